@@ -1,0 +1,31 @@
+//! The largest inputs accepted. Anything past one is refused with an error that names it.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::{Error, Result};
+
+/// Bytes in the text of a position or a move.
+pub const MAX_TEXT_BYTES: usize = 4096;
+/// The Cardmaze turn limit.
+pub const MAX_TURN_LIMIT: u32 = 1_000_000;
+/// Depth of a search or a perft.
+pub const MAX_DEPTH: u32 = 128;
+/// Threads of an engine, a match or a batch.
+pub const MAX_THREADS: usize = 256;
+/// An engine's table, in mebibytes.
+pub const MAX_HASH_MB: usize = 65_536;
+/// The strongest level.
+pub const MAX_LEVEL: u32 = 10;
+
+pub(crate) fn check_range<T: PartialOrd + Display>(
+    name: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<T> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let (low, high) = range.into_inner();
+    Err(Error::InvalidArgument(format!("{name} must be from {low} to {high}, not {value}")))
+}

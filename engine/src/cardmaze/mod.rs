@@ -1,0 +1,17 @@
+//! The rules of Cardmaze.
+
+pub(crate) mod board;
+mod deal;
+mod explain;
+mod face;
+mod notation;
+mod rules;
+mod view;
+
+pub use deal::CardmazeOptions;
+pub use face::{CardKind, Face, Facing};
+pub use rules::Cardmaze;
+pub use view::{CardmazeView, Token};
+
+/// The turn limit that the notation leaves out.
+const DEFAULT_LIMIT: u32 = 1000;

@@ -1,0 +1,1 @@
+//! Tree search and self-play with the caller's own evaluator.

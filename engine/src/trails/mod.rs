@@ -1,0 +1,19 @@
+//! The rules of Trails.
+
+mod deal;
+mod explain;
+mod grid;
+mod notation;
+mod rules;
+mod view;
+
+pub use deal::TrailsOptions;
+pub use grid::Grid;
+#[allow(unused_imports)]
+pub(crate) use grid::{DIRECTIONS, Reach};
+pub(crate) use notation::parse;
+pub use rules::Trails;
+pub use view::{Cell, SpecialJump, TrailsPhase, TrailsView};
+
+/// The fewest files or ranks.
+const MIN_SIDE: u8 = 4;
