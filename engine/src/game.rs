@@ -1,6 +1,7 @@
 //! A game in progress.
 
 use crate::position::AnyState;
+use crate::record::{MAX_PLIES, Notes};
 use crate::{Error, Move, Position, Result};
 
 /// A start position, a seed and the moves so far.
@@ -8,6 +9,8 @@ use crate::{Error, Move, Position, Result};
 /// The game rolls and reveals by itself, so [`Game::position`] is never a chance node. The die
 /// depends on the seed and the turn alone, and a back on the seed and its square: undo cannot
 /// reroll, and two games on one seed get the same dice.
+///
+/// A game also carries tags and comments. It prints as and parses from a [record](crate::record).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     start: Position,
@@ -15,12 +18,16 @@ pub struct Game {
     /// Every ply with the position after it. Those from `played` on wait for a redo.
     line: Vec<(Move, Position)>,
     played: usize,
+    /// The players' moves among the `played` plies.
+    move_count: usize,
+    notes: Notes,
 }
 
 impl Game {
     /// A game from `start`, with its dice and unseen backs fixed by `seed`.
     pub fn new(start: Position, seed: u64) -> Game {
-        let mut game = Game { start, seed, line: Vec::new(), played: 0 };
+        let notes = Notes::default();
+        let mut game = Game { start, seed, line: Vec::new(), played: 0, move_count: 0, notes };
         game.settle_chance();
         game
     }
@@ -50,16 +57,29 @@ impl Game {
         decisions(self.history())
     }
 
+    /// How many [`Game::moves`] there are.
+    pub fn move_count(&self) -> usize {
+        self.move_count
+    }
+
     /// The moves that [`Game::redo`] would play, in that order.
     pub fn undone_moves(&self) -> impl DoubleEndedIterator<Item = Move> + '_ {
         decisions(&self.line[self.played..])
     }
 
-    /// Plays a move and any chance that follows it. Moves that were undone are forgotten.
+    /// Plays a move and any chance that follows it. Moves that were undone are forgotten,
+    /// with their comments.
     pub fn play(&mut self, mv: Move) -> Result<()> {
         let next = self.position().play(mv)?;
+        if self.played >= MAX_PLIES {
+            return Err(Error::InvalidState(format!("a game holds at most {MAX_PLIES} plies")));
+        }
+        // The move, a show and a roll.
+        self.line.try_reserve(3).map_err(|_| Error::Resource("no memory for the move".into()))?;
         self.line.truncate(self.played);
+        self.notes.forget_comments_after(self.move_count);
         self.push(mv, next);
+        self.move_count += 1;
         self.settle_chance();
         Ok(())
     }
@@ -68,6 +88,7 @@ impl Game {
     pub fn undo(&mut self) -> Result<Move> {
         let last = self.history().iter().rposition(|(mv, _)| !mv.is_chance());
         self.played = last.ok_or_else(|| Error::InvalidState("there is no move to undo".into()))?;
+        self.move_count -= 1;
         Ok(self.line[self.played].0)
     }
 
@@ -77,7 +98,44 @@ impl Game {
             return Err(Error::InvalidState("there is no move to redo".into()));
         };
         self.played += 1 + rest.iter().take_while(|(mv, _)| mv.is_chance()).count();
+        self.move_count += 1;
         Ok(mv)
+    }
+
+    /// The tags as names and values, in the order in which they were first set.
+    pub fn tags(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        self.notes.tags()
+    }
+
+    /// A tag's value. The players' names go in `Red` and `Blue`.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags().find(|&(known, _)| known == name).map(|(_, value)| value)
+    }
+
+    /// Sets a tag to any text. A name is letters, digits and `_`, and none of those that a record
+    /// fills in by itself: `Format`, `Start`, `Seed`, `DoubleSize` and `Result`.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<()> {
+        self.notes.set_tag(name, value)
+    }
+
+    /// Removes a tag and returns its value.
+    pub fn remove_tag(&mut self, name: &str) -> Option<String> {
+        self.notes.remove_tag(name)
+    }
+
+    /// The comments so far, each with the number of moves before it.
+    pub fn comments(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.notes.comments().take_while(|&(moves, _)| moves <= self.move_count)
+    }
+
+    /// The comment on the last move, or on the start before the first.
+    pub fn comment(&self) -> Option<&str> {
+        self.notes.comment(self.move_count)
+    }
+
+    /// Sets the [`Game::comment`]. Empty text removes it.
+    pub fn set_comment(&mut self, text: &str) -> Result<()> {
+        self.notes.set_comment(self.move_count, text)
     }
 
     fn push(&mut self, mv: Move, next: Position) {

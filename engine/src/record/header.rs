@@ -1,0 +1,104 @@
+//! The tags above a game's moves.
+
+use super::{FORMAT, Notes, fault};
+use crate::error::quoted;
+use crate::{Game, GameKind, Outcome, Player, Position, Result};
+
+/// A tag that follows from the game itself.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Field {
+    Format,
+    Start,
+    Seed,
+    DoubleSize,
+    Result,
+}
+
+impl Field {
+    pub fn name(self) -> &'static str {
+        ["Format", "Start", "Seed", "DoubleSize", "Result"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Field> {
+        [Field::Format, Field::Start, Field::Seed, Field::DoubleSize, Field::Result]
+            .into_iter()
+            .find(|field| field.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// The Result tag's value, and the word that ends the moves.
+pub(super) fn result_word(outcome: Option<Outcome>) -> &'static str {
+    outcome.map_or("*", Outcome::name)
+}
+
+pub(super) fn parse_result(word: &str) -> Option<Option<Outcome>> {
+    let [red, blue] = Player::BOTH.map(|winner| Some(Outcome::Win(winner)));
+    [None, red, blue, Some(Outcome::Draw)]
+        .into_iter()
+        .find(|&outcome| result_word(outcome).eq_ignore_ascii_case(word))
+}
+
+#[derive(Default)]
+pub(super) struct Header {
+    seen: [bool; 5],
+    start: Option<Position>,
+    seed: Option<u64>,
+    double_size: bool,
+    notes: Notes,
+    /// With its line.
+    pub result: Option<(u64, Option<Outcome>)>,
+}
+
+impl Header {
+    pub fn add(&mut self, line: u64, name: &str, value: &str) -> Result<()> {
+        let field = Field::named(name);
+        let repeated = match field {
+            Some(field) => std::mem::replace(&mut self.seen[field as usize], true),
+            None => self.notes.tags().any(|(known, _)| known == name),
+        };
+        if repeated {
+            let hint = "if a new game begins here, end the one above with its result or *";
+            return Err(fault(line, format!("a second {name} tag: {hint}")));
+        }
+        let Some(field) = field else {
+            return self.notes.set_tag(name, value).map_err(|error| fault(line, error));
+        };
+        let value = value.trim();
+        let must_be = |what| fault(line, format!("{name} must be {what}, not {}", quoted(value)));
+        match field {
+            Field::Format => match value.parse::<u32>() {
+                Ok(1..=FORMAT) => {}
+                Ok(newer @ 1..) => {
+                    let reason = format!("format {newer} is newer than this version's {FORMAT}");
+                    return Err(fault(line, reason + ": upgrade stalemaze to read it"));
+                }
+                _ => return Err(must_be("a version such as 1")),
+            },
+            Field::Start => self.start = Some(value.parse().map_err(|error| fault(line, error))?),
+            Field::Seed => {
+                let seed = value.parse().map_err(|_| must_be("a whole number from 0 to 2^64 - 1"));
+                self.seed = Some(seed?);
+            }
+            Field::DoubleSize => {
+                let flag = value.to_ascii_lowercase().parse();
+                self.double_size = flag.map_err(|_| must_be("true or false"))?;
+            }
+            Field::Result => {
+                let result = parse_result(value).ok_or_else(|| must_be("red, blue, draw or *"))?;
+                self.result = Some((line, result));
+            }
+        }
+        Ok(())
+    }
+
+    /// The game before its first move. `line` is that of the first tag.
+    pub fn to_game(&self, line: u64) -> Result<Game> {
+        let start = self.start.ok_or_else(|| fault(line, "the game has no Start tag"))?;
+        if self.seed.is_none() && start.game() == GameKind::Cardmaze {
+            return Err(fault(line, "the game has no Seed tag, which fixes its dice"));
+        }
+        let mut game = Game::new(start.with_double_size(self.double_size), self.seed.unwrap_or(0));
+        self.notes.tags().try_for_each(|(name, value)| game.set_tag(name, value))?;
+        Ok(game)
+    }
+}

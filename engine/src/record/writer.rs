@@ -1,0 +1,115 @@
+//! Writing games.
+
+use std::fmt::{self, Display, Write as _};
+use std::io::Write as _;
+use std::path::Path;
+
+use super::header::{Field, result_word};
+use super::{AtomicFile, FORMAT, escape};
+use crate::{Game, GameKind, Move, Player, Position, Result, View};
+
+/// Writes games to a file that appears, whole, at [`Writer::finish`].
+///
+/// Until then any old file stays as it is, and it does so for good if the writer is dropped,
+/// the process killed or the disk full.
+#[derive(Debug)]
+pub struct Writer {
+    file: AtomicFile,
+    separator: &'static str,
+}
+
+impl Writer {
+    /// Begins the file that will replace `path`.
+    pub fn create(path: impl AsRef<Path>) -> Result<Writer> {
+        Ok(Writer { file: AtomicFile::create(path.as_ref())?, separator: "" })
+    }
+
+    /// Adds a game.
+    pub fn write(&mut self, game: &Game) -> Result<()> {
+        let separator = std::mem::replace(&mut self.separator, "\n");
+        write!(self.file, "{separator}{game}").map_err(|error| self.file.error(error))
+    }
+
+    /// Puts the file in place. Fails, and leaves the old one, if any write has failed.
+    pub fn finish(self) -> Result<()> {
+        self.file.commit()
+    }
+}
+
+impl Game {
+    /// Writes the record to `path`, replacing any file there whole or not at all.
+    /// Undone moves are no part of a record.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let mut writer = Writer::create(path)?;
+        writer.write(self)?;
+        writer.finish()
+    }
+}
+
+/// The game's record.
+impl Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let result = result_word(self.position().outcome());
+        write_field(f, Field::Format, FORMAT)?;
+        for (name, value) in self.tags() {
+            write!(f, "[{name} \"")?;
+            escape::write(f, value, &['"'])?;
+            f.write_str("\"]\n")?;
+        }
+        write_field(f, Field::Start, self.start())?;
+        if self.start().is_double_size() {
+            write_field(f, Field::DoubleSize, true)?;
+        }
+        write_field(f, Field::Seed, self.seed())?;
+        write_field(f, Field::Result, result)?;
+        write_moves(f, self)?;
+        writeln!(f, "\n{result}")
+    }
+}
+
+fn write_field(f: &mut fmt::Formatter<'_>, field: Field, value: impl Display) -> fmt::Result {
+    writeln!(f, "[{} \"{value}\"]", field.name())
+}
+
+fn write_moves(f: &mut fmt::Formatter<'_>, game: &Game) -> fmt::Result {
+    let mut comments = game.comments().peekable();
+    let mut write_comment = |f: &mut fmt::Formatter<'_>, moves, lead| {
+        let Some((_, text)) = comments.next_if(|&(at, _)| at == moves) else { return Ok(()) };
+        write!(f, "{lead}{{")?;
+        escape::write(f, text, &['{', '}'])?;
+        f.write_char('}')
+    };
+    write_comment(f, 0, '\n')?;
+    let (mut before, mut number, mut moves) = (game.start(), 0, 0);
+    for (mv, after) in game.history() {
+        if number == 0 {
+            number = first_number(before);
+            write!(f, "\n{number}.")?;
+        } else if starts_line(*mv, before) {
+            number += 1;
+            write!(f, "\n{number}.")?;
+        }
+        write!(f, " {mv}")?;
+        if !mv.is_chance() {
+            moves += 1;
+            write_comment(f, moves, ' ')?;
+        }
+        before = after;
+    }
+    Ok(())
+}
+
+fn first_number(start: &Position) -> u32 {
+    match start.view() {
+        View::Trails(_) => 1,
+        View::Cardmaze(board) => board.turn_number(),
+    }
+}
+
+/// A line is a turn of Cardmaze, or a move of Red with Blue's answer in Trails.
+fn starts_line(mv: Move, before: &Position) -> bool {
+    match before.game() {
+        GameKind::Trails => before.side() == Player::Red,
+        GameKind::Cardmaze => matches!(mv, Move::Roll(_)),
+    }
+}
