@@ -1,1 +1,37 @@
-//! The Python extension module.
+//! The extension module `stalemaze._native`.
+//!
+//! Every function takes its arguments as [`args::Arg`] and reads them through [`args`], so that
+//! a wrong type raises one of our errors, and runs its body in [`error::guard`].
+
+mod args;
+mod engine;
+mod error;
+mod monitor;
+mod move_text;
+mod play;
+mod position;
+mod research;
+mod view;
+
+use pyo3::prelude::*;
+
+type Register = fn(&Bound<'_, PyModule>) -> PyResult<()>;
+
+fn add_submodule(parent: &Bound<'_, PyModule>, name: &str, register: Register) -> PyResult<()> {
+    let py = parent.py();
+    let full_name = format!("stalemaze._native.{name}");
+    let module = PyModule::new(py, &full_name)?;
+    register(&module)?;
+    parent.setattr(name, &module)?;
+    // An extension is not a package, so `import` and pickle find its submodules only here.
+    py.import("sys")?.getattr("modules")?.set_item(full_name, module)
+}
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    position::register(module)?;
+    engine::register(module)?;
+    add_submodule(module, "play", play::register)?;
+    add_submodule(module, "research", research::register)
+}

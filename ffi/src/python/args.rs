@@ -1,0 +1,134 @@
+//! Reading arguments. NumPy scalars count as numbers, and each refusal names the argument.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyString};
+use stalemaze_engine::{
+    CardmazeOptions, EngineOptions, Limits, Move, Position, TrailsOptions, fresh_seed,
+};
+
+use super::error::{Raised, Result, type_error, value_error};
+use super::position::PyPosition;
+
+/// An argument as Python passed it.
+pub type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
+
+/// The error for an argument that is not `expected`, such as "an int".
+pub fn wrong_type(name: &str, expected: &str, value: Arg) -> Raised {
+    let found = value.get_type().name().map_or("that".into(), |name| name.to_string());
+    type_error(format!("{name} must be {expected}, not {found}"))
+}
+
+/// A whole number from 0 that fits `T`. The engine checks any narrower range.
+pub fn int<T: TryFrom<u64>>(name: &str, value: Arg) -> Result<T> {
+    let index = value.call_method0(pyo3::intern!(value.py(), "__index__"));
+    let Some(number) = index.ok().filter(|_| !value.is_instance_of::<PyBool>()) else {
+        return Err(wrong_type(name, "an int", value));
+    };
+    if let Some(fits) = number.extract::<u64>().ok().and_then(|wide| T::try_from(wide).ok()) {
+        return Ok(fits);
+    }
+    let fault = if number.lt(0)? { "must not be negative" } else { "is too large" };
+    let shown = number.extract::<i128>().map_or(String::new(), |short| format!(": {short}"));
+    Err(value_error(format!("{name} {fault}{shown}")))
+}
+
+/// A real number, NaN and the infinities included.
+pub fn float(name: &str, value: Arg) -> Result<f64> {
+    match value.extract() {
+        Ok(number) if !value.is_instance_of::<PyBool>() => Ok(number),
+        Err(_) if value.is_instance_of::<pyo3::types::PyInt>() => {
+            Err(value_error(format!("{name} is too large")))
+        }
+        _ => Err(wrong_type(name, "a number", value)),
+    }
+}
+
+/// `True` or `False`.
+pub fn boolean(name: &str, value: Arg) -> Result<bool> {
+    value.extract().map_err(|_| wrong_type(name, "True or False", value))
+}
+
+/// A `str`. Lone surrogates become replacement characters, which every parser refuses.
+#[inline]
+pub fn text<'a>(name: &str, value: Arg<'a, '_>) -> Result<Cow<'a, str>> {
+    let text = value.cast::<PyString>().map_err(|_| wrong_type(name, "a str", value))?;
+    Ok(text.to_string_lossy())
+}
+
+/// A `str` or an `os.PathLike`.
+#[allow(dead_code)]
+pub fn path(name: &str, value: Arg) -> Result<PathBuf> {
+    value.extract().map_err(|_| wrong_type(name, "a str or a Path", value))
+}
+
+/// A move in the notation.
+#[inline]
+pub fn mv(value: Arg) -> Result<Move> {
+    Ok(text("move", value)?.parse()?)
+}
+
+/// A `Position`.
+pub fn position(name: &str, value: Arg) -> Result<Position> {
+    let position = value.cast::<PyPosition>().map_err(|_| wrong_type(name, "a Position", value))?;
+    Ok(position.get().0)
+}
+
+/// The argument `seed`, or a fresh seed for `None`.
+pub fn seed(value: Option<Arg>) -> Result<u64> {
+    value.map_or_else(|| Ok(fresh_seed()?), |value| int("seed", value))
+}
+
+/// The arguments `time`, `nodes` and `depth`.
+pub fn limits(time: Option<Arg>, nodes: Option<Arg>, depth: Option<Arg>) -> Result<Limits> {
+    let mut limits = match time {
+        Some(time) => Limits::seconds(float("time", time)?)?,
+        None => Limits::default(),
+    };
+    limits.nodes = nodes.map(|nodes| int("nodes", nodes)).transpose()?;
+    limits.depth = depth.map(|depth| int("depth", depth)).transpose()?;
+    limits.check()?;
+    Ok(limits)
+}
+
+/// The settings of an `Engine`, from a mapping such as its `options`.
+pub fn engine_options(settings: Arg) -> Result<EngineOptions> {
+    let mut options = EngineOptions::default();
+    options.threads = int("threads", &settings.get_item("threads")?)?;
+    options.hash_mb = int("hash_mb", &settings.get_item("hash_mb")?)?;
+    options.level = int("level", &settings.get_item("level")?)?;
+    options.seed = int("seed", &settings.get_item("seed")?)?;
+    options.algorithm = text("algorithm", &settings.get_item("algorithm")?)?.parse()?;
+    Ok(options)
+}
+
+/// The arguments of `trails` but for the seed. `None` keeps the variant's value.
+pub fn trails_options(
+    variant: Option<Arg>,
+    width: Option<Arg>,
+    height: Option<Arg>,
+    walls: Option<Arg>,
+    plain_jumps: Option<Arg>,
+) -> Result<TrailsOptions> {
+    let mut options = match variant {
+        Some(variant) => TrailsOptions::variant(&text("variant", variant)?)?,
+        None => TrailsOptions::default(),
+    };
+    options.width = width.map_or(Ok(options.width), |it| int("width", it))?;
+    options.height = height.map_or(Ok(options.height), |it| int("height", it))?;
+    options.walls = walls.map_or(Ok(options.walls), |it| int("walls", it))?;
+    options.plain_jumps = plain_jumps.map_or(Ok(true), |it| boolean("plain_jumps", it))?;
+    Ok(options)
+}
+
+/// The arguments of `cardmaze` but for the seed. `None` keeps the variant's value.
+pub fn cardmaze_options(variant: Option<Arg>, limit: Option<Arg>) -> Result<CardmazeOptions> {
+    let mut options = match variant {
+        Some(variant) => CardmazeOptions::variant(&text("variant", variant)?)?,
+        None => CardmazeOptions::default(),
+    };
+    options.limit = limit.map_or(Ok(options.limit), |it| int("limit", it))?;
+    Ok(options)
+}

@@ -1,0 +1,61 @@
+//! Long work with the GIL released and Ctrl-C still seen.
+
+use std::time::{Duration, Instant};
+
+use pyo3::prelude::*;
+use stalemaze_engine::Monitor;
+
+use super::error::{Result, guard};
+
+/// Taking the GIL can cost another thread's whole time slice, so signals are checked this seldom.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// A monitor that stops the work once a signal handler or a callback has raised.
+pub struct Signals {
+    /// `None` off the main thread, where Python runs no signal handler.
+    next_check: Option<Instant>,
+    raised: Option<PyErr>,
+}
+
+impl Signals {
+    /// Runs Python code with the GIL. If it raises, the work is stopped and [`interruptible`]
+    /// raises the same; from then on nothing is run, and the answer is `None`.
+    pub fn call<T>(&mut self, body: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
+        if self.raised.is_some() {
+            return None;
+        }
+        Python::attach(body).map_err(|raised| self.raised = Some(raised)).ok()
+    }
+}
+
+impl Monitor for Signals {
+    fn should_stop(&mut self) -> bool {
+        if self.next_check.is_some_and(|due| Instant::now() >= due) {
+            let on_main_thread = self.call(|py| {
+                py.check_signals()?;
+                let threading = py.import("threading")?;
+                let main = threading.call_method0("main_thread")?.getattr("ident")?;
+                main.eq(threading.call_method0("get_ident")?)
+            });
+            self.next_check =
+                (on_main_thread == Some(true)).then(|| Instant::now() + SIGNAL_INTERVAL);
+        }
+        self.raised.is_some()
+    }
+}
+
+/// Runs `work` without the GIL. It must ask its monitor often whether to stop.
+pub fn interruptible<T: Send>(
+    py: Python<'_>,
+    work: impl Send + FnOnce(&mut Signals) -> stalemaze_engine::Result<T>,
+) -> Result<T> {
+    guard(|| {
+        let next_check = Some(Instant::now() + SIGNAL_INTERVAL);
+        let mut signals = Signals { next_check, raised: None };
+        let result = py.detach(|| work(&mut signals));
+        match signals.raised {
+            Some(raised) => Err(raised.into()),
+            None => Ok(result?),
+        }
+    })
+}

@@ -1,0 +1,7 @@
+//! The submodule `stalemaze._native.play`.
+
+use pyo3::prelude::*;
+
+pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
+    Ok(())
+}

@@ -1,0 +1,188 @@
+//! `Position`, and the deals of both games.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyList, PyString, PyTuple};
+use stalemaze_engine::{CardmazeOptions, Outcome, Player, Position, TrailsOptions, Turn};
+
+use super::args::{self, Arg};
+use super::error::{Result, guard};
+use super::monitor::interruptible;
+use super::move_text::move_text;
+
+/// A position of either game, read from its notation.
+///
+/// It is immutable, hashable, equal by value and picklable, and `str()` gives the notation back.
+/// `trails()` and `cardmaze()` deal start positions.
+#[pyclass(name = "Position", module = "stalemaze", frozen, eq)]
+#[derive(PartialEq)]
+pub struct PyPosition(pub Position);
+
+#[pymethods]
+impl PyPosition {
+    #[new]
+    #[pyo3(signature = (text, *, double_size = None), text_signature = "(text, *, double_size=False)")]
+    fn new(text: Arg, double_size: Option<Arg>) -> Result<Self> {
+        guard(|| {
+            let position: Position = args::text("a position", text)?.parse()?;
+            let double = double_size.map_or(Ok(false), |it| args::boolean("double_size", it))?;
+            Ok(Self(position.with_double_size(double)))
+        })
+    }
+
+    /// "trails" or "cardmaze".
+    #[getter]
+    fn game(&self) -> &'static str {
+        self.0.game().name()
+    }
+
+    /// Who acts next: "red", "blue", "chance", or None when the game is over.
+    #[getter]
+    fn turn<'py>(&self, py: Python<'py>) -> Result<Option<Bound<'py, PyString>>> {
+        guard(|| {
+            Ok(match self.0.turn() {
+                Turn::Player(Player::Red) => Some(intern!(py, "red").clone()),
+                Turn::Player(Player::Blue) => Some(intern!(py, "blue").clone()),
+                Turn::Chance => Some(intern!(py, "chance").clone()),
+                Turn::Over => None,
+            })
+        })
+    }
+
+    /// SIDE of the notation, "red" or "blue": whose turn it is, even while chance acts.
+    #[getter]
+    fn side(&self) -> &'static str {
+        self.0.side().name()
+    }
+
+    /// "red" or "blue" for the winner, "draw", or None while the game goes on.
+    #[getter]
+    fn result(&self) -> Result<Option<&'static str>> {
+        guard(|| Ok(self.0.outcome().map(Outcome::name)))
+    }
+
+    /// Whether pictures are drawn at double size, as in Cardmaze 3 and 4.
+    /// Play and pickle keep this; the notation and equality ignore it.
+    #[getter]
+    fn double_size(&self) -> bool {
+        self.0.is_double_size()
+    }
+
+    /// The legal moves: a chance node's outcomes, and none when the game is over.
+    fn legal_moves<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
+        guard(|| Ok(PyList::new(py, self.0.legal_moves().map(|mv| move_text(py, mv)))?))
+    }
+
+    /// A chance node's outcomes with their probabilities; empty at any other position.
+    fn chance_outcomes<'py>(&self, py: Python<'py>) -> Result<Vec<(Bound<'py, PyString>, f64)>> {
+        guard(|| {
+            let outcomes = self.0.chance_outcomes().into_iter();
+            Ok(outcomes.map(|(mv, odds)| (move_text(py, mv), odds)).collect())
+        })
+    }
+
+    /// The position after a move or chance outcome. IllegalMoveError says why one is refused.
+    fn play(&self, r#move: Arg) -> Result<Self> {
+        guard(|| Ok(Self(self.0.play(args::mv(r#move)?)?)))
+    }
+
+    /// What the rules call a legal move here, such as "slide" or "rotate".
+    fn move_kind(&self, r#move: Arg) -> Result<&'static str> {
+        guard(|| Ok(self.0.move_kind(args::mv(r#move)?)?.name()))
+    }
+
+    /// The number of sequences of exactly `depth` plies, chance outcomes included.
+    fn perft(&self, py: Python<'_>, depth: Arg) -> Result<u64> {
+        let depth = args::int("depth", depth)?;
+        interruptible(py, |signals| self.0.perft_monitored(depth, signals))
+    }
+
+    /// Plays uniformly random moves to the end. Returns the last position and the plies played.
+    #[pyo3(signature = (*, seed = None))]
+    fn play_out(&self, seed: Option<Arg>) -> Result<(Self, u64)> {
+        guard(|| {
+            let (end, plies) = self.0.play_out(args::seed(seed)?);
+            Ok((Self(end), plies))
+        })
+    }
+
+    /// The board, square by square: a TrailsView or a CardmazeView.
+    fn view<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
+        guard(|| Ok(super::view::to_python(py, &self.0.view())?))
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.0.hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __str__(&self) -> Result<String> {
+        guard(|| Ok(self.0.to_string()))
+    }
+
+    fn __repr__(&self) -> Result<String> {
+        let size = if self.0.is_double_size() { ", double_size=True" } else { "" };
+        Ok(format!("Position('{}'{size})", self.__str__()?))
+    }
+
+    /// A pickle is a call of the public constructor, so it lasts as long as the notation.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let construct = py.import("copyreg")?.getattr("__newobj_ex__")?;
+        let keywords = [("double_size", self.0.is_double_size())].into_py_dict(py)?;
+        (construct, (py.get_type::<Self>(), (self.__str__()?,), keywords)).into_pyobject(py)
+    }
+
+    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        this.py().import("stalemaze")?.call_method1("svg", (this,))
+    }
+}
+
+/// A start position of Trails.
+///
+/// `variant` is "1-1" to "3-4". It sets the special jump and, unless `walls` is given, the number
+/// of walls. `width` and `height` are 4 to 11. `plain_jumps=False` forbids ordinary jumps.
+/// A seed gives the same deal everywhere; without one the deal is fresh.
+#[pyfunction]
+#[pyo3(
+    signature = (variant = None, *, seed = None, width = None, height = None, walls = None, plain_jumps = None),
+    text_signature = "(variant='3-2', *, seed=None, width=8, height=8, walls=None, plain_jumps=True)"
+)]
+fn trails(
+    variant: Option<Arg>,
+    seed: Option<Arg>,
+    width: Option<Arg>,
+    height: Option<Arg>,
+    walls: Option<Arg>,
+    plain_jumps: Option<Arg>,
+) -> Result<PyPosition> {
+    guard(|| {
+        let options = args::trails_options(variant, width, height, walls, plain_jumps)?;
+        Ok(PyPosition(options.deal(args::seed(seed)?)?))
+    })
+}
+
+/// A start position of Cardmaze, with Red's roll due.
+///
+/// `variant` is "1" to "4": cards are two-sided in "2" and "4", and drawn at double size in "3"
+/// and "4". The game is drawn once turn `limit` is over.
+/// A seed gives the same deal everywhere; without one the deal is fresh.
+#[pyfunction]
+#[pyo3(
+    signature = (variant = None, *, seed = None, limit = None),
+    text_signature = "(variant='1', *, seed=None, limit=1000)"
+)]
+fn cardmaze(variant: Option<Arg>, seed: Option<Arg>, limit: Option<Arg>) -> Result<PyPosition> {
+    guard(|| Ok(PyPosition(args::cardmaze_options(variant, limit)?.deal(args::seed(seed)?)?)))
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    let py = module.py();
+    module.add_class::<PyPosition>()?;
+    module.add_function(wrap_pyfunction!(trails, module)?)?;
+    module.add_function(wrap_pyfunction!(cardmaze, module)?)?;
+    module.add("TRAILS_VARIANTS", PyTuple::new(py, TrailsOptions::VARIANTS)?)?;
+    module.add("CARDMAZE_VARIANTS", PyTuple::new(py, CardmazeOptions::VARIANTS)?)
+}

@@ -1,0 +1,90 @@
+//! A board as the data classes of `stalemaze._view`.
+
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict};
+use stalemaze_engine::{
+    CardmazeView, Cell, Face, Facing, Player, SpecialJump, Square, TrailsPhase, TrailsView, View,
+};
+
+use super::error::value_error;
+
+pub fn to_python<'py>(py: Python<'py>, view: &View) -> PyResult<Bound<'py, PyAny>> {
+    let classes = py.import("stalemaze._view")?;
+    let (class, fields) = match view {
+        View::Trails(view) => ("TrailsView", trails_fields(py, view)?),
+        View::Cardmaze(view) => ("CardmazeView", cardmaze_fields(&classes, view)?),
+        _ => return Err(value_error("this game has no view".into()).into()),
+    };
+    classes.call_method(class, (), Some(&fields))
+}
+
+fn by_player<'py, T: IntoPyObject<'py>>(
+    py: Python<'py>,
+    value: impl Fn(Player) -> T,
+) -> PyResult<Bound<'py, PyDict>> {
+    Player::BOTH.map(|player| (player.name(), value(player))).into_py_dict(py)
+}
+
+fn trails_fields<'py>(py: Python<'py>, view: &TrailsView) -> PyResult<Bound<'py, PyDict>> {
+    let cell_name = |cell| match cell {
+        Cell::Free => "free",
+        Cell::Wall => "wall",
+        Cell::Token(player) => ["red_token", "blue_token"][player.index()],
+        Cell::Ball(player) => ["red_ball", "blue_ball"][player.index()],
+    };
+    let phase = match view.phase() {
+        TrailsPhase::Place => "place",
+        TrailsPhase::FirstStep => "first_step",
+        TrailsPhase::Play => "play",
+    };
+    let cells = view.squares().map(|square| (square.to_string(), view.cell(square).map(cell_name)));
+    let fields = PyDict::new(py);
+    fields.set_item("width", view.width())?;
+    fields.set_item("height", view.height())?;
+    fields.set_item("cells", cells.into_py_dict(py)?)?;
+    fields.set_item("tokens", by_player(py, |it| view.token(it).map(|at| at.to_string()))?)?;
+    fields.set_item("phase", phase)?;
+    fields.set_item("special_jump", view.special_jump().map(SpecialJump::name))?;
+    fields.set_item("has_special_jump", by_player(py, |it| view.has_special_jump(it))?)?;
+    fields.set_item("plain_jumps", view.plain_jumps())?;
+    Ok(fields)
+}
+
+fn cardmaze_fields<'py>(
+    classes: &Bound<'py, PyModule>,
+    view: &CardmazeView,
+) -> PyResult<Bound<'py, PyDict>> {
+    let py = classes.py();
+    let face = |face: Face| {
+        let exits = Facing::ALL.into_iter().filter(|&way| face.allows(way)).map(Facing::name);
+        let exits = pyo3::types::PyTuple::new(py, exits.collect::<Vec<_>>())?;
+        let facing = face.facing().map(Facing::name);
+        classes.call_method1("Face", (face.to_string(), face.kind().name(), facing, exits))
+    };
+    let faces = |side: fn(&CardmazeView, Square) -> Option<Face>| {
+        let faces = PyDict::new(py);
+        for square in view.squares() {
+            faces.set_item(square.to_string(), side(view, square).map(face).transpose()?)?;
+        }
+        PyResult::Ok(faces)
+    };
+    let tokens = PyDict::new(py);
+    for (square, token) in view.squares().filter_map(|at| Some((at, view.token(at)?))) {
+        let token = classes.call_method1("Token", (token.player.name(), token.wait))?;
+        tokens.set_item(square.to_string(), token)?;
+    }
+    let fields = PyDict::new(py);
+    fields.set_item("width", CardmazeView::SIDE)?;
+    fields.set_item("height", CardmazeView::SIDE)?;
+    fields.set_item("tops", faces(CardmazeView::top)?)?;
+    fields.set_item("backs", faces(CardmazeView::back)?)?;
+    fields.set_item("tokens", tokens)?;
+    fields.set_item("corners", by_player(py, |it| view.corner(it).to_string())?)?;
+    fields.set_item("at_start", by_player(py, |it| view.at_start(it))?)?;
+    fields.set_item("in_target", by_player(py, |it| view.in_target(it))?)?;
+    fields.set_item("moves_left", view.moves_left())?;
+    fields.set_item("turn_number", view.turn_number())?;
+    fields.set_item("limit", view.limit())?;
+    fields.set_item("two_sided", view.two_sided())?;
+    Ok(fields)
+}

@@ -1,0 +1,98 @@
+"""An engine for Karl Scherer's board games Trails and Cardmaze.
+
+>>> import stalemaze as sm
+>>> game = sm.Game(sm.trails(seed=7))
+>>> best = sm.Engine().search(game.position, nodes=1000)
+>>> game.play(best.move)
+"""
+
+import importlib as _importlib
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from ._errors import (
+    ArgumentTypeError,
+    Error,
+    FileError,
+    IllegalMoveError,
+    InternalError,
+    InvalidArgumentError,
+    InvalidMoveError,
+    InvalidPositionError,
+    InvalidRecordError,
+    InvalidStateError,
+    MissingExtraError,
+    ResourceError,
+)
+from ._native import CARDMAZE_VARIANTS, TRAILS_VARIANTS, Position, cardmaze, trails
+from ._native import __version__ as __version__
+
+# Names that need an extra are left out, so that `import *` works without it.
+__all__ = [
+    "CARDMAZE_VARIANTS",
+    "TRAILS_VARIANTS",
+    "ArgumentTypeError",
+    "CardmazeView",
+    "Engine",
+    "Error",
+    "Face",
+    "FileError",
+    "Game",
+    "IllegalMoveError",
+    "InternalError",
+    "InvalidArgumentError",
+    "InvalidMoveError",
+    "InvalidPositionError",
+    "InvalidRecordError",
+    "InvalidStateError",
+    "MissingExtraError",
+    "Position",
+    "ResourceError",
+    "SearchResult",
+    "Token",
+    "TrailsView",
+    "VectorEnv",
+    "cardmaze",
+    "read_games",
+    "svg",
+    "trails",
+    "write_games",
+]
+
+# Each is imported at its first use, which keeps `import stalemaze` quick and free of NumPy.
+_LAZY = {
+    "Board": "_board",
+    "CardmazeView": "_view",
+    "Engine": "_engine",
+    "Face": "_view",
+    "Game": "_game",
+    "SearchResult": "_engine",
+    "Token": "_view",
+    "TrailsView": "_view",
+    "VectorEnv": "_vector_env",
+    "adapters": "adapters",
+    "read_games": "_game",
+    "research": "research",
+    "svg": "_pictures",
+    "write_games": "_game",
+}
+
+if _TYPE_CHECKING:
+    from . import adapters as adapters
+    from . import research as research
+    from ._board import Board as Board
+    from ._engine import Engine, SearchResult
+    from ._game import Game, read_games, write_games
+    from ._pictures import svg
+    from ._vector_env import VectorEnv
+    from ._view import CardmazeView, Face, Token, TrailsView
+else:
+
+    def __getattr__(name):
+        if name not in _LAZY:
+            raise AttributeError(f"module 'stalemaze' has no attribute {name!r}")
+        module = _importlib.import_module(f".{_LAZY[name]}", __name__)
+        globals()[name] = module if name == _LAZY[name] else getattr(module, name)
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*globals(), *_LAZY})

@@ -1,0 +1,188 @@
+"""The engine: search, analysis and proofs."""
+
+from __future__ import annotations
+
+import os
+import threading
+import weakref
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ._errors import ArgumentTypeError, InvalidArgumentError
+from ._native import Position, Searcher
+
+_PICKLE_VERSION = 1
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    """A move with what the search learned of it."""
+
+    move: str
+    value: float
+    """The mover's expected score after it, from -1 (a loss) to 1 (a win)."""
+    proven: bool
+    """Whether `value` is exact under best play rather than an estimate."""
+    line: list[str]
+    """The expected play, starting with `move`. It ends where chance would act."""
+    nodes: int
+    """Positions visited by the whole search."""
+    depth: int
+    """The depth finished: plies in Trails, turns in Cardmaze."""
+    time: float
+    """Seconds taken by the whole search."""
+
+
+class Engine:
+    """A player of both games. It keeps what it learns from one search to the next.
+
+    `level` runs from 1 to 10, full strength, and `seed` fixes the mistakes of the lower levels.
+    `hash_mb` is the memory for the table or the tree. `algorithm` is "minimax" (alpha-beta for
+    Trails, expectimax for Cardmaze) or the weaker "mcts".
+
+    Searches release the GIL and stop at Ctrl-C. Threads that share an engine take turns.
+    A copy or a pickle has the same options and an empty table.
+    """
+
+    def __init__(
+        self,
+        *,
+        threads: int = 1,
+        hash_mb: int = 64,
+        level: int = 10,
+        seed: int = 0,
+        algorithm: Literal["minimax", "mcts"] = "minimax",
+    ) -> None:
+        self._start(
+            {
+                "threads": threads,
+                "hash_mb": hash_mb,
+                "level": level,
+                "seed": seed,
+                "algorithm": algorithm,
+            }
+        )
+
+    def _start(self, options: dict[str, Any]) -> None:
+        searcher = Searcher(options)
+        self._options = searcher.options()
+        self._searcher = searcher
+        # Re-entrant, so that a search from a progress callback is refused and does not deadlock.
+        self._lock = threading.RLock()
+        _engines.add(self)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The settings, such that `Engine(**engine.options)` makes an equal engine."""
+        return dict(self._options)
+
+    def search(
+        self,
+        position: Position,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        progress: Callable[[SearchResult], object] | None = None,
+    ) -> SearchResult:
+        """The move to play. A player must be to move.
+
+        The search ends at the first limit reached: `time` in seconds, `nodes` or `depth`. With
+        none it spends its level's fixed number of nodes. `progress` gets the best result so far
+        whenever the search has looked further; if it raises, so does the search.
+        """
+        return self._run("search", position, (time, nodes, depth), 1, progress)[0]
+
+    def analyse(
+        self,
+        position: Position,
+        *,
+        count: int = 3,
+        time: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        progress: Callable[[list[SearchResult]], object] | None = None,
+    ) -> list[SearchResult]:
+        """The best `count` moves, best first, or all if there are fewer. Limits as in `search`."""
+        return self._run("analyse", position, (time, nodes, depth), count, progress)
+
+    def solve(
+        self,
+        position: Position,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        progress: Callable[[SearchResult], object] | None = None,
+    ) -> SearchResult:
+        """Tries to prove the result, at full strength whatever the level.
+
+        With no limit it runs until it has a proof. If a limit comes first, `proven` is false.
+        """
+        return self._run("solve", position, (time, nodes, depth), 1, progress)[0]
+
+    def stop(self) -> None:
+        """Makes every search already asked of this engine return its best result so far.
+
+        Call it from another thread or from a progress callback. Later searches are not affected.
+        """
+        self._searcher.stop()
+
+    def reset(self, *, seed: int | None = None) -> None:
+        """Forgets all earlier searches, and takes a new seed if one is given."""
+        with self._lock:
+            self._searcher.reset(self._options["seed"] if seed is None else seed)
+            self._options = self._searcher.options()
+
+    def _run(
+        self,
+        method: str,
+        position: Position,
+        limits: tuple[float | None, int | None, int | None],
+        count: int,
+        progress: Callable[[Any], object] | None,
+    ) -> list[SearchResult]:
+        stops_before = self._searcher.stops()
+        if progress is not None and not callable(progress):
+            raise ArgumentTypeError(f"progress must be callable, not {type(progress).__name__}")
+
+        def report(lines: list[Any]) -> None:
+            results = [SearchResult(*line) for line in lines]
+            if progress is not None and results:
+                progress(results if method == "analyse" else results[0])
+
+        callback = None if progress is None else report
+        with self._lock:
+            lines = self._searcher.run(method, position, limits, count, callback, stops_before)
+        return [SearchResult(*line) for line in lines]
+
+    def __repr__(self) -> str:
+        settings = ", ".join(f"{name}={value!r}" for name, value in self._options.items())
+        return f"Engine({settings})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        own = {k: v for k, v in vars(self).items() if k not in ("_options", "_searcher", "_lock")}
+        return {"version": _PICKLE_VERSION, "options": self.options, "attributes": own}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] != _PICKLE_VERSION:
+            raise InvalidArgumentError("this Engine was pickled by a newer stalemaze")
+        vars(self).update(state["attributes"])
+        self._start(state["options"])
+
+
+_engines: weakref.WeakSet[Engine] = weakref.WeakSet()
+
+
+def _replace_busy_engines() -> None:
+    """A thread that was searching does not exist in a forked child, and would never let go."""
+    for engine in list(_engines):
+        if engine._lock.acquire(blocking=False):
+            engine._lock.release()
+        else:
+            engine._start(engine._options)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_replace_busy_engines)

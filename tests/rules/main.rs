@@ -1,0 +1,3 @@
+//! The rules of both games, against recorded vectors and an independent model.
+
+mod vectors;
