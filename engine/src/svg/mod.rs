@@ -1,1 +1,147 @@
-//! Pictures of positions.
+//! Pictures of both games as SVG.
+//!
+//! ```
+//! use stalemaze_engine::{CardmazeOptions, Game, svg};
+//!
+//! let game = Game::new(CardmazeOptions::default().deal(7)?, 1);
+//! let mut options = svg::Options::default();
+//! options.targets = game.position().legal_moves().collect();
+//! assert!(svg::game(&game, &options)?.starts_with("<svg"));
+//! # Ok::<(), stalemaze_engine::Error>(())
+//! ```
+//!
+//! A picture needs no script, style sheet or other file. For pages that take clicks, each square
+//! has a `data-spot` such as `d4`, as do `red-area` and `blue-area` behind Cardmaze's corners, and
+//! each target has `data-move`, `data-kind`, `data-from` and `data-to`.
+
+mod canvas;
+mod cardmaze;
+mod layout;
+mod marks;
+mod panel;
+mod trails;
+
+use crate::bounds::check_range;
+use crate::{Error, Game, Move, Position, Result, Square, View};
+use canvas::Canvas;
+
+/// A picture's width, in pixels.
+pub const MAX_SIZE: u32 = 16_384;
+/// Targets, arrows or heat values in one picture.
+pub const MAX_MARKS: usize = 4096;
+
+/// What a picture shows besides the position. Start from the default and change any field.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The width in pixels. By default it follows from the board, and doubles for Cardmaze 3 and 4.
+    pub size: Option<u32>,
+    /// Whether files and ranks are labelled; true by default.
+    pub coordinates: bool,
+    /// A move whose squares are lit.
+    pub last_move: Option<Move>,
+    /// Legal moves, each marked where it ends: a star spends the special jump, a ring captures.
+    pub targets: Vec<Move>,
+    /// Moves drawn as arrows, legal or not, each with a weight from 0 (not drawn) to 1 (bold).
+    pub arrows: Vec<(Move, f64)>,
+    /// Values that tint squares, scaled to the largest: magenta above 0 and green below.
+    /// A square's values add up.
+    pub heat: Vec<(Square, f64)>,
+    /// Red's name.
+    pub red: Option<String>,
+    /// Blue's name.
+    pub blue: Option<String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Options {
+            size: None,
+            coordinates: true,
+            last_move: None,
+            targets: Vec::new(),
+            arrows: Vec::new(),
+            heat: Vec::new(),
+            red: None,
+            blue: None,
+        }
+    }
+}
+
+impl Options {
+    fn check(&self) -> Result<()> {
+        check_range("size", self.size.unwrap_or(1), 1..=MAX_SIZE)?;
+        check_range("the number of targets", self.targets.len(), 0..=MAX_MARKS)?;
+        check_range("the number of arrows", self.arrows.len(), 0..=MAX_MARKS)?;
+        check_range("the number of heat values", self.heat.len(), 0..=MAX_MARKS)?;
+        for &(_, weight) in &self.arrows {
+            check_range("an arrow's weight", weight, 0.0..=1.0)?;
+        }
+        match self.heat.iter().find(|(_, value)| !value.is_finite()) {
+            Some((square, value)) => Err(Error::InvalidArgument(format!(
+                "the heat of {square} must be finite, not {value}"
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// What one picture shows.
+struct Scene<'a> {
+    position: &'a Position,
+    options: &'a Options,
+    last_move: Option<Move>,
+    names: [Option<&'a str>; 2],
+    /// This turn's die, which a position does not hold.
+    roll: Option<u8>,
+}
+
+/// A position's picture. Fails on an illegal target, a mark off the board or a number out of range.
+pub fn position(position: &Position, options: &Options) -> Result<String> {
+    let names = [options.red.as_deref(), options.blue.as_deref()];
+    draw(&Scene { position, options, last_move: options.last_move, names, roll: None })
+}
+
+/// The picture of a game's position with its die, and, unless `options` has its own, with its last
+/// move and the names in its tags.
+pub fn game(game: &Game, options: &Options) -> Result<String> {
+    let roll = game.history().iter().rev().find_map(|&(mv, _)| match mv {
+        Move::Roll(pips) => Some(pips),
+        _ => None,
+    });
+    draw(&Scene {
+        position: game.position(),
+        options,
+        last_move: options.last_move.or(game.moves().next_back()),
+        names: [
+            options.red.as_deref().or(game.tag("Red")),
+            options.blue.as_deref().or(game.tag("Blue")),
+        ],
+        roll,
+    })
+}
+
+fn draw(scene: &Scene) -> Result<String> {
+    scene.options.check()?;
+    let view = scene.position.view();
+    let layout = layout::Layout::of(&view);
+    let mut canvas = Canvas::default();
+    layout.open(&mut canvas, scene);
+    match &view {
+        View::Trails(board) => trails::draw_board(&mut canvas, &layout, board, scene),
+        View::Cardmaze(board) => cardmaze::draw_board(&mut canvas, &layout, board, scene),
+    }
+    if scene.options.coordinates {
+        layout.draw_coordinates(&mut canvas);
+    }
+    marks::draw_heat(&mut canvas, &layout, &scene.options.heat)?;
+    marks::draw_last_move(&mut canvas, &layout, scene.last_move)?;
+    match &view {
+        View::Trails(board) => trails::draw_pieces(&mut canvas, &layout, board),
+        View::Cardmaze(board) => cardmaze::draw_tokens(&mut canvas, &layout, board),
+    }
+    marks::draw_targets(&mut canvas, &layout, scene.position, &scene.options.targets)?;
+    marks::draw_arrows(&mut canvas, &layout, &scene.options.arrows)?;
+    layout.close(&mut canvas);
+    Ok(canvas.finish())
+}

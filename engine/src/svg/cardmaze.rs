@@ -1,0 +1,158 @@
+//! The Cardmaze board.
+
+use std::iter::repeat_n;
+
+use super::canvas::{BRIGHT, Canvas, FRAME, GOLD, MUTED, PANEL, Point, Rect, SIDES, put};
+use super::layout::{Layout, PLACE, Spot};
+use super::{Scene, panel};
+use crate::{CardKind, CardmazeView, Face, Facing, Player};
+
+/// By kind: the paper, and the ink of the arrows.
+const COLOURS: [(&str, &str); 6] = [
+    ("#fde3ec", "#b4235f"),
+    ("#fdeec3", "#8f5410"),
+    ("#e9e0fb", "#6236b8"),
+    ("#d8eefb", "#14628f"),
+    ("#dcf3d9", "#22703a"),
+    ("#d9dae0", "#3b3f52"),
+];
+const DIE_WIDTH: i32 = 130;
+
+pub(super) fn draw_board(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    board: &CardmazeView,
+    scene: &Scene,
+) {
+    put!(canvas, "{}<defs>", include_str!("cards.svg"));
+    let in_use = |&face: &Face| {
+        board.squares().any(|square| [board.top(square), board.back(square)].contains(&Some(face)))
+    };
+    Face::all().filter(in_use).for_each(|face| define_card(canvas, face));
+    put!(canvas, "</defs>");
+    for player in Player::BOTH {
+        draw_bar(canvas, layout, board, player, scene);
+    }
+    for square in board.squares() {
+        let centre = layout.centre(square);
+        match board.top(square) {
+            Some(face) => canvas.stamp(face, centre, 1.0),
+            None => canvas.stamp("unseen", centre, 1.0),
+        }
+        if let Some(back) = board.back(square) {
+            canvas.stamp("back-slot", centre, 1.0);
+            canvas.stamp(back, centre.moved(24, 24), 0.33);
+        } else if board.two_sided() {
+            canvas.stamp("dog-ear", centre, 1.0);
+        }
+    }
+}
+
+/// A card with its picture turned to its facing, and an arrow for each way out.
+fn define_card(canvas: &mut Canvas, face: Face) {
+    let (kind, (paper, ink)) = (face.kind(), COLOURS[face.kind() as usize]);
+    let degrees = |way: Facing| 90 * way as u32;
+    put!(canvas, "<g id='smz-{face}'><use xlink:href='#smz-card' fill='{paper}'/>");
+    let pose = match (kind, face.facing().unwrap_or(Facing::North)) {
+        // It is drawn leaping east, and is not to leap west on its back.
+        (CardKind::Kangaroo, Facing::West) => "scale(-1 1)".into(),
+        (CardKind::Kangaroo, way) => format!("rotate({})", degrees(way) + 270),
+        (_, way) => format!("rotate({})", degrees(way)),
+    };
+    put!(canvas, "<use xlink:href='#smz-{}' transform='scale(.5) {pose}'/>", kind.name());
+    let exit = if kind == CardKind::Kangaroo { "double-exit" } else { "exit" };
+    for way in Facing::ALL.into_iter().filter(|&way| face.allows(way)) {
+        let turn = degrees(way);
+        put!(canvas, "<use xlink:href='#smz-{exit}' color='{ink}' transform='rotate({turn})'/>");
+    }
+    put!(canvas, "</g>");
+}
+
+/// The area behind a player's corner, the gate between the two, and the player's panel.
+fn draw_bar(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    board: &CardmazeView,
+    player: Player,
+    scene: &Scene,
+) {
+    let (area, colour) = (layout.rect(Spot::Area(player)), SIDES[player.index()]);
+    let corner = layout.rect(Spot::Square(board.corner(player)));
+    let gate = Point { x: corner.centre.x, y: (corner.centre.y + area.centre.y) / 2 };
+    let height = (corner.centre.y - area.centre.y).abs();
+    let tint = ["#63293f", "#243f7c"][player.index()];
+    put!(canvas, "<g fill='{tint}' stroke='{colour}' stroke-width='2'>");
+    put!(canvas, "<rect {}/>", Rect { centre: gate, width: 44, height, radius: 0 });
+    put!(canvas, "<rect {area}/><rect {}/></g>", corner.grown(2));
+    put!(canvas, "<rect {} fill='{tint}'/>", Rect { centre: gate, width: 42, height, radius: 0 });
+    for place in 0..4 {
+        let at = place_centre(layout, player, place);
+        put!(canvas, "<circle {at} r='17' fill='{FRAME}' opacity='.7'/>");
+    }
+
+    let bar = layout.bar(player);
+    let width = bar.width - area.width - 14;
+    let inward = (bar.width - width) / 2 - 2;
+    let rect =
+        Rect { centre: bar.centre.moved([inward, -inward][player.index()], 0), width, ..bar };
+    panel::draw(canvas, rect, DIE_WIDTH, player, scene);
+    if scene.position.side() == player && scene.position.outcome().is_none() {
+        draw_die(canvas, rect.centre.moved(width / 2 - 26, 0), board, scene.roll);
+    }
+}
+
+/// The die, and beside it a lamp for each of its moves, lit while the move is left.
+fn draw_die(canvas: &mut Canvas, at: Point, board: &CardmazeView, roll: Option<u8>) {
+    let left = board.moves_left();
+    let face = Rect { centre: at, width: 34, height: 34, radius: 7 };
+    put!(canvas, "<rect {face} fill='{}'/>", if roll.is_some() { BRIGHT } else { MUTED });
+    let Some(pips) = roll else {
+        canvas.text("?", at, 20, format_args!("text-anchor='middle' fill='{PANEL}'"));
+        return draw_lamps(canvas, at, left, left);
+    };
+    let pairs = [(2, 9, -9), (4, 9, 9), (6, 9, 0)].into_iter().filter(|pair| pips >= pair.0);
+    let spots = pairs.flat_map(|(_, x, y)| [at.moved(x, y), at.moved(-x, -y)]);
+    for spot in spots.chain((pips % 2 == 1).then_some(at)) {
+        put!(canvas, "<circle class='smz-pip' {spot} r='3.3' fill='{FRAME}'/>");
+    }
+    draw_lamps(canvas, at, left, pips);
+}
+
+fn draw_lamps(canvas: &mut Canvas, die: Point, left: u8, all: u8) {
+    if all == 0 {
+        return;
+    }
+    let label = format!("{left} move{} left", if left == 1 { "" } else { "s" });
+    canvas.text(&label, die.moved(-25, -8), 11, format_args!("text-anchor='end' fill='{BRIGHT}'"));
+    for lamp in 0..all {
+        let at = die.moved(-30 - 13 * i32::from(lamp), 9);
+        put!(canvas, "<circle {at} r='4.5' fill='{}'/>", if lamp < left { GOLD } else { FRAME });
+    }
+}
+
+/// Counted from the end at the corner.
+fn place_centre(layout: &Layout, owner: Player, place: i32) -> Point {
+    let along = PLACE * place - PLACE * 3 / 2;
+    layout.rect(Spot::Area(owner)).centre.moved([along, -along][owner.index()], 0)
+}
+
+pub(super) fn draw_tokens(canvas: &mut Canvas, layout: &Layout, board: &CardmazeView) {
+    for owner in Player::BOTH {
+        let guest = owner.opponent();
+        let starting = (0..4).zip(repeat_n(owner, board.at_start(owner).into()));
+        let arrived = (0..4).rev().zip(repeat_n(guest, board.in_target(guest).into()));
+        for (place, player) in starting.chain(arrived) {
+            canvas.stamp(player, place_centre(layout, owner, place), 0.8);
+        }
+    }
+    for square in board.squares() {
+        let (Some(token), centre) = (board.token(square), layout.centre(square)) else { continue };
+        canvas.stamp("halo", centre, 1.0);
+        canvas.stamp(token.player, centre, 0.92);
+        if token.wait > 0 {
+            canvas.stamp("waiting", centre, 1.0);
+            let style = format!("text-anchor='middle' font-weight='bold' fill='{FRAME}'");
+            canvas.text(&token.wait.to_string(), centre.moved(-23, -23), 13, style);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Where things lie: the frame, the squares, the areas and the two players' bars.
+
+use std::fmt::{self, Display};
+
+use super::Scene;
+use super::canvas::{Canvas, FRAME, MUTED, Point, Rect, put};
+use crate::{CardmazeView, Error, Move, Player, Result, Square, View};
+
+/// Around the squares, for the coordinates.
+const MARGIN: i32 = 28;
+/// The distance between the places of an area.
+pub(super) const PLACE: i32 = 44;
+/// Pixels to a unit at normal size.
+const SCALE: f64 = 6.0 / 7.0;
+
+/// Where a token can be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Spot {
+    Square(Square),
+    /// The area behind that player's corner.
+    Area(Player),
+}
+
+impl Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Spot::Square(square) => write!(f, "{square}"),
+            Spot::Area(player) => write!(f, "{player}-area"),
+        }
+    }
+}
+
+pub(super) struct Layout {
+    files: i32,
+    ranks: i32,
+    /// A square's side.
+    pub cell: i32,
+    /// A bar's height.
+    bar: i32,
+    /// Whether this is Cardmaze, with cards and areas.
+    pub cards: bool,
+}
+
+impl Layout {
+    pub fn of(view: &View) -> Layout {
+        match view {
+            View::Trails(board) => {
+                let (files, ranks) = (board.width().into(), board.height().into());
+                Layout { files, ranks, cell: 56, bar: 44, cards: false }
+            }
+            View::Cardmaze(_) => {
+                let side = CardmazeView::SIDE.into();
+                Layout { files: side, ranks: side, cell: 76, bar: 56, cards: true }
+            }
+        }
+    }
+
+    /// All the squares.
+    pub fn board(&self) -> Rect {
+        let (width, height) = (self.files * self.cell, self.ranks * self.cell);
+        let centre = Point { x: MARGIN + width / 2, y: self.bar + MARGIN + height / 2 };
+        Rect { centre, width, height, radius: 4 }
+    }
+
+    /// A player's strip: Blue's above the board and Red's below.
+    pub fn bar(&self, player: Player) -> Rect {
+        let board = self.board();
+        let away = (board.height + self.bar) / 2 + MARGIN - 6;
+        let centre = board.centre.moved(0, [away, -away][player.index()]);
+        Rect { centre, width: board.width, height: self.bar - 8, radius: 10 }
+    }
+
+    pub fn centre(&self, square: Square) -> Point {
+        let (file, row) = (i32::from(square.file()), self.ranks - 1 - i32::from(square.rank()));
+        let corner = Point { x: MARGIN, y: self.bar + MARGIN };
+        corner.moved(file * self.cell + self.cell / 2, row * self.cell + self.cell / 2)
+    }
+
+    pub fn rect(&self, spot: Spot) -> Rect {
+        match spot {
+            Spot::Square(square) => {
+                let (side, radius) = if self.cards { (self.cell - 4, 9) } else { (self.cell, 0) };
+                Rect { centre: self.centre(square), width: side, height: side, radius }
+            }
+            Spot::Area(player) => {
+                let (bar, width) = (self.bar(player), 4 * PLACE + 8);
+                let outward = (bar.width - width) / 2 - 2;
+                Rect {
+                    centre: bar.centre.moved([-outward, outward][player.index()], 0),
+                    width,
+                    ..bar
+                }
+            }
+        }
+    }
+
+    /// Where an arrow to or from a spot ends. An area's end lies straight behind its corner.
+    pub fn anchor(&self, spot: Spot) -> Point {
+        let Spot::Area(player) = spot else { return self.rect(spot).centre };
+        let outward = (self.board().width - self.cell) / 2;
+        self.bar(player).centre.moved([-outward, outward][player.index()], 0)
+    }
+
+    pub fn spot(&self, square: Square) -> Result<Spot> {
+        let Layout { files, ranks, .. } = *self;
+        if i32::from(square.file()) >= files || i32::from(square.rank()) >= ranks {
+            return Err(Error::InvalidArgument(format!(
+                "{square} is off the {files}x{ranks} board"
+            )));
+        }
+        Ok(Spot::Square(square))
+    }
+
+    /// Where a move starts and ends; the same for a placement or a rotation, and none for a pass
+    /// or chance.
+    pub fn ends(&self, mv: Move) -> Result<Option<(Spot, Spot)>> {
+        let Some(square) = mv.from().or(mv.to()) else { return Ok(None) };
+        let spot = self.spot(square)?;
+        let near_red = i32::from(square.file() + square.rank()) < self.files;
+        let area = Spot::Area(if near_red { Player::Red } else { Player::Blue });
+        Ok(Some(match mv {
+            Move::Place(_) => (spot, spot),
+            Move::Go(_, to) => (spot, self.spot(to)?),
+            _ if !self.cards => {
+                return Err(Error::InvalidArgument(format!("{mv} is no move of Trails")));
+            }
+            Move::Arrive(_) => (spot, area),
+            _ => (area, spot),
+        }))
+    }
+
+    /// Starts the picture with its frame and the drawings that both games use.
+    pub fn open(&self, canvas: &mut Canvas, scene: &Scene) {
+        let board = self.board();
+        let (width, height) = (board.width + 2 * MARGIN, board.height + 2 * (MARGIN + self.bar));
+        let zoom = if scene.position.is_double_size() { 2.0 } else { 1.0 };
+        let natural = (f64::from(width) * SCALE).round() * zoom;
+        let wide = scene.options.size.map_or(natural, f64::from);
+        let high = (wide * f64::from(height) / f64::from(width)).ceil();
+        put!(
+            canvas,
+            "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' \
+             viewBox='0 0 {width} {height}' width='{wide}' height='{high}' role='img' \
+             aria-label='{}' font-family='Verdana, DejaVu Sans, sans-serif' \
+             stroke-linejoin='round' stroke-linecap='round'>",
+            scene.position
+        );
+        put!(canvas, "{}", include_str!("pieces.svg"));
+        put!(canvas, "<rect width='{width}' height='{height}' rx='16' fill='{FRAME}'/>");
+    }
+
+    pub fn draw_coordinates(&self, canvas: &mut Canvas) {
+        let away = self.cell / 2 + 12;
+        put!(canvas, "<g class='smz-coordinates' fill='{MUTED}' text-anchor='middle'>");
+        for square in self.squares() {
+            let (name, centre) = (square.to_string(), self.centre(square));
+            if square.rank() == 0 {
+                canvas.text(&name[..1], centre.moved(0, away), 13, "");
+            }
+            if square.file() == 0 {
+                canvas.text(&name[1..], centre.moved(-away - 2, 0), 13, "");
+            }
+        }
+        put!(canvas, "</g>");
+    }
+
+    /// Ends the picture with unseen shapes that take a page's clicks.
+    pub fn close(&self, canvas: &mut Canvas) {
+        let areas = Player::BOTH.into_iter().filter(|_| self.cards).map(Spot::Area);
+        put!(canvas, "<g fill='none' pointer-events='all'>");
+        for spot in self.squares().map(Spot::Square).chain(areas) {
+            put!(canvas, "<rect data-spot='{spot}' {}/>", self.rect(spot));
+        }
+        put!(canvas, "</g></svg>");
+    }
+
+    fn squares(&self) -> impl Iterator<Item = Square> {
+        (0..self.ranks as u8)
+            .flat_map(|rank| (0..self.files as u8).map(move |file| Square::at(file, rank)))
+    }
+}

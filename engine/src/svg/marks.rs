@@ -1,0 +1,125 @@
+//! What is drawn over a board: heat, the last move, targets and arrows.
+
+use std::collections::BTreeMap;
+
+use super::canvas::{Canvas, Point, put};
+use super::layout::{Layout, Spot};
+use crate::{Move, MoveKind, Position, Result, Square, View};
+
+const TARGET: &str = "#12a150";
+const LAST_MOVE: &str = "#ff9f1c";
+const ARROW: &str = "#0b7a4b";
+
+pub(super) fn draw_heat(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    heat: &[(Square, f64)],
+) -> Result<()> {
+    let largest = |most: f64, value: &f64| most.max(value.abs());
+    // Scaled before adding, so that no sum overflows.
+    let unit = heat.iter().map(|(_, value)| value).fold(f64::MIN_POSITIVE, largest);
+    let mut sums = BTreeMap::new();
+    for &(square, value) in heat {
+        layout.spot(square)?;
+        *sums.entry(square).or_insert(0.0) += value / unit;
+    }
+    let most = sums.values().fold(0.0, largest);
+    for (square, sum) in sums.into_iter().filter(|&(_, sum)| sum != 0.0) {
+        let (rect, opacity) = (layout.rect(Spot::Square(square)), 0.62 * sum.abs() / most);
+        let colour = if sum > 0.0 { "#c51b7d" } else { "#2f8f2f" };
+        put!(canvas, "<rect class='smz-heat' {rect} fill='{colour}' opacity='{opacity:.2}'/>");
+    }
+    Ok(())
+}
+
+pub(super) fn draw_last_move(canvas: &mut Canvas, layout: &Layout, mv: Option<Move>) -> Result<()> {
+    let Some((from, to)) = mv.map(|mv| layout.ends(mv)).transpose()?.flatten() else {
+        return Ok(());
+    };
+    put!(canvas, "<g class='smz-last-move' fill='{LAST_MOVE}' stroke='{LAST_MOVE}'>");
+    for spot in [from].into_iter().filter(|&from| from != to).chain([to]) {
+        let rect = layout.rect(spot);
+        if layout.cards {
+            let dashes = if spot == to { "none" } else { "7 8" };
+            put!(canvas, "<rect {rect} fill='none' stroke-width='4' stroke-dasharray='{dashes}'/>");
+        } else {
+            put!(canvas, "<rect {rect} stroke='none' opacity='.42'/>");
+        }
+    }
+    if !layout.cards {
+        let (Point { x, y }, end) = (layout.anchor(from), layout.anchor(to));
+        put!(canvas, "<path d='M{x} {y}L{} {}' stroke-width='9' opacity='.6'/>", end.x, end.y);
+    }
+    put!(canvas, "</g>");
+    Ok(())
+}
+
+pub(super) fn draw_targets(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    position: &Position,
+    targets: &[Move],
+) -> Result<()> {
+    let holds_token = |spot| match (position.view(), spot) {
+        (View::Cardmaze(board), Spot::Square(square)) => board.token(square).is_some(),
+        _ => false,
+    };
+    for &mv in targets {
+        let kind = position.move_kind(mv)?;
+        let Some((from, to)) = layout.ends(mv)? else { continue };
+        put!(
+            canvas,
+            "<g class='smz-target' data-move='{mv}' data-kind='{}' data-from='{from}' \
+             data-to='{to}' color='{TARGET}'>",
+            kind.name()
+        );
+        let centre = layout.rect(to).centre;
+        match kind {
+            MoveKind::SpecialJump => canvas.stamp("star", centre, 1.1),
+            MoveKind::Rotate => canvas.stamp("turn", centre, 1.0),
+            MoveKind::Arrive => {
+                let rect = layout.rect(to).grown(1);
+                put!(canvas, "<rect {rect} fill='none' stroke='#3ddc84' stroke-width='5'/>");
+            }
+            _ if holds_token(to) => canvas.stamp("ring", centre, 1.0),
+            _ if layout.cards => canvas.stamp("dot", centre, 1.5),
+            _ => canvas.stamp("dot", centre, 1.0),
+        }
+        put!(canvas, "</g>");
+    }
+    Ok(())
+}
+
+pub(super) fn draw_arrows(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    arrows: &[(Move, f64)],
+) -> Result<()> {
+    for &(mv, weight) in arrows {
+        let Some((from, to)) = layout.ends(mv)?.filter(|_| weight > 0.0) else { continue };
+        let (start, end) = (layout.anchor(from), layout.anchor(to));
+        put!(canvas, "<g class='smz-arrow' color='{ARROW}' opacity='{:.2}'>", 0.45 + 0.5 * weight);
+        match mv {
+            Move::Place(_) => canvas.stamp("ring", end, 0.8),
+            _ if from == to => canvas.stamp("turn", end, 1.0),
+            _ => draw_arrow(canvas, start, end, 2.0 + 3.5 * weight),
+        }
+        put!(canvas, "</g>");
+    }
+    Ok(())
+}
+
+/// `shaft` is half the shaft's width.
+fn draw_arrow(canvas: &mut Canvas, start: Point, end: Point, shaft: f64) {
+    let (right, down) = (f64::from(end.x - start.x), f64::from(end.y - start.y));
+    let (tip, degrees) = (right.hypot(down), down.atan2(right).to_degrees());
+    let (head, neck) = (4.0 + 2.0 * shaft, tip - 8.0 - 2.6 * shaft);
+    put!(
+        canvas,
+        "<path transform='translate({} {}) rotate({degrees:.1})' fill='currentColor' stroke='#fff' \
+         stroke-width='1.5' d='M14-{shaft:.1}H{neck:.1}V-{head:.1}L{tip:.1} 0 {neck:.1} {head:.1}\
+         V{shaft:.1}H14z'/>",
+        start.x,
+        start.y
+    );
+}
