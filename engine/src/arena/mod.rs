@@ -1,1 +1,54 @@
-//! Matches between players.
+//! Measuring players against each other.
+//!
+//! Games come in pairs with the seats swapped on the same deal, opening and dice, and every
+//! statistic is computed over pairs. Without time limits, and with one search thread to an
+//! engine, a seed gives the same games on any number of threads.
+//!
+//! ```
+//! use stalemaze_engine::arena::{Baseline, Entrant, MatchOptions, play_match};
+//! use stalemaze_engine::{Limits, TrailsOptions};
+//!
+//! let textbook = Entrant::baseline(Baseline::Textbook, Limits::nodes(500))?;
+//! let random = Entrant::baseline(Baseline::Random, Limits::default())?;
+//! let mut options = MatchOptions::new(TrailsOptions::default(), 1);
+//! options.games = 20;
+//! let score = play_match(textbook, random, options)?;
+//! assert!(score.elo_interval().0 > 0.0);
+//! # Ok::<(), stalemaze_engine::Error>(())
+//! ```
+
+mod baseline;
+mod entrant;
+mod journal;
+mod match_game;
+mod options;
+mod ratings;
+mod runner;
+mod score;
+mod tournament;
+
+pub use baseline::Baseline;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use baseline::voronoi;
+pub use entrant::{Agent, Entrant};
+pub use match_game::{Fixture, MatchGame};
+pub use options::{Deal, MatchOptions};
+pub use ratings::Rating;
+pub use runner::MatchMonitor;
+pub use score::{Score, Sprt, Verdict};
+pub use tournament::Tournament;
+
+/// Games in a match or a whole tournament.
+pub const MAX_GAMES: usize = 1_000_000;
+/// Entrants of a tournament.
+pub const MAX_ENTRANTS: usize = 32;
+/// Bytes in an entrant's name.
+pub const MAX_NAME_BYTES: usize = 256;
+
+/// Plays a match and returns the score of `a`. A [`Tournament`] of two also keeps the games.
+pub fn play_match(a: Entrant, b: Entrant, options: MatchOptions) -> crate::Result<Score> {
+    let mut tournament = Tournament::new(vec![a, b], options)?;
+    tournament.run(&mut ())?;
+    Ok(tournament.score(0, 1))
+}

@@ -1,0 +1,111 @@
+//! Players whose strength never changes, so that results from any release compare.
+//!
+//! They use the rules and nothing of the engine's search. Tests pin their moves.
+
+mod cardmaze;
+mod distances;
+mod trails;
+
+use std::fmt;
+use std::str::FromStr;
+
+#[cfg(feature = "internals")]
+pub use trails::voronoi;
+
+use super::Agent;
+use crate::cpu::{Backend, Portable, with_cpu};
+use crate::error::quoted;
+use crate::position::{AnyState, with_state};
+use crate::random::{Rng, Stream};
+use crate::state::State;
+use crate::{Error, Limits, Monitor, Move, Position, Result, Turn};
+
+/// A frozen player of both games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Baseline {
+    /// Uniformly random legal moves.
+    Random,
+    /// For Trails, iterative-deepening alpha-beta with a hash table and history ordering over a
+    /// Voronoi count; with no limit it spends 100,000 nodes. For Cardmaze, the best whole turn
+    /// by shortest paths, whatever the limits.
+    Textbook,
+}
+
+impl Baseline {
+    /// `"random"` or `"textbook"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Baseline::Random => "random",
+            Baseline::Textbook => "textbook",
+        }
+    }
+
+    pub(super) fn agent(self, limits: Limits) -> Result<Box<dyn Agent>> {
+        Ok(match self {
+            Baseline::Random => Box::new(Random(Rng::new(0, Stream::Search, 0))),
+            Baseline::Textbook => Box::new(Textbook { limits, memory: trails::Memory::new()? }),
+        })
+    }
+}
+
+impl FromStr for Baseline {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Baseline> {
+        let known = [Baseline::Random, Baseline::Textbook].into_iter().find(|it| it.name() == text);
+        known.ok_or_else(|| {
+            let message = format!("a baseline is random or textbook, not {}", quoted(text));
+            Error::InvalidArgument(message)
+        })
+    }
+}
+
+impl fmt::Display for Baseline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+fn check_turn(position: &Position) -> Result<()> {
+    match position.turn() {
+        Turn::Player(_) => Ok(()),
+        _ => Err(Error::InvalidState("no player is to move".into())),
+    }
+}
+
+struct Random(Rng);
+
+impl Agent for Random {
+    fn new_game(&mut self, seed: u64) {
+        self.0 = Rng::new(seed, Stream::Search, 0);
+    }
+
+    fn choose(&mut self, position: &Position, _monitor: &mut dyn Monitor) -> Result<Move> {
+        check_turn(position)?;
+        let actions = with_state!(&position.state, state => state.actions(Portable));
+        Ok(position.to_move(actions[self.0.below(actions.len() as u32) as usize]))
+    }
+}
+
+struct Textbook {
+    limits: Limits,
+    memory: trails::Memory,
+}
+
+impl Agent for Textbook {
+    fn new_game(&mut self, _seed: u64) {
+        self.memory.clear();
+    }
+
+    fn choose(&mut self, position: &Position, monitor: &mut dyn Monitor) -> Result<Move> {
+        check_turn(position)?;
+        let Textbook { limits, memory } = self;
+        let action = with_cpu!(Backend::best(), cpu => match &position.state {
+            AnyState::SmallTrails(state) => trails::choose(cpu, state, *limits, memory, monitor),
+            AnyState::LargeTrails(state) => trails::choose(cpu, state, *limits, memory, monitor),
+            AnyState::Cardmaze(state) => cardmaze::choose(state),
+        });
+        Ok(position.to_move(action))
+    }
+}

@@ -1,0 +1,111 @@
+//! Who plays in a match.
+
+use std::fmt::{self, Write};
+use std::sync::Arc;
+
+use super::Baseline;
+use crate::{Engine, EngineOptions, Limits, Monitor, Move, Position, Result};
+
+/// Something that chooses moves, one game after another.
+pub trait Agent {
+    /// Called before each game. An agent whose play depends on nothing earlier, and on no
+    /// randomness but `seed`, gives the same games on any number of threads.
+    fn new_game(&mut self, _seed: u64) {}
+
+    /// The move to play. An illegal move or an error forfeits the game, but for
+    /// [`Interrupted`](crate::Error::Interrupted) and [`Resource`](crate::Error::Resource), which
+    /// end the match. Long work should ask `monitor` whether to stop.
+    fn choose(&mut self, position: &Position, monitor: &mut dyn Monitor) -> Result<Move>;
+}
+
+struct EngineAgent {
+    engine: Engine,
+    own_seed: u64,
+    limits: Limits,
+}
+
+impl Agent for EngineAgent {
+    fn new_game(&mut self, seed: u64) {
+        self.engine.reset(seed ^ self.own_seed);
+    }
+
+    fn choose(&mut self, position: &Position, monitor: &mut dyn Monitor) -> Result<Move> {
+        Ok(self.engine.search_monitored(position, self.limits, monitor)?.mv)
+    }
+}
+
+/// A named player. Each thread of a match makes its own [`Agent`] from it.
+#[derive(Clone)]
+pub struct Entrant {
+    pub(super) name: String,
+    /// All that decides how it plays, so that a match is never resumed with another player.
+    pub(super) setup: String,
+    pub(super) threads: usize,
+    make: Arc<dyn Fn() -> Result<Box<dyn Agent>> + Send + Sync>,
+}
+
+impl Entrant {
+    /// An engine named `engine`, with its limits for each move. It is reset before each game.
+    pub fn engine(options: EngineOptions, limits: Limits) -> Result<Entrant> {
+        options.check()?;
+        limits.check()?;
+        let EngineOptions { threads, hash_mb, level, seed, algorithm, .. } = options;
+        let settings = format!(
+            "engine level={level} threads={threads} hash_mb={hash_mb} seed={seed} algorithm={algorithm}"
+        );
+        let entrant = Entrant::new("engine", move || {
+            Ok(Box::new(EngineAgent { engine: Engine::new(options)?, own_seed: seed, limits }))
+        });
+        Ok(Entrant { setup: with_limits(settings, limits), threads, ..entrant })
+    }
+
+    /// A baseline under its own name, with its limits for each move.
+    pub fn baseline(baseline: Baseline, limits: Limits) -> Result<Entrant> {
+        limits.check()?;
+        let entrant = Entrant::new(baseline.name(), move || baseline.agent(limits));
+        Ok(Entrant { setup: with_limits(baseline.name().into(), limits), ..entrant })
+    }
+
+    /// Any player.
+    pub fn new(
+        name: &str,
+        make: impl Fn() -> Result<Box<dyn Agent>> + Send + Sync + 'static,
+    ) -> Entrant {
+        Entrant { name: name.into(), setup: "custom".into(), threads: 1, make: Arc::new(make) }
+    }
+
+    /// The same player under another name.
+    pub fn named(self, name: &str) -> Entrant {
+        Entrant { name: name.into(), ..self }
+    }
+
+    /// The name in results and records.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A new agent, to ask for moves outside a match.
+    pub fn agent(&self) -> Result<Box<dyn Agent>> {
+        (self.make)()
+    }
+}
+
+fn with_limits(mut setup: String, limits: Limits) -> String {
+    let named = [
+        ("time", limits.time.map(|time| time.as_secs_f64().to_string())),
+        ("nodes", limits.nodes.map(|nodes| nodes.to_string())),
+        ("depth", limits.depth.map(|depth| depth.to_string())),
+    ];
+    for (name, value) in named {
+        if let Some(value) = value {
+            let _ = write!(setup, " {name}={value}");
+        }
+    }
+    setup
+}
+
+impl fmt::Debug for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entrant").field("name", &self.name).field("setup", &self.setup).finish()
+    }
+}

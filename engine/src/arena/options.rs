@@ -1,0 +1,98 @@
+//! What a match is played on, and how much of it.
+
+use std::path::PathBuf;
+
+use super::Sprt;
+use crate::random::Rng;
+use crate::{CardmazeOptions, Move, Position, Result, TrailsOptions, View};
+
+/// The game of a match, and how it is dealt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Deal {
+    /// Trails.
+    Trails(TrailsOptions),
+    /// Cardmaze.
+    Cardmaze(CardmazeOptions),
+}
+
+impl From<TrailsOptions> for Deal {
+    fn from(options: TrailsOptions) -> Deal {
+        Deal::Trails(options)
+    }
+}
+
+impl From<CardmazeOptions> for Deal {
+    fn from(options: CardmazeOptions) -> Deal {
+        Deal::Cardmaze(options)
+    }
+}
+
+/// The settings of a match or a tournament. Start from [`MatchOptions::new`] and change any field.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MatchOptions {
+    /// The game.
+    pub deal: Deal,
+    /// Fixes every deal, opening and die, and the players' own randomness.
+    pub seed: u64,
+    /// Games between each two entrants: an even number, 200 by default.
+    pub games: usize,
+    /// Games played at once. By default the cores, divided by the threads of the largest engine.
+    pub threads: Option<usize>,
+    /// Whether Trails starts with both tokens placed at random near the centre, as by default.
+    pub random_opening: bool,
+    /// A test that ends the games of two entrants as soon as it has a verdict.
+    pub sprt: Option<Sprt>,
+    /// A file to which each game is added as it ends. Games already there are not played again.
+    pub path: Option<PathBuf>,
+}
+
+impl MatchOptions {
+    /// The defaults for a game.
+    pub fn new(deal: impl Into<Deal>, seed: u64) -> MatchOptions {
+        MatchOptions {
+            deal: deal.into(),
+            seed,
+            games: 200,
+            threads: None,
+            random_opening: true,
+            sprt: None,
+            path: None,
+        }
+    }
+
+    /// Where both games of a pair start.
+    pub(super) fn start(&self, rng: &mut Rng) -> Result<Position> {
+        match self.deal {
+            Deal::Cardmaze(options) => options.deal(rng.next_u64()),
+            Deal::Trails(options) if !self.random_opening => options.deal(rng.next_u64()),
+            Deal::Trails(options) => {
+                let dealt = options.deal(rng.next_u64())?;
+                place_centrally(place_centrally(dealt, rng)?, rng)
+            }
+        }
+    }
+}
+
+/// Places the next token in the middle half of the files and ranks, and so that the game goes
+/// on. On a board too crowded for that, the first wish is dropped, and then the second.
+fn place_centrally(position: Position, rng: &mut Rng) -> Result<Position> {
+    let View::Trails(board) = position.view() else { return Ok(position) };
+    let is_middle = |line: u8, lines: u8| (lines / 4..lines - lines / 4).contains(&line);
+    let is_central = |mv: Move| {
+        mv.to().is_some_and(|to| {
+            is_middle(to.file(), board.width()) && is_middle(to.rank(), board.height())
+        })
+    };
+    let mut choices = Vec::new();
+    for mv in position.legal_moves() {
+        let next = position.play(mv)?;
+        choices.push(((next.outcome().is_none(), is_central(mv)), mv.to(), next));
+    }
+    let best = choices.iter().map(|choice| choice.0).max();
+    choices.retain(|choice| Some(choice.0) == best);
+    // Sorted, so that a seed's opening does not depend on the order of move generation.
+    choices.sort_by_key(|choice| choice.1);
+    Ok(choices[rng.below(choices.len() as u32) as usize].2)
+}

@@ -1,0 +1,141 @@
+//! Playing many games, on the calling thread or on several.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
+use std::time::Duration;
+
+use super::{Agent, Entrant, Fixture, MatchGame, MatchOptions, Tournament};
+use crate::bounds::MAX_THREADS;
+use crate::{Error, Monitor, Result};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// As much as a main thread has, since an agent may be a Python function.
+const WORKER_STACK_BYTES: usize = 8 << 20;
+
+/// Watches a [`Tournament`], on the thread that runs it.
+pub trait MatchMonitor: Monitor {
+    /// Called once a game is counted and saved.
+    fn game_over(&mut self, _tournament: &Tournament) {}
+}
+
+impl MatchMonitor for () {}
+
+impl MatchMonitor for &AtomicBool {}
+
+/// Passes on only the wish to stop, and remembers it.
+struct StopOnly<'a>(&'a mut dyn Monitor, bool);
+
+impl Monitor for StopOnly<'_> {
+    fn should_stop(&mut self) -> bool {
+        self.1 = self.1 || self.0.should_stop();
+        self.1
+    }
+}
+
+/// Plays one game after another, and keeps its two agents for as long as they are needed.
+pub(super) struct Table<'a> {
+    entrants: &'a [Entrant],
+    options: &'a MatchOptions,
+    agents: Vec<(usize, Box<dyn Agent>)>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(entrants: &'a [Entrant], options: &'a MatchOptions) -> Self {
+        Table { entrants, options, agents: Vec::new() }
+    }
+
+    pub fn play(&mut self, fixture: Fixture, monitor: &mut dyn Monitor) -> Result<MatchGame> {
+        let seats = [fixture.red, fixture.blue];
+        if seats[0] == seats[1] || seats.iter().any(|&seat| seat >= self.entrants.len()) {
+            return Err(Error::InvalidArgument("the game is not in the schedule".into()));
+        }
+        self.agents.retain(|(entrant, _)| seats.contains(entrant));
+        for seat in seats {
+            if self.agents.iter().all(|(entrant, _)| *entrant != seat) {
+                self.agents.push((seat, self.entrants[seat].agent()?));
+            }
+        }
+        self.agents.sort_by_key(|(entrant, _)| *entrant != fixture.red);
+        let (red, blue) = self.agents.split_at_mut(1);
+        let agents: [&mut dyn Agent; 2] = [red[0].1.as_mut(), blue[0].1.as_mut()];
+        MatchGame::play(fixture, self.options, agents, &mut StopOnly(monitor, false))
+    }
+}
+
+/// Stops the other threads when its own ends early, by a panic too.
+struct StopOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+/// Plays games between one set of two entrants, until there is a verdict on them.
+pub(super) fn run(
+    tournament: &mut Tournament,
+    fixtures: &[Fixture],
+    monitor: &mut dyn MatchMonitor,
+) -> Result<()> {
+    let Some(&Fixture { red, blue, .. }) = fixtures.first() else { return Ok(()) };
+    let (entrants, options) = (tournament.entrants().to_vec(), tournament.options().clone());
+    let threads = options.threads.unwrap_or_else(|| {
+        let cores = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
+        cores / entrants[red].threads.max(entrants[blue].threads)
+    });
+    let mut count = |game, monitor: &mut dyn MatchMonitor| {
+        tournament.add(game)?;
+        monitor.game_over(tournament);
+        Result::<bool>::Ok(tournament.verdict(red, blue).is_some())
+    };
+    if threads <= 1 {
+        let mut table = Table::new(&entrants, &options);
+        for &fixture in fixtures {
+            if count(table.play(fixture, monitor)?, monitor)? {
+                break;
+            }
+        }
+        return Ok(());
+    }
+
+    let (next, stop) = (&AtomicUsize::new(0), &AtomicBool::new(false));
+    let (entrants, options) = (&entrants, &options);
+    thread::scope(|scope| {
+        let _stop_workers = StopOnDrop(stop);
+        let (sender, finished) = channel();
+        for _ in 0..threads.min(fixtures.len()) {
+            let sender = sender.clone();
+            let work = move || {
+                let (early_end, mut table) = (StopOnDrop(stop), Table::new(entrants, options));
+                while let Some(&fixture) = fixtures.get(next.fetch_add(1, Relaxed)) {
+                    let game = table.play(fixture, &mut { stop });
+                    let failed = game.is_err();
+                    if sender.send(game).is_err() || failed {
+                        return;
+                    }
+                }
+                std::mem::forget(early_end);
+            };
+            thread::Builder::new()
+                .stack_size(WORKER_STACK_BYTES)
+                .spawn_scoped(scope, work)
+                .map_err(|cause| Error::Resource(format!("cannot start a thread: {cause}")))?;
+        }
+        drop(sender);
+        loop {
+            match finished.recv_timeout(POLL_INTERVAL) {
+                Ok(game) => {
+                    if count(game?, monitor)? {
+                        return Ok(());
+                    }
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            }
+            if monitor.should_stop() {
+                return Err(Error::Interrupted);
+            }
+        }
+    })
+}

@@ -1,0 +1,183 @@
+//! The schedule and the results of a round robin. A match is a round robin of two.
+
+use super::journal::{self, Journal};
+use super::match_game::{pairing, pairings};
+use super::{
+    Entrant, Fixture, MAX_ENTRANTS, MAX_GAMES, MAX_NAME_BYTES, MatchGame, MatchMonitor,
+    MatchOptions, Rating, Score, Verdict, ratings, runner,
+};
+use crate::bounds::{MAX_THREADS, check_range};
+use crate::error::quoted;
+use crate::{Error, Game, Result};
+
+/// The games of two entrants.
+#[derive(Debug, Default)]
+struct Series {
+    /// By number. Threads finish out of order, which leaves gaps.
+    games: Vec<Option<MatchGame>>,
+    /// Of the pairs before the first gap, so that a verdict never depends on the order of finishing.
+    score: Score,
+    verdict: Option<Verdict>,
+}
+
+/// Each of some entrants against each other one.
+#[derive(Debug)]
+pub struct Tournament {
+    entrants: Vec<Entrant>,
+    options: MatchOptions,
+    series: Vec<Series>,
+    journal: Option<Journal>,
+}
+
+impl Tournament {
+    /// A tournament with no games played but those in [`MatchOptions::path`].
+    /// A name that is already taken gets a number, as in `engine 2`.
+    pub fn new(mut entrants: Vec<Entrant>, options: MatchOptions) -> Result<Tournament> {
+        check(&entrants, &options)?;
+        for index in 1..entrants.len() {
+            let (earlier, rest) = entrants.split_at_mut(index);
+            let (name, mut number) = (rest[0].name.clone(), 1);
+            while earlier.iter().any(|other| other.name == rest[0].name) {
+                number += 1;
+                rest[0].name = format!("{name} {number}");
+            }
+        }
+        let series = pairings(entrants.len()).map(|_| Series::default()).collect();
+        let mut tournament = Tournament { entrants, options, series, journal: None };
+        if let Some(path) = tournament.options.path.clone() {
+            let journal = Journal::open(&path, |record| tournament.add_record(record))?;
+            tournament.journal = Some(journal);
+        }
+        Ok(tournament)
+    }
+
+    /// The seed of the games in a file, if it has any, for resuming when the seed was not noted.
+    pub fn saved_seed(path: impl AsRef<std::path::Path>) -> Option<u64> {
+        journal::saved_seed(path.as_ref())
+    }
+
+    /// The entrants, under their final names.
+    pub fn entrants(&self) -> &[Entrant] {
+        &self.entrants
+    }
+
+    /// The settings.
+    pub fn options(&self) -> &MatchOptions {
+        &self.options
+    }
+
+    /// Plays the missing games. If `monitor` stops it, the error is [`Error::Interrupted`],
+    /// the finished games are kept, and another call goes on from there.
+    pub fn run(&mut self, monitor: &mut dyn MatchMonitor) -> Result<()> {
+        for (first, second) in pairings(self.entrants.len()) {
+            let missing: Vec<Fixture> = self.missing_between(first, second).collect();
+            runner::run(self, &missing, monitor)?;
+        }
+        Ok(())
+    }
+
+    /// The games still to be played.
+    pub fn missing(&self) -> impl Iterator<Item = Fixture> + '_ {
+        pairings(self.entrants.len()).flat_map(|(a, b)| self.missing_between(a, b))
+    }
+
+    /// The games that count: whole pairs, in the order of the schedule, up to any verdict.
+    pub fn games(&self) -> impl Iterator<Item = &MatchGame> + '_ {
+        self.series.iter().flat_map(|series| series.games[..series.score.games()].iter().flatten())
+    }
+
+    /// The results of entrant `a` against `b`; empty unless these are two of the entrants.
+    pub fn score(&self, a: usize, b: usize) -> Score {
+        let score = self.series_of(a, b).map_or_else(Score::default, |series| series.score);
+        if a < b { score } else { score.reversed() }
+    }
+
+    /// The verdict of [`MatchOptions::sprt`] on the earlier of two entrants, once it has one.
+    pub fn verdict(&self, a: usize, b: usize) -> Option<Verdict> {
+        self.series_of(a, b)?.verdict
+    }
+
+    /// The rating table, best first.
+    pub fn ratings(&self) -> Vec<Rating> {
+        let scores: Vec<Score> = self.series.iter().map(|series| series.score).collect();
+        ratings::table(self.entrants.len(), &scores)
+    }
+
+    /// One of this tournament's games with the tags that it has in [`MatchOptions::path`].
+    pub fn record(&self, game: &MatchGame) -> Result<Game> {
+        journal::to_record(game, &self.entrants, &self.options)
+    }
+
+    /// Plays games of the schedule without counting them. With [`Tournament::add_record`] this
+    /// spreads a tournament over machines, each of which makes it with the same settings.
+    pub fn play_apart(
+        &self,
+        fixtures: &[Fixture],
+        monitor: &mut dyn crate::Monitor,
+    ) -> Result<Vec<Game>> {
+        let mut table = runner::Table::new(&self.entrants, &self.options);
+        fixtures.iter().map(|&fixture| self.record(&table.play(fixture, monitor)?)).collect()
+    }
+
+    /// Counts a game that was played elsewhere or earlier, unless it is known already.
+    /// Refuses one that does not belong to this tournament.
+    pub fn add_record(&mut self, record: &Game) -> Result<()> {
+        self.add(journal::from_record(record, &self.entrants, &self.options)?)
+    }
+
+    pub(super) fn add(&mut self, game: MatchGame) -> Result<()> {
+        let Fixture { red, blue, .. } = game.fixture;
+        let (series, number) = (&mut self.series[pairing(red, blue)], game.fixture.number());
+        if number >= self.options.games || matches!(series.games.get(number), Some(Some(_))) {
+            return Ok(());
+        }
+        if let Some(journal) = &mut self.journal {
+            journal.append(&journal::to_record(&game, &self.entrants, &self.options)?)?;
+        }
+        if number >= series.games.len() {
+            let more = number + 1 - series.games.len();
+            series
+                .games
+                .try_reserve(more)
+                .map_err(|_| Error::Resource("no memory for the games".into()))?;
+            series.games.resize(number + 1, None);
+        }
+        series.games[number] = Some(game);
+        while series.verdict.is_none()
+            && let [Some(one), Some(other), ..] = &series.games[series.score.games()..]
+        {
+            series.score.add([one, other].map(|game| game.half_points(red.min(blue))));
+            series.verdict = self.options.sprt.and_then(|sprt| sprt.verdict(&series.score));
+        }
+        Ok(())
+    }
+
+    fn series_of(&self, a: usize, b: usize) -> Option<&Series> {
+        (a != b && a.max(b) < self.entrants.len()).then(|| &self.series[pairing(a, b)])
+    }
+
+    fn missing_between(&self, first: usize, second: usize) -> impl Iterator<Item = Fixture> + '_ {
+        let series = &self.series[pairing(first, second)];
+        let end = if series.verdict.is_some() { 0 } else { self.options.games };
+        (series.score.games()..end)
+            .filter(|&number| !matches!(series.games.get(number), Some(Some(_))))
+            .map(move |number| Fixture::new(first, second, number))
+    }
+}
+
+fn check(entrants: &[Entrant], options: &MatchOptions) -> Result<()> {
+    check_range("the number of players", entrants.len(), 2..=MAX_ENTRANTS)?;
+    let most = MAX_GAMES / pairings(entrants.len()).count() / 2 * 2;
+    if !check_range("games", options.games, 2..=most)?.is_multiple_of(2) {
+        let message = format!("games must be even, as they come in pairs, not {}", options.games);
+        return Err(Error::InvalidArgument(message));
+    }
+    check_range("threads", options.threads.unwrap_or(1), 1..=MAX_THREADS)?;
+    options.sprt.iter().try_for_each(super::Sprt::check)?;
+    if let Some(bad) = entrants.iter().find(|it| !(1..=MAX_NAME_BYTES).contains(&it.name.len())) {
+        let message =
+            format!("a name has 1 to {MAX_NAME_BYTES} bytes, unlike {}", quoted(&bad.name));
+        return Err(Error::InvalidArgument(message));
+    }
+    Fixture::new(0, 1, 0).deal(options).map(drop)
+}

@@ -1,0 +1,231 @@
+//! Matches, tournaments and the frozen baselines.
+
+use std::fs;
+use std::path::Path;
+
+use stalemaze_engine::arena::{
+    Agent, Baseline, Deal, Entrant, MatchGame, MatchMonitor, MatchOptions, Sprt, Tournament,
+    Verdict, play_match,
+};
+use stalemaze_engine::record::Reader;
+use stalemaze_engine::{
+    CardmazeOptions, EngineOptions, Error, Limits, Monitor, Move, Player, Position, Result,
+    TrailsOptions, View,
+};
+
+fn random() -> Entrant {
+    Entrant::baseline(Baseline::Random, Limits::default()).unwrap()
+}
+
+fn textbook(nodes: u64) -> Entrant {
+    Entrant::baseline(Baseline::Textbook, Limits::nodes(nodes)).unwrap()
+}
+
+fn options(deal: impl Into<Deal>, games: usize) -> MatchOptions {
+    let mut options = MatchOptions::new(deal, 1);
+    (options.games, options.threads) = (games, Some(1));
+    options
+}
+
+fn trails(games: usize) -> MatchOptions {
+    options(TrailsOptions::default(), games)
+}
+
+fn saved(games: usize, path: &Path) -> MatchOptions {
+    let mut options = trails(games);
+    options.path = Some(path.into());
+    options
+}
+
+fn played(entrants: &[Entrant], options: MatchOptions) -> Tournament {
+    let mut tournament = Tournament::new(entrants.to_vec(), options).unwrap();
+    tournament.run(&mut ()).unwrap();
+    tournament
+}
+
+fn games(tournament: Tournament) -> Vec<MatchGame> {
+    tournament.games().cloned().collect()
+}
+
+#[test]
+fn a_pair_swaps_seats_on_one_central_opening() {
+    let games = games(played(&[random(), random()], trails(40)));
+    for pair in games.chunks(2) {
+        assert_eq!((pair[0].start, pair[0].seed), (pair[1].start, pair[1].seed));
+        assert_eq!([pair[0].fixture.red, pair[1].fixture.red], [0, 1]);
+        let View::Trails(board) = pair[0].start.view() else { panic!("not Trails") };
+        for token in Player::BOTH.map(|player| board.token(player).unwrap()) {
+            assert!((2..6).contains(&token.file()) && (2..6).contains(&token.rank()));
+        }
+    }
+    assert_ne!(games[0].start, games[2].start);
+}
+
+#[test]
+fn the_most_crowded_boards_have_openings() {
+    let mut deal = TrailsOptions::default();
+    deal.walls = 60;
+    assert_eq!(play_match(textbook(50), random(), options(deal, 40)).unwrap().games(), 40);
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_games() {
+    let mut settings = EngineOptions::default();
+    (settings.hash_mb, settings.level) = (1, 4);
+    let entrants = [Entrant::engine(settings, Limits::nodes(300)).unwrap(), textbook(300)];
+    let mut cardmaze = CardmazeOptions::variant("2").unwrap();
+    cardmaze.limit = 8;
+    for alone in [trails(12), options(cardmaze, 6)] {
+        let mut together = alone.clone();
+        together.threads = Some(3);
+        assert_eq!(games(played(&entrants, alone)), games(played(&entrants, together)));
+    }
+}
+
+#[test]
+fn the_sequential_test_stops_at_the_same_pair_on_any_number_of_threads() {
+    let run = |entrants: [Entrant; 2], threads| {
+        let mut options = trails(1000);
+        (options.sprt, options.threads) = (Some(Sprt::new(0.0, 50.0)), Some(threads));
+        let tournament = played(&entrants, options);
+        (tournament.verdict(0, 1), tournament.score(0, 1), tournament.missing().count())
+    };
+    let alone = run([textbook(200), random()], 1);
+    assert_eq!((alone.0, alone.2), (Some(Verdict::H1), 0));
+    assert!(alone.1.games() < 100);
+    assert_eq!(run([textbook(200), random()], 4), alone);
+    assert_eq!(run([random(), textbook(200)], 2).0, Some(Verdict::H0));
+}
+
+#[test]
+fn a_round_robin_ranks_its_entrants() {
+    let tournament = played(&[textbook(30), random(), textbook(3000)], trails(40));
+    let table = tournament.ratings();
+    assert_eq!(table.iter().map(|line| line.entrant).collect::<Vec<_>>(), [2, 0, 1]);
+    assert!(table.iter().all(|line| line.games == 80 && line.elo_interval.0 < line.elo));
+    assert_eq!(tournament.entrants()[2].name(), "textbook 2");
+    assert_eq!(tournament.score(2, 0).wins, tournament.score(0, 2).losses);
+}
+
+struct Passer;
+
+impl Agent for Passer {
+    fn choose(&mut self, _: &Position, _: &mut dyn Monitor) -> Result<Move> {
+        Ok(Move::Pass)
+    }
+}
+
+#[test]
+fn an_illegal_move_forfeits_and_the_file_keeps_the_reason() {
+    let folder = tempfile::tempdir().unwrap();
+    let entrants = [Entrant::new("a \"passer\"\nred\n", || Ok(Box::new(Passer))), random()];
+    let options = saved(4, &folder.path().join("match.smz"));
+    let first = games(played(&entrants, options.clone()));
+    assert!(first.iter().all(|game| game.forfeit.as_ref().unwrap().contains("illegal move pass")));
+    let resumed = Tournament::new(entrants.to_vec(), options).unwrap();
+    assert_eq!(resumed.score(0, 1).losses, 4);
+    assert_eq!(games(resumed), first);
+}
+
+struct StopAfter(usize);
+
+impl Monitor for StopAfter {
+    fn should_stop(&mut self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl MatchMonitor for StopAfter {
+    fn game_over(&mut self, _: &Tournament) {
+        self.0 -= 1;
+    }
+}
+
+#[test]
+fn an_interrupted_match_resumes_and_can_be_lengthened() {
+    let folder = tempfile::tempdir().unwrap();
+    let (entrants, path) = ([textbook(100), random()], folder.path().join("match.smz"));
+    let mut stopped = Tournament::new(entrants.to_vec(), saved(8, &path)).unwrap();
+    assert!(matches!(stopped.run(&mut StopAfter(3)), Err(Error::Interrupted)));
+    let busy = Tournament::new(entrants.to_vec(), saved(8, &path)).unwrap_err();
+    assert!(busy.to_string().contains("another match"));
+    drop(stopped);
+    assert_eq!(Tournament::new(entrants.to_vec(), saved(8, &path)).unwrap().missing().count(), 5);
+    assert_eq!(games(played(&entrants, saved(12, &path))), games(played(&entrants, trails(12))));
+    assert_eq!(Reader::open(&path).unwrap().count(), 12);
+    assert_eq!(Tournament::saved_seed(&path), Some(1));
+}
+
+#[test]
+fn a_file_cut_at_any_byte_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (entrants, path) = ([random(), random()], folder.path().join("match.smz"));
+    let expected = games(played(&entrants, saved(2, &path)));
+    let whole = fs::read(&path).unwrap();
+    for length in 0..whole.len() {
+        fs::write(&path, &whole[..length]).unwrap();
+        assert_eq!(games(played(&entrants, saved(2, &path))), expected, "cut at {length}");
+        assert_eq!(Reader::open(&path).unwrap().map(Result::unwrap).count(), 2, "cut at {length}");
+    }
+}
+
+#[test]
+fn a_file_of_anything_else_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("match.smz");
+    drop(played(&[textbook(100), random()], saved(2, &path)));
+    let refusal = |nodes, change: fn(&mut MatchOptions)| {
+        let (before, mut options) = (fs::read(&path).unwrap(), saved(2, &path));
+        change(&mut options);
+        let error = Tournament::new(vec![textbook(nodes), random()], options).unwrap_err();
+        assert_eq!(fs::read(&path).unwrap(), before);
+        error.to_string()
+    };
+    assert!(refusal(101, |_| ()).contains("nodes=100"));
+    assert!(refusal(100, |it| it.seed = 2).contains("MatchSeed"));
+    assert!(refusal(100, |it| it.deal = CardmazeOptions::default().into()).contains("differs"));
+    for other in ["my notes\n", "my notes\nred\n", "[Start \"trails\"]\n"] {
+        fs::write(&path, other).unwrap();
+        assert!(!refusal(100, |_| ()).is_empty());
+    }
+}
+
+#[test]
+fn textbook_beats_random_in_both_games() {
+    let deals = [
+        (Deal::from(TrailsOptions::default()), 40),
+        (CardmazeOptions::variant("1").unwrap().into(), 6),
+        (CardmazeOptions::variant("2").unwrap().into(), 4),
+    ];
+    for (deal, games) in deals {
+        let score = play_match(textbook(2000), random(), options(deal, games)).unwrap();
+        assert!(score.score() >= 0.95, "{deal:?}: {score}");
+    }
+}
+
+/// The files were written by the first release. They pin its seeds, tags and baselines.
+#[test]
+fn the_sample_matches_load_and_replay_move_for_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut large = TrailsOptions::variant("2-3").unwrap();
+    (large.width, large.height) = (10, 9);
+    let cardmaze = |variant| {
+        let mut deal = CardmazeOptions::variant(variant).unwrap();
+        deal.limit = 30;
+        Deal::from(deal)
+    };
+    for (name, deal) in [
+        ("trails", TrailsOptions::default().into()),
+        ("trails-large", large.into()),
+        ("cardmaze-1", cardmaze("1")),
+        ("cardmaze-2", cardmaze("2")),
+    ] {
+        let (entrants, mut options) = ([textbook(3000), random()], options(deal, 2));
+        let fresh = games(played(&entrants, options.clone()));
+        let (sample, copy) =
+            (format!("tests/samples/match-1-{name}.smz"), folder.path().join(name));
+        fs::copy(sample, &copy).unwrap();
+        options.path = Some(copy);
+        assert_eq!(games(Tournament::new(entrants.to_vec(), options).unwrap()), fresh, "{name}");
+    }
+}
