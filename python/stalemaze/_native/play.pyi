@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Literal, TypeAlias, final
 
 from . import Position
 
-__all__ = ["Game", "GameReader", "read_games", "svg", "write_games"]
+__all__ = ["Game", "GameReader", "check_limits", "read_games", "svg", "write_games"]
 
 _Path: TypeAlias = str | os.PathLike[str]
 
@@ -57,3 +57,6 @@ class GameReader:
 def read_games(path: _Path, *, encoding: str | None = None) -> GameReader: ...
 def write_games(path: _Path, games: Iterable[Game]) -> int: ...
 def svg(subject: Position | Game, options: dict[str, Any]) -> str: ...
+def check_limits(
+    *, time: float | None = None, nodes: int | None = None, depth: int | None = None
+) -> None: ...

@@ -1,0 +1,1 @@
+"""Games in a terminal: drawing them, watching them and playing them."""

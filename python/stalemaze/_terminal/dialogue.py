@@ -1,0 +1,197 @@
+"""A game played by typing."""
+
+from __future__ import annotations
+
+import os
+import textwrap
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from .._engine import Engine
+from .._errors import Error, InvalidArgumentError, InvalidMoveError, InvalidStateError
+from .._game import Game
+from .._playing import last_roll, rules, standing, undo_human_move
+from .._view import TrailsView
+from .drawing import draw
+from .report import print_json
+from .screen import Keyboard, Screen, harmless
+
+_MOVE_HELP = {
+    "trails": "d4 places your token. d4d7, or just d7, moves it.",
+    "cardmaze": "Sa1 enters, c3c4 steps, c3c3 rotates, g7T arrives, Tg7 leaves the target.",
+}
+_COMMAND_HELP = """\
+moves       list the legal moves
+hint        ask the engine
+undo, redo  take back your last move, or play it again
+save FILE   keep the game; resume it with: stalemaze play --resume FILE
+board, rules, help, quit"""
+
+
+def check_unused(path: Path, own: Path | None, advice: str) -> None:
+    """Refuses to save over anything but this game's own file."""
+    taken = os.path.isfile(path) and path.stat().st_size > 0
+    if taken and not (own and own.exists() and path.samefile(own)):
+        raise InvalidArgumentError(f"{path} already exists: {advice}")
+
+
+class Dialogue:
+    """Asks humans and the engine for moves in turn. Each thing said is an event of `--json`."""
+
+    def __init__(
+        self,
+        game: Game,
+        seats: Mapping[str, str],
+        engine: Engine,
+        limits: Mapping[str, Any],
+        *,
+        file: Path | None,
+        autosave: Path | None,
+        as_json: bool,
+    ) -> None:
+        self._game, self._seats, self._engine, self._limits = game, seats, engine, limits
+        self._file, self._autosave, self._as_json = file, autosave, as_json
+        self._screen = Screen()
+        self._keyboard = Keyboard(self._screen)
+        self._adviser: Engine | None = None
+        self._commands: dict[str, Callable[[], None]] = {
+            "board": self._show,
+            "help": self._help,
+            "hint": self._hint,
+            "moves": self._moves,
+            "redo": self._redo,
+            "rules": self._rules,
+            "undo": self._undo,
+            "?": self._moves,
+        }
+
+    def run(self) -> None:
+        """Plays until the player quits, the input ends, or two engines have finished."""
+        self._keep()
+        if "human" in self._seats.values() and not self._as_json:
+            self._screen.say(f"{_MOVE_HELP[self._game.start.game]} Type help for more.")
+        self._advance()
+        while "human" in self._seats.values():
+            prompt = "undo, save or quit" if self._game.result else self._game.position.side
+            line = self._keyboard.read("" if self._as_json else f"{prompt}> ")
+            if line is None or line.lower() in ("quit", "exit", "q"):
+                return
+            try:
+                self._obey(line)
+            except Error as error:
+                self._tell("error", harmless(str(error)), message=str(error))
+
+    def _obey(self, line: str) -> None:
+        if not line:
+            return
+        word, *rest = line.split(maxsplit=1)
+        if word.lower() in ("save", "save!"):
+            self._save(rest[0].strip("\"'") if rest else None, replace=word.endswith("!"))
+        elif command := self._commands.get(line.lower()):
+            command()
+        else:
+            try:
+                self._play(self._completed(line))
+            except InvalidMoveError:
+                advice = f"{_MOVE_HELP[self._game.start.game]} Type help for the commands."
+                raise InvalidMoveError(f"{line[:40]!r} is no move or command. {advice}") from None
+            self._advance()
+
+    def _completed(self, typed: str) -> str:
+        """A Trails token that is on the board needs only its destination."""
+        position = self._game.position
+        view = position.view()
+        if isinstance(view, TrailsView) and typed.lower() in view.cells:
+            return (view.tokens[position.side] or "") + typed
+        return typed
+
+    def _play(self, move: str) -> None:
+        game = self._game
+        side, roll = game.position.side, last_roll(game)
+        game.play(move)
+        move, die = game.moves[-1], "" if roll is None else f" (die {roll})"
+        self._tell("move", f"{side.title()} plays {move}{die}.", side=side, move=move, roll=roll)
+        self._keep()
+
+    def _advance(self) -> None:
+        """Lets the engine move for as long as it is its turn, then shows the board."""
+        game = self._game
+        while game.result is None and self._seats[game.position.side] == "engine":
+            self._play(self._engine.search(game.position, **self._limits).move)
+        self._show()
+
+    def _keep(self) -> None:
+        if self._autosave is None:
+            return
+        try:
+            self._game.save(self._autosave)
+        except OSError as error:
+            # A human can still save elsewhere, so the game is not thrown away.
+            if not self._game.moves or "human" not in self._seats.values():
+                raise
+            self._tell("error", harmless(f"not saved: {error}"), message=str(error))
+
+    def _tell(self, event: str, words: str, /, **fields: Any) -> None:
+        if self._as_json:
+            print_json(event=event, **fields)
+        else:
+            self._screen.say(words)
+
+    def _show(self) -> None:
+        position = self._game.position
+        self._tell(
+            "position",
+            "\n".join(["", *draw(self._game, self._screen)]),
+            position=str(position),
+            turn=position.turn,
+            result=position.result,
+            roll=last_roll(self._game),
+            legal_moves=position.legal_moves(),
+        )
+
+    def _help(self) -> None:
+        text = f"{_MOVE_HELP[self._game.start.game]}\n{_COMMAND_HELP}"
+        self._tell("help", text, text=text)
+
+    def _rules(self) -> None:
+        text = "\n".join(textwrap.fill(part, 78) for part in rules(self._game.position))
+        self._tell("rules", text, text=text)
+
+    def _moves(self) -> None:
+        position = self._game.position
+        legal = position.legal_moves()
+        special = [move for move in legal if position.move_kind(move) == "special_jump"]
+        lines = textwrap.wrap(" ".join(move for move in legal if move not in special), 78)
+        if special:
+            lines.append("Spending the special jump: " + " ".join(special))
+        self._tell("moves", "\n".join(lines) or standing(self._game), legal_moves=legal)
+
+    def _hint(self) -> None:
+        self._adviser = self._adviser or Engine(**{**self._engine.options, "level": 10})
+        best = self._adviser.search(self._game.position, **self._limits)
+        words = f"Hint: {best.move} ({'proven' if best.proven else 'expected'} {best.value:+.2f})"
+        self._tell("hint", words, move=best.move, value=best.value, proven=best.proven)
+
+    def _undo(self) -> None:
+        undo_human_move(self._game, self._seats)
+        self._keep()
+        self._show()
+
+    def _redo(self) -> None:
+        game = self._game
+        game.redo()
+        while game.undone_moves and self._seats[game.position.side] == "engine":
+            game.redo()
+        self._keep()
+        self._advance()
+
+    def _save(self, name: str | None, *, replace: bool) -> None:
+        path = Path(os.path.expanduser(name)) if name else self._file
+        if path is None:
+            raise InvalidStateError("name the file, as in: save my-game.smz")
+        if not replace:
+            check_unused(path, self._file, "use another name, or save! to replace it")
+        self._game.save(path)
+        self._file = path
+        self._tell("saved", harmless(f"Saved to {path}."), path=str(path))
