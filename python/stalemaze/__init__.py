@@ -33,6 +33,7 @@ __all__ = [
     "ArgumentTypeError",
     "CardmazeView",
     "Engine",
+    "Entrant",
     "Error",
     "Face",
     "FileError",
@@ -44,16 +45,23 @@ __all__ = [
     "InvalidPositionError",
     "InvalidRecordError",
     "InvalidStateError",
+    "MatchGame",
+    "MatchResult",
     "MissingExtraError",
     "Position",
+    "Rating",
     "ResourceError",
     "SearchResult",
+    "Sprt",
     "Token",
+    "TournamentResult",
     "TrailsView",
     "VectorEnv",
     "cardmaze",
+    "match",
     "read_games",
     "svg",
+    "tournament",
     "trails",
     "write_games",
 ]
@@ -63,16 +71,24 @@ _LAZY = {
     "Board": "_board",
     "CardmazeView": "_view",
     "Engine": "_engine",
+    "Entrant": "_entrant",
     "Face": "_view",
     "Game": "_game",
+    "MatchGame": "_results",
+    "MatchResult": "_results",
+    "Rating": "_results",
     "SearchResult": "_engine",
+    "Sprt": "_match",
     "Token": "_view",
+    "TournamentResult": "_results",
     "TrailsView": "_view",
     "VectorEnv": "_vector_env",
     "adapters": "adapters",
+    "match": "_match",
     "read_games": "_game",
     "research": "research",
     "svg": "_pictures",
+    "tournament": "_match",
     "write_games": "_game",
 }
 
@@ -81,8 +97,11 @@ if _TYPE_CHECKING:
     from . import research as research
     from ._board import Board as Board
     from ._engine import Engine, SearchResult
+    from ._entrant import Entrant
     from ._game import Game, read_games, write_games
+    from ._match import Sprt, match, tournament
     from ._pictures import svg
+    from ._results import MatchGame, MatchResult, Rating, TournamentResult
     from ._vector_env import VectorEnv
     from ._view import CardmazeView, Face, Token, TrailsView
 else:

@@ -128,6 +128,13 @@ impl Journal {
     }
 }
 
+impl Drop for Journal {
+    /// Closing is not enough: a forked child may still hold the file.
+    fn drop(&mut self) {
+        self.file.unlock().ok();
+    }
+}
+
 fn open_locked(path: &Path) -> io::Result<File> {
     let file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
     if !file.metadata()?.is_file() {

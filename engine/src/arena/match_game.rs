@@ -20,8 +20,13 @@ pub struct Fixture {
 }
 
 impl Fixture {
+    /// The game of that pair with those seats.
+    pub fn new(red: usize, blue: usize, pair: usize) -> Fixture {
+        Fixture { red, blue, pair }
+    }
+
     /// Game `number` between two entrants. The earlier entrant has Red first.
-    pub(super) fn new(first: usize, second: usize, number: usize) -> Fixture {
+    pub(super) fn numbered(first: usize, second: usize, number: usize) -> Fixture {
         let (red, blue) = if number.is_multiple_of(2) { (first, second) } else { (second, first) };
         Fixture { red, blue, pair: number / 2 }
     }

@@ -161,7 +161,7 @@ impl Tournament {
         let end = if series.verdict.is_some() { 0 } else { self.options.games };
         (series.score.games()..end)
             .filter(|&number| !matches!(series.games.get(number), Some(Some(_))))
-            .map(move |number| Fixture::new(first, second, number))
+            .map(move |number| Fixture::numbered(first, second, number))
     }
 }
 
@@ -179,5 +179,5 @@ fn check(entrants: &[Entrant], options: &MatchOptions) -> Result<()> {
             format!("a name has 1 to {MAX_NAME_BYTES} bytes, unlike {}", quoted(&bad.name));
         return Err(Error::InvalidArgument(message));
     }
-    Fixture::new(0, 1, 0).deal(options).map(drop)
+    Fixture::numbered(0, 1, 0).deal(options).map(drop)
 }

@@ -17,8 +17,12 @@ pub type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
 
 /// The error for an argument that is not `expected`, such as "an int".
 pub fn wrong_type(name: &str, expected: &str, value: Arg) -> Raised {
-    let found = value.get_type().name().map_or("that".into(), |name| name.to_string());
-    type_error(format!("{name} must be {expected}, not {found}"))
+    type_error(format!("{name} must be {expected}, not {}", type_name(value)))
+}
+
+/// The name of a value's class.
+pub fn type_name(value: Arg) -> String {
+    value.get_type().name().map_or("that".into(), |name| name.to_string())
 }
 
 /// A whole number from 0 that fits `T`. The engine checks any narrower range.
@@ -59,7 +63,6 @@ pub fn text<'a>(name: &str, value: Arg<'a, '_>) -> Result<Cow<'a, str>> {
 }
 
 /// A `str` or an `os.PathLike`.
-#[allow(dead_code)]
 pub fn path(name: &str, value: Arg) -> Result<PathBuf> {
     value.extract().map_err(|_| wrong_type(name, "a str or a Path", value))
 }

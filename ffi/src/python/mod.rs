@@ -3,8 +3,10 @@
 //! Every function takes its arguments as [`args::Arg`] and reads them through [`args`], so that
 //! a wrong type raises one of our errors, and runs its body in [`error::guard`].
 
+mod arena;
 mod args;
 mod engine;
+mod entrant;
 mod error;
 mod monitor;
 mod move_text;
@@ -32,6 +34,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     position::register(module)?;
     engine::register(module)?;
+    arena::register(module)?;
     add_submodule(module, "play", play::register)?;
     add_submodule(module, "research", research::register)
 }

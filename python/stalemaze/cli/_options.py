@@ -51,6 +51,24 @@ def deal_options(arguments: argparse.Namespace, game: str | None) -> dict[str, A
     return given
 
 
+def add_position_argument(parser: argparse.ArgumentParser) -> None:
+    """Adds `position`, for `position_from`."""
+    parser.add_argument(
+        "position",
+        nargs="+",
+        action=_Joined,
+        metavar="POSITION",
+        help="a position in the notation, or just trails or cardmaze for a deal",
+    )
+
+
+class _Joined(argparse.Action):
+    """Lets a position be given without quotes."""
+
+    def __call__(self, _: Any, namespace: Any, values: Any, option_string: Any = None) -> None:
+        setattr(namespace, self.dest, " ".join(values))
+
+
 def position_from(text: str, arguments: argparse.Namespace) -> Position:
     """A deal if `text` is the name of a game, or else the position that it spells."""
     if text in _DEAL_OPTIONS:

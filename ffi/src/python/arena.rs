@@ -1,0 +1,187 @@
+//! The tournament behind `stalemaze.match` and `stalemaze.tournament`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyTuple};
+use stalemaze_engine::arena::{
+    Deal, Fixture, MatchMonitor, MatchOptions, Sprt, Tournament, Verdict,
+};
+use stalemaze_engine::{GameKind, Monitor};
+
+use super::args::{self, Arg};
+use super::entrant::{Abort, entrant};
+use super::error::{Result, guard, value_error};
+use super::monitor::{Signals, interruptible};
+use super::move_text::move_text;
+use super::position::PyPosition;
+
+/// Red, Blue and the pair.
+type Seats = (usize, usize, usize);
+/// The entrant, its Elo with the interval, its score and its games.
+type RatingLine = (usize, f64, (f64, f64), f64, usize);
+
+fn match_options(settings: Arg) -> Result<MatchOptions> {
+    let given = |name| settings.get_item(name).ok().filter(|value| !value.is_none());
+    let [variant, width, height, walls, plain_jumps, limit] =
+        ["variant", "width", "height", "walls", "plain_jumps", "limit"].map(given);
+    let game: GameKind = args::text("game", &settings.get_item("game")?)?.parse()?;
+    let (deal, foreign): (Deal, &[_]) = match game {
+        GameKind::Trails => {
+            let [a, b, c, d, e] =
+                [&variant, &width, &height, &walls, &plain_jumps].map(Option::as_ref);
+            (args::trails_options(a, b, c, d, e)?.into(), &["limit"])
+        }
+        _ => {
+            let options = args::cardmaze_options(variant.as_ref(), limit.as_ref())?;
+            (options.into(), &["width", "height", "walls", "plain_jumps"])
+        }
+    };
+    if let Some(name) = foreign.iter().find(|name| given(name).is_some()) {
+        return Err(value_error(format!("{name} does not apply to {game}")));
+    }
+
+    let path = given("path").map(|path| args::path("path", &path)).transpose()?;
+    let seed = match (given("seed"), path.as_ref().and_then(Tournament::saved_seed)) {
+        (None, Some(saved)) => saved,
+        (seed, _) => args::seed(seed.as_ref())?,
+    };
+    let mut options = MatchOptions::new(deal, seed);
+    options.path = path;
+    options.games = args::int("games", &settings.get_item("games")?)?;
+    options.threads = given("threads").map(|it| args::int("threads", &it)).transpose()?;
+    options.random_opening =
+        args::boolean("random_opening", &settings.get_item("random_opening")?)?;
+    if let Some(test) = given("sprt") {
+        let field = |name| args::float(name, &test.getattr(name)?);
+        let mut sprt = Sprt::new(field("elo0")?, field("elo1")?);
+        (sprt.alpha, sprt.beta) = (field("alpha")?, field("beta")?);
+        options.sprt = Some(sprt);
+    }
+    Ok(options)
+}
+
+struct Progress<'a> {
+    signals: &'a mut Signals,
+    game_over: Py<PyAny>,
+}
+
+impl Monitor for Progress<'_> {
+    fn should_stop(&mut self) -> bool {
+        self.signals.should_stop()
+    }
+}
+
+impl MatchMonitor for Progress<'_> {
+    fn game_over(&mut self, tournament: &Tournament) {
+        let score = tournament.score(0, 1).score();
+        self.signals.call(|py| self.game_over.call1(py, (score,)).map(drop));
+    }
+}
+
+#[pyclass(module = "stalemaze._native")]
+struct Arena {
+    /// `None` once closed.
+    tournament: Option<Tournament>,
+    abort: Abort,
+}
+
+impl Arena {
+    fn with<T>(&mut self, body: impl FnOnce(&mut Tournament) -> Result<T>) -> Result<T> {
+        let open =
+            self.tournament.as_mut().ok_or_else(|| value_error("the match is over".into()))?;
+        self.abort.or(guard(|| body(open)))
+    }
+}
+
+#[pymethods]
+impl Arena {
+    #[new]
+    fn new(py: Python<'_>, entrants: Vec<Bound<'_, PyAny>>, settings: Arg) -> Result<Self> {
+        guard(|| {
+            let abort = Abort::default();
+            let entrants = entrants.iter().map(|it| entrant(it, &abort)).collect::<Result<_>>()?;
+            let options = match_options(settings)?;
+            let tournament = interruptible(py, |_| Tournament::new(entrants, options))?;
+            Ok(Arena { tournament: Some(tournament), abort })
+        })
+    }
+
+    fn seed(&mut self) -> Result<u64> {
+        self.with(|open| Ok(open.options().seed))
+    }
+
+    fn names(&mut self) -> Result<Vec<String>> {
+        self.with(|open| Ok(open.entrants().iter().map(|it| it.name().into()).collect()))
+    }
+
+    fn missing(&mut self) -> Result<Vec<Seats>> {
+        self.with(|open| Ok(open.missing().map(|it| (it.red, it.blue, it.pair)).collect()))
+    }
+
+    fn run(&mut self, py: Python<'_>, game_over: Py<PyAny>) -> Result<()> {
+        self.with(|open| {
+            interruptible(py, |signals| open.run(&mut Progress { signals, game_over }))
+        })
+    }
+
+    fn play_apart(&mut self, py: Python<'_>, fixtures: Vec<Seats>) -> Result<Vec<String>> {
+        let fixtures = fixtures.into_iter().map(|(red, blue, pair)| Fixture::new(red, blue, pair));
+        let fixtures: Vec<Fixture> = fixtures.collect();
+        self.with(|open| {
+            let records = interruptible(py, |signals| open.play_apart(&fixtures, signals))?;
+            Ok(records.iter().map(ToString::to_string).collect())
+        })
+    }
+
+    fn add_record(&mut self, record: &str) -> Result<()> {
+        self.with(|open| Ok(open.add_record(&record.parse()?)?))
+    }
+
+    /// The numbers of a `MatchResult`.
+    fn score<'py>(&mut self, py: Python<'py>, a: usize, b: usize) -> Result<Bound<'py, PyDict>> {
+        self.with(|open| {
+            let (score, fields) = (open.score(a, b), PyDict::new(py));
+            fields.set_item("score", score.score())?;
+            fields.set_item("score_interval", score.score_interval())?;
+            fields.set_item("elo", score.elo())?;
+            fields.set_item("elo_interval", score.elo_interval())?;
+            fields.set_item("wins", score.wins)?;
+            fields.set_item("draws", score.draws)?;
+            fields.set_item("losses", score.losses)?;
+            fields.set_item("pairs", PyTuple::new(py, score.pairs)?)?;
+            fields.set_item("llr", open.options().sprt.map(|sprt| sprt.llr(&score)))?;
+            fields.set_item("verdict", open.verdict(a, b).map(Verdict::name))?;
+            Ok(fields)
+        })
+    }
+
+    /// The fields of each `MatchGame`, with the players as numbers.
+    fn games<'py>(&mut self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
+        self.with(|open| {
+            let games = PyList::empty(py);
+            for game in open.games() {
+                py.check_signals()?;
+                let Fixture { red, blue, pair, .. } = game.fixture;
+                let moves = PyList::new(py, game.moves.iter().map(|&mv| move_text(py, mv)))?;
+                let (result, start) = (game.outcome.name(), PyPosition(game.start));
+                games.append((red, blue, pair, result, &game.forfeit, start, game.seed, moves))?;
+            }
+            Ok(games)
+        })
+    }
+
+    fn ratings(&mut self, py: Python<'_>) -> Result<Vec<RatingLine>> {
+        self.with(|open| {
+            let table = py.detach(|| open.ratings()).into_iter();
+            Ok(table.map(|it| (it.entrant, it.elo, it.elo_interval, it.score, it.games)).collect())
+        })
+    }
+
+    /// Lets go of the file, even if a traceback keeps this object alive.
+    fn close(&mut self) {
+        self.tournament = None;
+    }
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Arena>()
+}

@@ -1,0 +1,48 @@
+"""What `analyse` and `solve` share."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import signal
+import threading
+from collections.abc import Iterator
+
+from .._engine import Engine, SearchResult
+from .._game import Game
+from .._native import Position
+from . import _options
+from ._output import add_json_option
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    _options.add_position_argument(parser)
+    add_json_option(parser)
+    _options.add_limit_options(parser)
+    _options.add_engine_options(parser)
+    _options.add_deal_options(parser)
+
+
+def position_from(arguments: argparse.Namespace) -> Position:
+    """The position to search. A fresh deal of Cardmaze gets its first roll."""
+    position = _options.position_from(arguments.position, arguments)
+    if arguments.position == "cardmaze":
+        return Game(position, seed=arguments.seed).position
+    return position
+
+
+@contextlib.contextmanager
+def stop_at_ctrl_c(engine: Engine) -> Iterator[None]:
+    """Makes Ctrl-C end the search with its best result so far."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGINT, lambda *_: engine.stop())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def effort(result: SearchResult) -> str:
+    return f"depth {result.depth}, {result.nodes:,} nodes, {result.time:.2f} s"

@@ -1,0 +1,121 @@
+//! Seeded games over all variants and sizes, compared with the models at every ply.
+
+use std::collections::HashSet;
+
+use stalemaze_engine::internals::{Backend, Rng, Stream, perft_on, play_out_on};
+use stalemaze_engine::{CardmazeOptions, Error, GameKind, Move, Position, TrailsOptions, Turn};
+
+use crate::{cardmaze_model, mv, position, sorted_moves, square_name, trails_model};
+
+/// Checks every move of a position, and that some random others are refused.
+fn compare(current: &Position, rng: &mut Rng) {
+    let text = current.to_string();
+    let mut ruling = match current.game() {
+        GameKind::Trails => trails_model::rule(&text),
+        _ => cardmaze_model::rule(&text),
+    };
+    ruling.moves.sort();
+    ruling.moves.dedup();
+    let legal = sorted_moves(current);
+    let played = legal.iter().map(|it| (it.clone(), current.play(mv(it)).unwrap().to_string()));
+    assert_eq!(played.collect::<Vec<_>>(), ruling.moves, "{text}");
+    assert_eq!(current.outcome().map(|it| it.name()), ruling.result, "{text}");
+    assert_eq!(current.turn() == Turn::Over, legal.is_empty(), "{text}");
+    assert_eq!(position(&text), *current);
+
+    let mut square = || square_name((rng.below(11) as i32, rng.below(11) as i32));
+    let origin =
+        current.legal_moves().find_map(Move::from).map_or_else(&mut square, |it| it.to_string());
+    let fixed =
+        ["pass", "roll:3", "roll:7", "show:Tx", "Sa1", "Sg7", "Ta1", "Tg7"].map(String::from);
+    let random = [square(), square() + &square(), origin.clone() + &square(), origin + "T"];
+    for other in fixed.iter().chain(&random).filter(|it| !legal.contains(it)) {
+        let refused = matches!(current.play(mv(other)), Err(Error::IllegalMove { .. }));
+        assert!(refused, "{other} in {text}");
+    }
+}
+
+/// Plays at random to the end, and returns the last position.
+fn play_checked(mut current: Position, rng: &mut Rng, kinds: &mut HashSet<&str>) -> Position {
+    loop {
+        compare(&current, rng);
+        let count = current.legal_moves().len() as u32;
+        let Some(mv) = current.legal_moves().nth(rng.below(count) as usize) else { return current };
+        kinds.insert(current.move_kind(mv).unwrap().name());
+        current = current.play(mv).unwrap();
+    }
+}
+
+/// Every variant on every size, a third of them without plain jumps and a fifth crowded.
+fn trails_deals(rng: &mut Rng) -> Vec<Position> {
+    let mut deals = Vec::new();
+    for variant in TrailsOptions::VARIANTS {
+        for size in 0..64 {
+            let mut options = TrailsOptions::variant(variant).unwrap();
+            (options.width, options.height) = (4 + size / 8, 4 + size % 8);
+            let most = options.width * options.height - 4;
+            options.walls =
+                if rng.below(5) == 0 { rng.below(most + 1) } else { options.walls.min(most) };
+            options.plain_jumps = rng.below(3) > 0;
+            deals.push(options.deal(rng.next_u64()).unwrap());
+        }
+    }
+    deals
+}
+
+/// Random play from the start seldom gets anywhere, so tokens are scattered around one corner.
+fn cardmaze_scramble(variant: &str, rng: &mut Rng) -> Position {
+    loop {
+        let dealt = CardmazeOptions::variant(variant).unwrap().deal(rng.next_u64()).unwrap();
+        let offset = 4 * rng.below(2) as i32;
+        let mut token = |_| match rng.below(4) {
+            0 => "S".into(),
+            1 => "T".into(),
+            _ => square_name((offset + rng.below(3) as i32, offset + rng.below(3) as i32)),
+        };
+        let [red, blue] = [(); 2].map(|()| [(); 4].map(&mut token).join(","));
+        let text = dealt.to_string().replace("S,S,S,S S,S,S,S", &format!("{red} {blue}"));
+        if let Ok(scrambled) = (text + " limit=14").parse() {
+            return scrambled;
+        }
+    }
+}
+
+#[test]
+fn trails_follows_the_model() {
+    let (mut rng, mut kinds) = (Rng::new(1, Stream::Playout, 0), HashSet::new());
+    for start in trails_deals(&mut rng) {
+        play_checked(start, &mut rng, &mut kinds);
+    }
+    assert_eq!(kinds, ["place", "slide", "jump", "special_jump"].into());
+}
+
+#[test]
+fn cardmaze_follows_the_model() {
+    let (mut rng, mut kinds) = (Rng::new(2, Stream::Playout, 0), HashSet::new());
+    let (mut results, mut losers_tokens) = (HashSet::new(), HashSet::new());
+    for variant in CardmazeOptions::VARIANTS {
+        let mut options = CardmazeOptions::variant(variant).unwrap();
+        options.limit = 100;
+        play_checked(options.deal(rng.next_u64()).unwrap(), &mut rng, &mut kinds);
+        for _ in 0..100 {
+            let end = play_checked(cardmaze_scramble(variant, &mut rng), &mut rng, &mut kinds);
+            results.extend(end.outcome());
+            losers_tokens.insert(end.to_string().matches(',').count() - 2);
+        }
+    }
+    let all = ["enter", "step", "rotate", "arrive", "leave", "pass", "roll", "show"];
+    assert_eq!((kinds, results.len(), losers_tokens), (all.into(), 3, [3, 4].into()));
+}
+
+#[test]
+fn the_portable_path_equals_the_fast_one() {
+    let mut rng = Rng::new(3, Stream::Playout, 0);
+    let mut starts = trails_deals(&mut rng);
+    starts.extend((0..100).map(|round| cardmaze_scramble(["1", "2"][round % 2], &mut rng)));
+    for (seed, start) in (0..).zip(&starts) {
+        let [fast, portable] = [Backend::best(), Backend::Portable]
+            .map(|path| (play_out_on(path, start, seed), perft_on(path, start, 4).unwrap()));
+        assert_eq!(fast, portable, "{start}");
+    }
+}
