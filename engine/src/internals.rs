@@ -5,9 +5,33 @@ pub use crate::cardmaze::Cardmaze;
 pub use crate::cpu::*;
 pub use crate::position::AnyState;
 pub use crate::random::{Rng, Stream};
+pub use crate::search::TUNE;
+use crate::search::budget::{Budget, Meter};
+pub use crate::search::cardmaze::Plan;
 pub use crate::state::{Action, Actions, State};
 pub use crate::trails::{Grid, Trails};
-use crate::{Position, Result};
+use crate::{Engine, Limits, Position, Result};
+
+/// Features and networks.
+pub mod eval {
+    pub use crate::eval::*;
+}
+
+/// The networks that an engine plays with.
+pub fn networks_of(engine: &mut Engine) -> &mut eval::Networks {
+    &mut engine.networks
+}
+
+/// The best Cardmaze turn that a beam of `width` finds, with no look past it.
+pub fn plan_turn(networks: &eval::Networks, state: &Cardmaze, width: usize) -> Plan {
+    let budget = Budget::new(Limits::default());
+    with_cpu!(Backend::best(), cpu => crate::search::cardmaze::plan_turn(cpu, &networks.cardmaze, state, width, &mut Meter::new(&budget, &mut ())))
+}
+
+/// The position around a state.
+pub fn position_of(state: AnyState) -> Position {
+    Position::new(state)
+}
 
 /// The state inside a position.
 pub fn state_of(position: &Position) -> AnyState {
@@ -22,4 +46,9 @@ pub fn perft_on(backend: Backend, position: &Position, depth: u32) -> Result<u64
 /// [`Position::play_out`] on a given backend.
 pub fn play_out_on(backend: Backend, position: &Position, seed: u64) -> (Position, u64) {
     position.play_out_on(backend, seed)
+}
+
+/// Makes an engine use a given backend, and says whether it may reduce and prune.
+pub fn configure(engine: &mut Engine, backend: Backend, selective: bool) {
+    (engine.backend, engine.selective) = (backend, selective);
 }

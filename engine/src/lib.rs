@@ -22,6 +22,7 @@ mod cardmaze;
 mod cpu;
 pub mod effects;
 mod error;
+mod eval;
 mod game;
 #[cfg(feature = "internals")]
 #[doc(hidden)]

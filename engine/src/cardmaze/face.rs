@@ -70,6 +70,7 @@ impl Facing {
 
 /// One side of a card: a kind and its facing. Prints as two letters, such as `Kn`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Face(u8);
 
 const KIND_LETTERS: &[u8; 6] = b"BKCLNT";

@@ -15,7 +15,7 @@ pub enum Algorithm {
     /// Alpha-beta for Trails and expectimax for Cardmaze. The stronger one.
     #[default]
     Minimax,
-    /// Monte-Carlo tree search.
+    /// Monte-Carlo tree search, on one thread. Its depth is the longest line tried, in plies.
     Mcts,
 }
 
@@ -59,7 +59,7 @@ pub struct EngineOptions {
     pub hash_mb: usize,
     /// Strength from 1 to 10; by default 10, full strength.
     pub level: u32,
-    /// Seeds the mistakes of the lower levels and the chance in a tree search; 0 by default.
+    /// Seeds the mistakes of the lower levels; 0 by default.
     pub seed: u64,
     /// The kind of search.
     pub algorithm: Algorithm,

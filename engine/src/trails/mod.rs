@@ -9,10 +9,8 @@ mod view;
 
 pub use deal::TrailsOptions;
 pub use grid::Grid;
-#[allow(unused_imports)]
-pub(crate) use grid::{DIRECTIONS, Reach};
 pub(crate) use notation::parse;
-pub use rules::Trails;
+pub use rules::{Camp, Trails};
 pub use view::{Cell, SpecialJump, TrailsPhase, TrailsView};
 
 /// The fewest files or ranks.

@@ -53,7 +53,7 @@ impl<B: Grid> Trails<B> {
 
     /// The landings that a camp may use, whatever is free.
     #[inline(always)]
-    fn allowed_landings(&self, camp: &Camp<B>) -> B {
+    pub fn allowed_landings(&self, camp: &Camp<B>) -> B {
         let anywhere = !B::EMPTY;
         let short = self.jump_spots(camp) | anywhere.when(camp.special.is_some());
         short & B::two_away(camp.token) | anywhere.when(camp.special == Some(SpecialJump::Long))

@@ -1,0 +1,79 @@
+//! Judging a position without searching it: each game's features, and the network over them.
+
+pub mod cardmaze;
+mod judge;
+mod maze_distances;
+pub mod network;
+mod quad;
+pub mod trails;
+
+use std::sync::{Arc, LazyLock};
+
+pub(crate) use judge::Judge;
+use network::Network;
+
+/// The networks that an engine plays with.
+#[derive(Clone)]
+pub struct Networks {
+    /// For every variant and size of Trails.
+    pub trails: Arc<Network<{ trails::WIDTH }>>,
+    /// For one-sided and two-sided cards.
+    pub cardmaze: Arc<Network<{ cardmaze::WIDTH }>>,
+}
+
+impl Networks {
+    /// The weights built into the library.
+    pub fn built_in() -> Networks {
+        static BUILT_IN: LazyLock<Networks> = LazyLock::new(|| Networks {
+            trails: Network::from_bytes(trails::SHAPE, include_bytes!("../../weights/trails.bin"))
+                .into(),
+            cardmaze: Network::from_bytes(
+                cardmaze::SHAPE,
+                include_bytes!("../../weights/cardmaze.bin"),
+            )
+            .into(),
+        });
+        BUILT_IN.clone()
+    }
+}
+
+/// Numbers the features: each group of them is a block of rows, indexed like an array.
+macro_rules! feature_groups {
+    ($first:expr; $(#[$doc:meta])* $name:ident $([$size:expr])*; $($rest:tt)*) => {
+        $(#[$doc])*
+        const $name: $crate::eval::Group<{ [$($size),*].len() }> =
+            $crate::eval::Group { first: $first, sizes: [$($size),*] };
+        $crate::eval::feature_groups!($name.end(); $($rest)*);
+    };
+    ($first:expr;) => {
+        const FEATURES: usize = $first;
+    };
+}
+use feature_groups;
+
+/// A block of features.
+struct Group<const N: usize> {
+    first: usize,
+    sizes: [usize; N],
+}
+
+impl<const N: usize> Group<N> {
+    const fn end(&self) -> usize {
+        let (mut rows, mut axis) = (1, 0);
+        while axis < N {
+            rows *= self.sizes[axis];
+            axis += 1;
+        }
+        self.first + rows
+    }
+
+    /// The feature at these coordinates. One too large for its axis counts as the largest.
+    #[inline(always)]
+    fn at(&self, coordinates: [u32; N]) -> u16 {
+        let mut row = 0;
+        for (&coordinate, &size) in coordinates.iter().zip(&self.sizes) {
+            row = row * size as u32 + coordinate.min(size as u32 - 1);
+        }
+        (self.first as u32 + row) as u16
+    }
+}

@@ -1,0 +1,282 @@
+//! What the Trails network sees.
+//!
+//! Each free square is a feature by its offset from a token, so a square off the board and a taken
+//! one look alike, as they do to the rules, and one network serves every size. Each side's view is
+//! turned and mirrored until the rival lies in one octant, which saves learning all eight.
+
+use super::feature_groups;
+use super::network::{Features, Hidden, Network, ONE, Shape};
+use crate::cpu::Cpu;
+use crate::trails::{Camp, Grid, Trails};
+use crate::{SpecialJump, TrailsPhase};
+
+/// Units of the first layer, for each side.
+pub const WIDTH: usize = 64;
+/// The network's sizes.
+pub const SHAPE: Shape = Shape { features: FEATURES, width: WIDTH, policies: POLICY.end() };
+
+/// Offsets are clamped to this many files and ranks.
+const RANGE: i32 = 7;
+const OFFSETS: usize = ((2 * RANGE + 1) * (2 * RANGE + 1)) as usize;
+/// Eight directions, by one to five or more squares.
+const RAY_SPOTS: usize = 40;
+/// Whose a square is: one's own, the rival's, both's or nobody's.
+const ZONES: usize = 4;
+
+feature_groups! { 0;
+    /// A free square: its offset, zone, whether the rival can move there, and one's jumps land there.
+    SQUARE[OFFSETS][ZONES][2][2];
+    /// One's move: where to, its zone, and whether it slides, jumps or spends the special jump.
+    MOVE[RAY_SPOTS][ZONES][3];
+    RIVAL[OFFSETS];
+    /// Each side's special jump, whether ordinary jumps are allowed, and whether the game is opening.
+    RULES[3][3][2][2];
+    /// How many more squares one has than the rival, and the length of the border.
+    LEAD[41][4];
+    TERRITORY[48];
+    MOBILITY[20];
+    /// The free squares in fours, and each side's special jump.
+    STAGE[24][3][3];
+}
+
+const POLICY: super::Group<3> = super::Group { first: 0, sizes: [RAY_SPOTS, 2, 3] };
+
+/// Wide enough that the difference of two squares' numbers tells their offset.
+const SPAN: i32 = 21;
+
+#[derive(Clone, Copy)]
+struct Offset {
+    square: u8,
+    ray_spot: u8,
+}
+
+/// By symmetry and difference of numbers.
+static OFFSET_TABLE: [[Offset; 512]; 8] = {
+    let mut table = [[Offset { square: 0, ray_spot: 0 }; 512]; 8];
+    let mut entry = 0;
+    while entry < 8 * SPAN * SPAN {
+        let (symmetry, difference) = (entry / (SPAN * SPAN), entry % (SPAN * SPAN));
+        let (x, y) = (difference % SPAN - SPAN / 2, difference / SPAN - SPAN / 2);
+        let (x, y) =
+            (if symmetry & 1 != 0 { -x } else { x }, if symmetry & 2 != 0 { -y } else { y });
+        let (x, y) = if symmetry & 4 != 0 { (y, x) } else { (x, y) };
+        let direction = (y.signum() + 1) * 3 + x.signum() + 1;
+        let length = clamp(if x == 0 { y.abs() } else { x.abs() }, 1, 5);
+        table[symmetry as usize][difference as usize] = Offset {
+            square: ((clamp(y, -RANGE, RANGE) + RANGE) * (2 * RANGE + 1)
+                + clamp(x, -RANGE, RANGE)
+                + RANGE) as u8,
+            ray_spot: ((direction - (direction > 4) as i32) * 5 + length - 1) as u8,
+        };
+        entry += 1;
+    }
+    table
+};
+
+const fn clamp(value: i32, low: i32, high: i32) -> i32 {
+    if value < low {
+        low
+    } else if value > high {
+        high
+    } else {
+        value
+    }
+}
+
+#[inline(always)]
+fn number<B: Grid>(index: u8) -> i32 {
+    let numbers = &const {
+        let (mut numbers, mut index) = ([0; 128], 0);
+        while index < B::STRIDE * B::STRIDE {
+            numbers[index as usize] = index / B::STRIDE * SPAN as u8 + index % B::STRIDE;
+            index += 1;
+        }
+        numbers
+    };
+    numbers[usize::from(index) % 128].into()
+}
+
+/// For each square, a byte whose bits say which of the sets hold it, the first set highest.
+#[inline(always)]
+fn classify<B: Grid>(sets: [B; 4]) -> [[u8; 8]; 16] {
+    /// Each bit of a byte in a byte of its own.
+    static SPREAD: [u64; 256] = {
+        let (mut table, mut byte) = ([0; 256], 1);
+        while byte < 256 {
+            table[byte] = table[byte / 2] << 8 | byte as u64 & 1;
+            byte += 1;
+        }
+        table
+    };
+    let mut classes = [[0; 8]; 16];
+    for (chunk, classes) in classes[..size_of::<B>()].iter_mut().enumerate() {
+        let spread = |set: B| SPREAD[usize::from((set >> (8 * chunk as u8)).halves()[0] as u8)];
+        *classes = sets.iter().fold(0, |bits, &set| bits << 1 | spread(set)).to_le_bytes();
+    }
+    classes
+}
+
+/// The board as one side sees it.
+struct Sight<B> {
+    offsets: &'static [Offset; 512],
+    origin: i32,
+    slides: B,
+    /// The slides and the ordinary jumps.
+    plain_targets: B,
+    targets: B,
+    jump_spots: B,
+}
+
+impl<B: Grid> Sight<B> {
+    #[inline(always)]
+    fn new(cpu: impl Cpu, state: &Trails<B>, own: &Camp<B>, rival: &Camp<B>) -> Self {
+        let (from, to) = (B::square(own.token), B::square(rival.token));
+        let steep = from.rank().abs_diff(to.rank()) > from.file().abs_diff(to.file());
+        let symmetry = usize::from(to.file() < from.file())
+            | usize::from(to.rank() < from.rank()) << 1
+            | usize::from(steep) << 2;
+        let reach = B::reach(cpu, own.token, state.free);
+        let jump_spots = state.jump_spots(own);
+        Sight {
+            offsets: &OFFSET_TABLE[symmetry],
+            origin: number::<B>(own.token) - SPAN * SPAN / 2,
+            slides: reach.slides,
+            plain_targets: reach.slides | reach.landings & B::two_away(own.token) & jump_spots,
+            targets: reach.slides | reach.landings & state.allowed_landings(own),
+            jump_spots,
+        }
+    }
+
+    #[inline(always)]
+    fn offset(&self, index: u8) -> Offset {
+        self.offsets[(number::<B>(index) - self.origin) as usize % 512]
+    }
+
+    #[inline(always)]
+    fn move_kind(&self, to: u8) -> u32 {
+        2 - u32::from(self.slides.has(to)) - u32::from(self.plain_targets.has(to))
+    }
+}
+
+/// A position's features and policy outputs. Both tokens must be placed.
+pub struct Encoding<B> {
+    sights: [Sight<B>; 2],
+    /// The squares that each side gets to first or as soon as the other.
+    claims: [B; 2],
+}
+
+impl<B: Grid> Encoding<B> {
+    /// Looks at a position.
+    #[inline(always)]
+    pub fn new(cpu: impl Cpu, state: &Trails<B>) -> Self {
+        let (mover, waiter) = (&state.mover, &state.waiter);
+        let sights = [Sight::new(cpu, state, mover, waiter), Sight::new(cpu, state, waiter, mover)];
+        let mut fronts = [B::bit(mover.token), B::bit(waiter.token)];
+        let (mut claims, mut open) = ([B::EMPTY; 2], state.free);
+        while !(fronts[0] | fronts[1]).is_empty() {
+            for side in 0..2 {
+                let step = fronts[side].grown();
+                fronts[side] = (step | step.grown() & sights[side].jump_spots) & open;
+                claims[side] |= fronts[side];
+            }
+            open &= !(fronts[0] | fronts[1]);
+        }
+        Encoding { sights, claims }
+    }
+
+    /// Fills in the mover's features, then the other side's.
+    #[inline(always)]
+    pub fn write_features(&self, state: &Trails<B>, features: &mut [Features; 2]) {
+        let camps = [&state.mover, &state.waiter];
+        let specials = camps
+            .map(|camp| camp.special.map_or(0, |jump| 1 + u32::from(jump == SpecialJump::Long)));
+        let opening = u32::from(state.phase != TrailsPhase::Play);
+        for (me, list) in features.iter_mut().enumerate() {
+            let (sight, own, theirs) = (&self.sights[me], self.claims[me], self.claims[1 - me]);
+            let rival_targets = self.sights[1 - me].targets;
+            let classes = classify([own, theirs, rival_targets, sight.jump_spots]);
+            let class = |index: u8| u16::from(classes.as_flattened()[usize::from(index) % 128]);
+            list.extend(state.free.indices().map(|index| {
+                SQUARE.at([sight.offset(index).square.into(), 0, 0, 0]) + class(index)
+            }));
+            list.extend(sight.targets.indices().map(|index| {
+                MOVE.at([sight.offset(index).ray_spot.into(), 0, 0])
+                    + class(index) / 4 * 3
+                    + sight.move_kind(index) as u16
+            }));
+            let border = (own.grown() & theirs).count();
+            let lead = (own.count() + 20).saturating_sub(theirs.count());
+            list.extend([
+                RIVAL.at([sight.offset(camps[1 - me].token).square.into()]),
+                RULES.at([specials[me], specials[1 - me], state.plain_jumps.into(), opening]),
+                LEAD.at([lead, border.div_ceil(4)]),
+                TERRITORY.at([(own & !theirs).count()]),
+                MOBILITY.at([sight.plain_targets.count()]),
+                STAGE.at([state.free.count() / 4, specials[me], specials[1 - me]]),
+            ]);
+        }
+    }
+
+    /// The policy output for the mover's move to `to`.
+    #[inline(always)]
+    pub fn policy_output(&self, to: u8) -> u16 {
+        let sight = &self.sights[0];
+        POLICY.at([
+            sight.offset(to).ray_spot.into(),
+            self.claims[1].has(to).into(),
+            sight.move_kind(to),
+        ])
+    }
+}
+
+/// The network's opinion of one position, in log-odds times [`ONE`].
+pub struct Opinion<'a, B> {
+    network: &'a Network<WIDTH>,
+    state: &'a Trails<B>,
+    /// Absent while a token is still to be placed, which the network does not judge.
+    seen: Option<(Encoding<B>, Hidden<WIDTH>)>,
+}
+
+impl<'a, B: Grid> Opinion<'a, B> {
+    /// Runs the network's first layer.
+    #[inline]
+    pub fn new(cpu: impl Cpu, network: &'a Network<WIDTH>, state: &'a Trails<B>) -> Self {
+        if state.phase == TrailsPhase::Place {
+            return Opinion { network, state, seen: None };
+        }
+        cpu.run(
+            #[inline(always)]
+            || {
+                let encoding = Encoding::new(cpu, state);
+                let mut features = [Features::default(), Features::default()];
+                encoding.write_features(state, &mut features);
+                Opinion { network, state, seen: Some((encoding, network.hidden(cpu, &features))) }
+            },
+        )
+    }
+
+    /// How good the position is for the mover.
+    #[inline(always)]
+    pub fn value(&self, cpu: impl Cpu) -> i32 {
+        match &self.seen {
+            Some((_, hidden)) => self.network.value(cpu, hidden).clamp(-40 * ONE, 40 * ONE),
+            None => 0,
+        }
+    }
+
+    /// How promising a legal move is. Placements are ranked by nearness to the centre.
+    #[inline(always)]
+    pub fn promise(&self, cpu: impl Cpu, to: u8) -> i32 {
+        match &self.seen {
+            Some((encoding, hidden)) => {
+                self.network.policy(cpu, hidden, encoding.policy_output(to))
+            }
+            None => {
+                let square = B::square(to);
+                let files = (2 * square.file() + 1).abs_diff(self.state.width);
+                let ranks = (2 * square.rank() + 1).abs_diff(self.state.height);
+                -i32::from(files + ranks) * ONE / 2
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Counting nodes, and deciding when a search must stop.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread::{self, ScopedJoinHandle};
+use std::time::{Duration, Instant};
+
+use super::{Limits, SearchResult};
+use crate::bounds::MAX_DEPTH;
+use crate::{Monitor, Move};
+
+/// Nodes between two looks at the clock: about a tenth of a millisecond.
+const CHECK_INTERVAL: u64 = 256;
+
+/// One search's limits and what all its threads have spent.
+pub struct Budget {
+    started: Instant,
+    time: Option<Duration>,
+    max_nodes: u64,
+    /// The last depth to search.
+    pub max_depth: u32,
+    nodes: AtomicU64,
+    stop: AtomicBool,
+}
+
+impl Budget {
+    /// Starts the clock.
+    pub fn new(limits: Limits) -> Budget {
+        Budget {
+            started: Instant::now(),
+            time: limits.time,
+            max_nodes: limits.nodes.unwrap_or(u64::MAX),
+            max_depth: limits.depth.unwrap_or(MAX_DEPTH),
+            nodes: AtomicU64::new(0),
+            stop: AtomicBool::new(false),
+        }
+    }
+
+    /// Tells every thread to stop.
+    pub fn stop(&self) {
+        self.stop.store(true, Relaxed);
+    }
+}
+
+/// What a search has found out about one move.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// Never empty.
+    pub moves: Vec<Move>,
+    /// The mover's expected score.
+    pub value: f32,
+    /// Whether the value is exact.
+    pub proven: bool,
+}
+
+/// One thread's share of a [`Budget`].
+pub struct Meter<'a> {
+    /// The whole search's budget.
+    pub budget: &'a Budget,
+    monitor: &'a mut dyn Monitor,
+    /// This thread's nodes.
+    pub nodes: u64,
+    reported: u64,
+    next_check: u64,
+    /// Once set, whatever the search returns from an unfinished node is meaningless.
+    pub stopped: bool,
+}
+
+impl<'a> Meter<'a> {
+    /// A meter at zero.
+    pub fn new(budget: &'a Budget, monitor: &'a mut dyn Monitor) -> Self {
+        Meter { budget, monitor, nodes: 0, reported: 0, next_check: 0, stopped: false }
+    }
+
+    /// Counts a node, and says whether to stop.
+    #[inline(always)]
+    pub fn tick(&mut self) -> bool {
+        self.nodes += 1;
+        if self.nodes >= self.next_check {
+            self.check();
+        }
+        self.stopped
+    }
+
+    #[cold]
+    fn check(&mut self) {
+        let (budget, total) = (self.budget, self.flush());
+        if total >= budget.max_nodes
+            || budget.time.is_some_and(|time| budget.started.elapsed() >= time)
+            || self.monitor.should_stop()
+        {
+            budget.stop();
+        }
+        self.stopped = budget.stop.load(Relaxed);
+        let left = if self.stopped { u64::MAX } else { budget.max_nodes - total };
+        self.next_check = self.nodes + left.min(CHECK_INTERVAL);
+    }
+
+    fn flush(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.reported, self.nodes);
+        self.budget.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    /// The lines as results, with the nodes and time so far.
+    pub fn results(&mut self, lines: Vec<Line>, depth: u32) -> Vec<SearchResult> {
+        let (nodes, time) = (self.flush(), self.budget.started.elapsed());
+        let result = |Line { moves, value, proven }| SearchResult {
+            mv: moves[0],
+            value,
+            proven,
+            line: moves,
+            nodes,
+            depth,
+            time,
+        };
+        lines.into_iter().map(result).collect()
+    }
+
+    /// Shows the lines to the monitor.
+    pub fn report(&mut self, lines: Vec<Line>, depth: u32) {
+        let results = self.results(lines, depth);
+        self.monitor.progress(&results);
+    }
+
+    /// Runs `lead` here and `help` on further threads, numbered from 1, and waits for them all.
+    /// Where the system refuses a thread, the others do its work.
+    pub fn share<R>(
+        &mut self,
+        threads: usize,
+        help: impl Fn(usize, &mut Meter) + Sync,
+        lead: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        if threads == 1 {
+            return lead(self);
+        }
+        let (budget, help) = (self.budget, &help);
+        thread::scope(|scope| {
+            let spawn = |number| {
+                let work = move || help(number, &mut Meter::new(budget, &mut ()));
+                thread::Builder::new().spawn_scoped(scope, work).ok()
+            };
+            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+            let result = lead(self);
+            while !helpers.iter().all(ScopedJoinHandle::is_finished) {
+                self.check();
+                thread::yield_now();
+            }
+            result
+        })
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.flush();
+        if thread::panicking() {
+            self.budget.stop();
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Levels of strength. They count nodes, so they do not depend on the machine.
+
+use super::SearchResult;
+use crate::GameKind;
+use crate::random::Rng;
+
+/// What a level may spend, and how badly it judges.
+#[derive(Clone, Copy)]
+pub struct Level {
+    /// Nodes for a move. The top level spends these only when no limit is given.
+    pub nodes: u64,
+    /// The width of the random error added to each move's log-odds.
+    pub blur: f32,
+}
+
+const TRAILS: [(u64, f32); 10] = [
+    (1, 24.0),
+    (1, 10.0),
+    (1, 5.0),
+    (1, 2.5),
+    (1, 0.8),
+    (200, 0.0),
+    (1_200, 0.0),
+    (8_000, 0.0),
+    (60_000, 0.0),
+    (1_000_000, 0.0),
+];
+
+const CARDMAZE: [(u64, f32); 10] = [
+    (1, 1.6),
+    (1, 1.0),
+    (1, 0.7),
+    (1, 0.5),
+    (1, 0.35),
+    (1, 0.25),
+    (1, 0.17),
+    (1, 0.1),
+    (1, 0.0),
+    (200_000, 0.0),
+];
+
+impl Level {
+    /// Level 1 to 10.
+    pub fn new(game: GameKind, level: u32) -> Level {
+        let table = match game {
+            GameKind::Trails => TRAILS,
+            GameKind::Cardmaze => CARDMAZE,
+        };
+        let (nodes, blur) = table[level as usize - 1];
+        Level { nodes, blur }
+    }
+
+    /// The move that looks best through the blur.
+    pub fn choose(self, mut lines: Vec<SearchResult>, rng: &mut Rng) -> SearchResult {
+        let (mut choice, mut best) = (0, f32::NEG_INFINITY);
+        for (index, line) in lines.iter().enumerate() {
+            let log_odds = 2.0 * line.value.clamp(-0.99999, 0.99999).atanh();
+            let seen = log_odds + self.blur * rng.unit();
+            if seen > best {
+                (choice, best) = (index, seen);
+            }
+        }
+        lines.swap_remove(choice)
+    }
+}
