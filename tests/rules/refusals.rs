@@ -25,7 +25,7 @@ fn assert_illegal(text: &str, cases: &[(&str, &str)]) {
 /// Seven rows of `filler` that end in the given faces of a1, b1 and so on.
 fn faces(filler: &str, first_rank: &str) -> String {
     let row = filler.repeat(7);
-    format!("{}/{first_rank}{}", vec![row.as_str(); 6].join("/"), &row[first_rank.len()..])
+    format!("{}/{first_rank}{}", [row.as_str(); 6].join("/"), &row[first_rank.len()..])
 }
 
 fn one_sided(first_rank: &str, rest: &str) -> String {
