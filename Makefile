@@ -7,17 +7,27 @@ PYTHON := $(abspath $(VENV))/bin/python
 .DEFAULT_GOAL := help
 TEST_TARGETS := test-rust test-python
 LINT_TARGETS := lint-rust lint-python
-BENCH_TARGETS :=
+BENCH_TARGETS := bench-speed
 
 include $(wildcard make/*.mk)
 
-.PHONY: help demo test lint bench python python-dev test-rust test-python lint-rust lint-python
+.PHONY: help demo test lint bench strength soak api format python python-dev test-rust test-python \
+	test-install lint-rust lint-python bench-speed
 
 help:
-	@echo "make demo      build, then watch the engine play both games"
-	@echo "make test      run every test"
-	@echo "make lint      check format, lints, types and docs"
-	@echo "make bench     measure speed beside other libraries"
+	@echo "make demo          build, then watch the engine play both games"
+	@echo "make play          play against the engine in the terminal (ARGS=cardmaze)"
+	@echo "make sdl           play in the C++ example's window"
+	@echo "make python        install the Python package into $(VENV)"
+	@echo "make install       install the C library and headers (PREFIX=dir)"
+	@echo "make test          run the tests of Rust, Python and C"
+	@echo "make lint          check format, lints, types and docs; make format mends the first"
+	@echo "make api           record the Python API after adding to it"
+	@echo "make bench         measure speed beside other libraries"
+	@echo "make strength      measure strength, for over an hour (ROWS= GAMES= SEED= THREADS=)"
+	@echo "make test-install  install from a wheel, the sdist and git, and play"
+	@echo "make soak          a million games and 10,000 searches, with invariants checked"
+	@echo "make fuzz          fuzz the parsers and the C calls"
 
 demo: python
 	$(PYTHON) -m stalemaze demo
@@ -26,33 +36,68 @@ test: $(TEST_TARGETS)
 lint: $(LINT_TARGETS)
 bench: $(BENCH_TARGETS)
 
-$(PYTHON):
+# Set-up
+
+$(VENV)/ready:
 	$(SYSTEM_PYTHON) -m venv $(VENV)
 	$(PYTHON) -m pip install --quiet "pip>=25.1"
+	touch $@
 
 # One stamp for each of pyproject.toml's dependency groups.
-$(VENV)/group-%: pyproject.toml | $(PYTHON)
-	$(PYTHON) -m pip install --quiet --group $*
+$(VENV)/group-%: pyproject.toml $(VENV)/ready
+	$(PYTHON) -m pip install --quiet --no-compile --group $*
 	touch $@
 
 python: $(VENV)/group-build
-	VIRTUAL_ENV=$(abspath $(VENV)) $(PYTHON) -m maturin develop --release --quiet
+	VIRTUAL_ENV=$(abspath $(VENV)) $(PYTHON) -m maturin develop --release
 
 python-dev: $(VENV)/group-test python
 
+# Tests and lints
+
 test-rust:
-	cargo test --workspace
+	cargo test --workspace --exclude stalemaze-ffi
 
 test-python: python-dev
 	$(PYTHON) -m pytest
 
-lint-rust: | $(PYTHON)
+# INSTALLS=sdist tries that one alone.
+test-install: $(VENV)/group-test
+	$(PYTHON) -m pytest tests/install -k "$(INSTALLS)"
+
+SOAK_GAMES ?= 1000000
+SOAK_SEARCHES ?= 10000
+SOAK_RECORDS ?= 100000
+
+soak: python
+	cargo test --release --test soak -- $(SOAK_GAMES)
+	$(PYTHON) tests/soak/load.py --searches $(SOAK_SEARCHES) --records $(SOAK_RECORDS)
+
+api: python-dev
+	$(PYTHON) tests/python/test_api.py
+
+format: $(VENV)/group-test
+	cargo fmt --all
+	$(PYTHON) -m ruff format
+
+lint-rust: $(VENV)/ready
 	cargo fmt --all --check
 	PYO3_PYTHON=$(PYTHON) cargo clippy --workspace --all-targets --all-features -- -D warnings
+	cargo clippy -p stalemaze-engine -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --no-deps -p stalemaze-engine
 
 lint-python: python-dev
 	$(PYTHON) -m ruff check
 	$(PYTHON) -m ruff format --check
 	$(PYTHON) -m mypy
-	$(PYTHON) -m mypy.stubtest stalemaze._native
+	$(PYTHON) -m mypy.stubtest stalemaze._native --mypy-config-file pyproject.toml
+
+# Benchmarks
+
+PEER_BENCH := cargo bench --quiet --profile peers --features peers --bench
+
+bench-speed: python-dev
+	$(PYTHON) benches/speed.py $(PEER_BENCH) speed
+
+strength:
+	$(PEER_BENCH) strength -- $(ROWS) $(GAMES:%=games=%) $(SEED:%=seed=%) $(THREADS:%=threads=%)

@@ -11,8 +11,8 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
 from ._entrant import Entrant, Player, listed, runs_in_python
-from ._errors import ArgumentTypeError
-from ._native import Arena
+from ._errors import ArgumentTypeError, InvalidArgumentError
+from ._native import MAX_ENTRANTS, Arena
 from ._progress import progress_bar
 from ._results import MatchGame, MatchResult, Rating, TournamentResult
 
@@ -120,7 +120,9 @@ def _entrant(player: Player | Entrant) -> Entrant:
 def _play(players: Iterable[Player | Entrant], settings: dict[str, Any]) -> TournamentResult:
     if not isinstance(settings.get("sprt"), Sprt | None):
         raise ArgumentTypeError(f"sprt must be an Sprt, not {type(settings['sprt']).__name__}")
-    entrants = [_entrant(player) for player in players]
+    entrants = [_entrant(player) for player in itertools.islice(players, MAX_ENTRANTS + 1)]
+    if len(entrants) > MAX_ENTRANTS:
+        raise InvalidArgumentError(f"a tournament has at most {MAX_ENTRANTS} players")
     if settings["threads"] is None and any(map(runs_in_python, entrants)):
         settings["threads"] = 1
     limits = (settings["time"], settings["nodes"], settings["depth"])

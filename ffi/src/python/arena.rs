@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 use stalemaze_engine::arena::{
-    Deal, Fixture, MatchMonitor, MatchOptions, Sprt, Tournament, Verdict,
+    Deal, Fixture, MAX_ENTRANTS, MatchMonitor, MatchOptions, Sprt, Tournament, Verdict,
 };
 use stalemaze_engine::{GameKind, Monitor};
 
@@ -183,5 +183,6 @@ impl Arena {
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("MAX_ENTRANTS", MAX_ENTRANTS)?;
     module.add_class::<Arena>()
 }

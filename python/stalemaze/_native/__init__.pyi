@@ -7,6 +7,7 @@ from . import research as research
 
 __all__ = [
     "CARDMAZE_VARIANTS",
+    "MAX_ENTRANTS",
     "TRAILS_VARIANTS",
     "Arena",
     "Position",
@@ -19,6 +20,7 @@ __all__ = [
 __version__: str
 TRAILS_VARIANTS: tuple[str, ...]
 CARDMAZE_VARIANTS: tuple[str, ...]
+MAX_ENTRANTS: int
 
 _Line: TypeAlias = tuple[str, float, bool, list[str], int, int, float]
 

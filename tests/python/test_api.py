@@ -1,0 +1,116 @@
+"""The public names of Python and the command line, and old pickles, against their records.
+
+Run as a script (`make api`), it rewrites the listing and adds any pickle that is missing.
+Lines may be added to the listing; changing or removing one breaks users' programs.
+"""
+
+import argparse
+import dataclasses
+import importlib
+import inspect
+import pickle
+import pkgutil
+from pathlib import Path
+
+import pytest
+
+import stalemaze as sm
+from stalemaze import cli
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+LISTING = SAMPLES / "python-api.txt"
+
+
+def is_ours(item):
+    return getattr(item, "__module__", "").startswith("stalemaze")
+
+
+def parameters(function):
+    """The signature without annotations, whose text differs between versions of Python."""
+    try:
+        signature = inspect.signature(function)
+    except ValueError:
+        return "(...)"
+    bare = [it.replace(annotation=it.empty) for it in signature.parameters.values()]
+    return str(inspect.Signature([it for it in bare if it.name != "self"]))
+
+
+def describe(name, item):
+    if not inspect.isclass(item):
+        yield f"{name}{parameters(item)}" if callable(item) else f"{name} = {item!r}"
+        return
+    if issubclass(item, Exception):
+        yield f"{name} < {', '.join(base.__name__ for base in item.__bases__)}"
+        return
+    yield f"{name}{parameters(item)}"
+    members = {key for base in filter(is_ours, item.__mro__) for key in vars(base)}
+    if dataclasses.is_dataclass(item):
+        members |= {field.name for field in dataclasses.fields(item)}
+    for member in sorted(key for key in members if not key.startswith("_")):
+        value = getattr(item, member, None)
+        yield f"{name}.{member}{parameters(value) if inspect.isroutine(value) else ''}"
+
+
+def python_lines():
+    adapters = [f"adapters.{it.name}" for it in pkgutil.iter_modules(sm.adapters.__path__)]
+    for name in sorted([*sm.__all__, "Board"]):
+        yield from describe(f"sm.{name}", getattr(sm, name))
+    for path in ["research", *(it for it in adapters if "._" not in it)]:
+        module = importlib.import_module(f"stalemaze.{path}")
+        own = [key for key, item in vars(module).items() if key[0] != "_" and getattr(item, "__module__", None) == module.__name__]
+        for name in sorted(getattr(module, "__all__", own)):
+            yield from describe(f"sm.{path}.{name}", getattr(module, name))
+
+
+def command_lines():
+    (commands,) = [it for it in cli._parser()._actions if it.nargs == argparse.PARSER]
+    for command, parser in sorted(commands.choices.items()):
+        for option in parser._actions:
+            if option.dest != "help":
+                name = "/".join(option.option_strings) or option.dest
+                default = "" if option.default is None else f" = {option.default!r}"
+                yield f"stalemaze {command} {name}{default}"
+
+
+def listing():
+    return [*python_lines(), *command_lines()]
+
+
+def pickled_objects():
+    """By file name. They must not depend on the engine's strength, which may change."""
+    show_due = sm.cardmaze("4", seed=1, limit=9).play("roll:3").play("Sa1")
+    return {
+        "positions-1": [sm.trails("2-3", seed=1, width=9, plain_jumps=False), show_due],
+        "views-1": [sm.trails(seed=1).view(), show_due.view()],
+        "engine-1": sm.Engine(threads=2, hash_mb=3, level=4, seed=5, algorithm="mcts"),
+        "search-result-1": sm.SearchResult("d4", 0.5, False, ["d4", "e5"], 10, 2, 0.25),
+        "match-settings-1": [sm.Entrant("textbook", name="slow", nodes=9), sm.Sprt(0, 5)],
+        "tournament-1": sm.tournament(["random", "textbook"], games=2, seed=1, depth=1),
+    }
+
+
+def test_the_listing_is_current():
+    recorded, found = LISTING.read_text().splitlines(), listing()
+    assert [line for line in recorded if line not in found] == [], "changed or removed"
+    assert [line for line in found if line not in recorded] == [], "new: run `make api`"
+
+
+@pytest.mark.parametrize("name", pickled_objects())
+def test_old_pickles_load(name):
+    old = pickle.loads((SAMPLES / f"{name}.pickle").read_bytes())
+    new = pickled_objects()[name]
+    assert repr(old) == repr(new)
+    if isinstance(new, sm.TournamentResult):
+        assert old.games == new.games
+
+
+def test_a_newer_engine_pickle_is_refused():
+    with pytest.raises(sm.Error, match="newer"):
+        sm.Engine(hash_mb=1).__setstate__({"version": 2})
+
+
+if __name__ == "__main__":
+    LISTING.write_text("\n".join(listing()) + "\n")
+    for name, value in pickled_objects().items():
+        if not (path := SAMPLES / f"{name}.pickle").exists():
+            path.write_bytes(pickle.dumps(value, protocol=4))

@@ -1,0 +1,161 @@
+"""What the bindings add to the engine: callbacks, threads, signals, fork and pickles."""
+
+import copy
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import stalemaze as sm
+
+OPENING = sm.trails(seed=1, width=11, height=11)
+ROLLED = sm.cardmaze(seed=1).play("roll:5")
+ENDING = sm.Position(
+    "trails .xrrrrrr/.xBrxrrx/.bbbrrrr/xbbbbrrr/bb.bbbrr/bbbbbrrr/.bbrrrr./.bbr..R. b long rb"
+)
+FOREVER = 2**64 - 1
+PATIENCE = 60
+
+needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and POSIX signals")
+
+
+@pytest.fixture
+def engine():
+    return sm.Engine(hash_mb=1)
+
+
+@pytest.fixture
+def endless_search(engine):
+    """A search that is under way on another thread."""
+    begun = threading.Event()
+    with ThreadPoolExecutor(1) as pool:
+        search = pool.submit(engine.search, OPENING, nodes=FOREVER, progress=lambda _: begun.set())
+        assert begun.wait(PATIENCE)
+        yield search
+        engine.stop()
+
+
+@pytest.mark.parametrize("algorithm", ["minimax", "mcts"])
+@pytest.mark.parametrize("position", [OPENING, ROLLED], ids=["trails", "cardmaze"])
+@pytest.mark.parametrize("limit", [{"time": 0}, {"time": np.float32(0.01)}, {"nodes": np.int64(1)}])
+def test_any_limit_gives_a_legal_move(algorithm, position, limit):
+    best = sm.Engine(hash_mb=1, algorithm=algorithm).search(position, **limit)
+    assert best.move in position.legal_moves()
+    assert best.line[0] == best.move
+    assert -1 <= best.value <= 1
+
+
+def test_analyse_gives_the_best_moves_first(engine):
+    reports = []
+    lines = engine.analyse(OPENING, count=4, depth=2, progress=reports.append)
+    assert len({line.move for line in lines}) == 4
+    assert lines == sorted(lines, key=lambda line: -line.value)
+    assert [line.move for line in reports[-1]] == [line.move for line in lines]
+
+
+def test_solve_proves(engine):
+    best = engine.solve(ENDING)
+    assert (best.move, best.value, best.proven) == ("c7a7", 1, True)
+
+
+@pytest.mark.parametrize("position", [sm.cardmaze(seed=1), OPENING.play_out(seed=1)[0]])
+def test_a_player_must_be_to_move(engine, position):
+    with pytest.raises(sm.InvalidStateError):
+        engine.search(position)
+
+
+def test_stop_from_another_thread_ends_that_search_alone(engine, endless_search):
+    assert engine.options["hash_mb"] == 1
+    engine.stop()
+    assert endless_search.result(PATIENCE).move in OPENING.legal_moves()
+    engine.reset()
+    assert engine.search(OPENING, nodes=20_000).nodes >= 10_000
+
+
+def test_a_callback_may_stop_or_raise_but_not_search(engine):
+    assert engine.search(OPENING, nodes=FOREVER, progress=lambda _: engine.stop()).nodes > 0
+    with pytest.raises(ZeroDivisionError):
+        engine.search(OPENING, nodes=FOREVER, progress=lambda _: 1 / 0)
+    with pytest.raises(sm.InvalidStateError, match="callback"):
+        engine.search(OPENING, nodes=FOREVER, progress=lambda _: engine.search(ENDING))
+    with pytest.raises(sm.ArgumentTypeError, match="progress"):
+        engine.search(OPENING, progress=True)
+    assert engine.search(ENDING).move == "c7a7"
+
+
+def test_threads_share_an_engine(engine):
+    positions = [OPENING, ROLLED, ENDING] * 10
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(lambda position: engine.search(position, nodes=2000), positions))
+    assert all(it.move in at.legal_moves() for it, at in zip(found, positions, strict=True))
+
+
+def test_a_copy_has_the_options_and_plays_alike():
+    engine = sm.Engine(hash_mb=np.int8(2), level=2)
+    engine.reset(seed=5)
+    twins = [copy.copy(engine), copy.deepcopy(engine), pickle.loads(pickle.dumps(engine))]
+    twins += [sm.Engine(**engine.options), eval(repr(engine), vars(sm))]
+    expected = {"threads": 1, "hash_mb": 2, "level": 2, "seed": 5, "algorithm": "minimax"}
+    assert [twin.options for twin in twins] == [expected] * 5
+    assert {twin.search(OPENING).move for twin in twins} == {engine.search(OPENING).move}
+
+
+def _spin(position):
+    while True:
+        position.legal_moves()
+
+
+@needs_fork
+@pytest.mark.parametrize(
+    "endless",
+    [
+        lambda engine: engine.search(OPENING, nodes=FOREVER),
+        lambda engine: engine.solve(OPENING),
+        lambda engine: OPENING.perft(30),
+        lambda engine: sm.cardmaze(seed=1).perft(100),
+        lambda engine: sm.match(engine, "textbook", nodes=FOREVER, threads=1),
+        lambda engine: sm.match(engine, "textbook", nodes=FOREVER, threads=2),
+        lambda engine: sm.match(_spin, _spin),
+    ],
+    ids=["search", "solve", "perft", "cardmaze perft", "match", "threaded match", "functions"],
+)
+def test_ctrl_c_stops_long_work(engine, endless):
+    sm.match("random", "random", games=2)  # Imports are done before the signal comes.
+    # A job in the background of a shell starts with SIGINT ignored.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))
+    with pytest.raises(KeyboardInterrupt):
+        timer.start()
+        endless(engine)
+    timer.join()
+    signal.signal(signal.SIGINT, previous)
+    assert engine.search(ENDING).move == "c7a7"
+
+
+def _searches_in_a_fork(engine):
+    child = multiprocessing.get_context("fork").Process(
+        target=lambda: engine.search(OPENING, nodes=5000), daemon=True
+    )
+    child.start()
+    child.join(PATIENCE)
+    return child.exitcode == 0
+
+
+@needs_fork
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_search_fork_search():
+    engine = sm.Engine(hash_mb=1, threads=2)
+    engine.search(OPENING, nodes=5000)
+    assert _searches_in_a_fork(engine)
+
+
+@needs_fork
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_fork_during_a_search_has_a_working_engine(engine, endless_search):
+    assert _searches_in_a_fork(engine)
+    assert not endless_search.done()
