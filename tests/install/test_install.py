@@ -13,8 +13,6 @@ import tarfile
 import zipfile
 from pathlib import Path
 
-import pytest
-
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 PLAYED_BOTH = re.compile(r"trails: (red|blue) after \d+ moves\ncardmaze: (red|blue|draw) after")

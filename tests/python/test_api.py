@@ -57,7 +57,11 @@ def python_lines():
         yield from describe(f"sm.{name}", getattr(sm, name))
     for path in ["research", *(it for it in adapters if "._" not in it)]:
         module = importlib.import_module(f"stalemaze.{path}")
-        own = [key for key, item in vars(module).items() if key[0] != "_" and getattr(item, "__module__", None) == module.__name__]
+        own = [
+            key
+            for key, item in vars(module).items()
+            if key[0] != "_" and getattr(item, "__module__", None) == module.__name__
+        ]
         for name in sorted(getattr(module, "__all__", own)):
             yield from describe(f"sm.{path}.{name}", getattr(module, name))
 

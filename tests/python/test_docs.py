@@ -54,5 +54,7 @@ def test_command_samples(page, tmp_path, monkeypatch):
 
 @pages(lambda page: True)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)", re.sub(r"(?s)```.*?```", "", page.read_text("utf-8")))
+    targets = re.findall(
+        r"\]\((?!\w+:)([^)#\s]+)", re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+    )
     assert [target for target in targets if not (page.parent / target).exists()] == []

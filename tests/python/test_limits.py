@@ -28,7 +28,7 @@ NUMBERS = {
     "sm.match('random', 'random', threads=X)": 257,
     "sm.match('random', 'random', sprt=sm.Sprt(0, X))": 2001,
     "sm.svg(start, size=X)": 16_385,
-    "sm.VectorEnv('trails', X)": @BATCH@,
+    "sm.VectorEnv('trails', X)": 2**22 + 1,
     "sm.VectorEnv('trails', 4, threads=X)": 257,
 }
 ABSURD = ["-1", "10**30", "10**5000", "float('nan')", "float('inf')", "-float('inf')"]
