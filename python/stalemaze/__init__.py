@@ -7,7 +7,6 @@
 """
 
 import importlib as _importlib
-from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from ._errors import (
     ArgumentTypeError,
@@ -92,7 +91,8 @@ _LAZY = {
     "write_games": "_game",
 }
 
-if _TYPE_CHECKING:
+TYPE_CHECKING = False  # Type checkers know the name, and typing is slow to import.
+if TYPE_CHECKING:
     from . import adapters as adapters
     from . import research as research
     from ._board import Board as Board
@@ -114,4 +114,10 @@ else:
         return globals()[name]
 
     def __dir__():
-        return sorted({*globals(), *_LAZY})
+        from importlib.util import find_spec
+
+        # help() fetches every name listed here, and must work without the notebook extra.
+        return sorted({*globals(), *_LAZY} - (set() if find_spec("anywidget") else {"Board"}))
+
+
+del TYPE_CHECKING

@@ -55,13 +55,14 @@ class _Seat:
         self._takes_seed = _takes_seed(player)
         # Games played at once must not reset each other's player.
         self._player = copy.deepcopy(player) if threaded and self._takes_seed else player
-        self._limits = dict(zip(("time", "nodes", "depth"), limits, strict=True))
+        self._limits = limits
 
     def __call__(self, position: Position, new_game_seed: int | None) -> object:
         if new_game_seed is not None and self._takes_seed:
             self._player.reset(seed=new_game_seed)
         if isinstance(self._player, Engine):
-            return self._player.search(position, **self._limits).move
+            time, nodes, depth = self._limits
+            return self._player.search(position, time=time, nodes=nodes, depth=depth).move
         answer = self._player(position)
         return answer.move if isinstance(answer, SearchResult) else answer
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import importlib
 import os
 from types import ModuleType
@@ -68,11 +67,14 @@ for _class in (Error, *Error.__subclasses__()):
     _class.__module__ = "stalemaze"
 
 
-@functools.cache
+_file_error_classes: dict[type[OSError], type[FileError]] = {OSError: FileError}
+
+
 def _file_error_class(builtin: type[OSError]) -> type[FileError]:
-    if builtin is OSError:
-        return FileError
-    return type(builtin.__name__, (FileError, builtin), {"__module__": "stalemaze"})
+    if builtin not in _file_error_classes:
+        made = type(builtin.__name__, (FileError, builtin), {"__module__": "stalemaze"})
+        _file_error_classes[builtin] = made
+    return _file_error_classes[builtin]
 
 
 def file_error(like: BaseException, code: int | None, reason: str, path: str | None) -> FileError:

@@ -32,3 +32,8 @@ def test_a_missing_extra_gives_its_install_command(monkeypatch):
 def test_every_listed_name_exists_and_no_other():
     assert [name for name in sm.__all__ if getattr(sm, name, None) is None] == []
     assert not hasattr(sm, "chess")
+
+
+def test_help_works_without_any_extra():
+    hide = "sys.modules.update(dict.fromkeys(['anywidget', 'gymnasium', 'pandas', 'ray']))"
+    assert "stalemaze._match" in loaded_by(f"{hide}; import pydoc; pydoc.render_doc('stalemaze')")

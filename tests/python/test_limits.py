@@ -29,6 +29,7 @@ NUMBERS = {
     "sm.match('random', 'random', sprt=sm.Sprt(0, X))": 2001,
     "sm.svg(start, size=X)": 16_385,
     "sm.VectorEnv('trails', X)": 2**22 + 1,
+    "sm.VectorEnv('trails', 4, near_end=X)": 129,
     "sm.VectorEnv('trails', 4, threads=X)": 257,
 }
 ABSURD = ["-1", "10**30", "10**5000", "float('nan')", "float('inf')", "-float('inf')"]
@@ -50,6 +51,7 @@ TOO_BIG_HERE = [
     "sm.Engine(hash_mb=65_536, algorithm='mcts')",
     "sm.match(*[sm.Engine(hash_mb=300)] * 2, games=16, threads=8, time=1)",
     "sm.match('random', 'random', games=10**6, threads=256)",
+    "sm.VectorEnv('cardmaze', 2**22).reset()",
 ]
 
 CHILD = """
