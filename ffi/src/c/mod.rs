@@ -1,1 +1,37 @@
-//! The C ABI.
+//! The C ABI. `make c-header` turns it into `include/stalemaze.h`, doc comments included.
+//!
+//! Every `unsafe fn` here has the same one precondition: each pointer is null or valid as that
+//! header says. Where the types allow it, safe signatures say so instead: cbindgen writes
+//! `Option<&T>` and `Option<Box<T>>` as pointers, and `MaybeUninit<T>` as `T`. An enum from C is a
+//! `MaybeUninit`, since it may hold any number.
+
+#![allow(non_camel_case_types, unsafe_code, unsafe_op_in_unsafe_fn)]
+
+// The header lists the functions in this order, which the blank lines keep from rustfmt.
+pub mod library;
+
+pub mod deal;
+
+pub mod position;
+
+pub mod board;
+
+pub mod moves;
+
+pub mod effects;
+
+pub mod game;
+
+pub mod records;
+
+pub mod engine;
+
+pub mod svg;
+
+pub mod arrays;
+
+mod arguments;
+mod background;
+pub mod enums;
+mod growable;
+pub mod status;

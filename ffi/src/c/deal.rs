@@ -1,0 +1,144 @@
+//! Start positions.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use stalemaze_engine::{CardmazeOptions, GameKind, TrailsOptions};
+
+use super::arguments::{output, read_bool, read_enum, read_optional_text};
+use super::enums::{GAME_KINDS, SPECIAL_JUMPS, smz_game_kind, smz_special_jump, to_c};
+use super::growable::{Growable, growable, read_struct, write_struct};
+use super::position::smz_position;
+use super::status::{Result, call, smz_status};
+
+/// How to deal Trails. Fill it with `smz_trails_options_variant`, then change any field.
+#[repr(C)]
+pub struct smz_trails_options {
+    pub size: u32,
+    /// Files, 4 to 11.
+    pub width: u32,
+    /// Ranks, 4 to 11.
+    pub height: u32,
+    /// Any count that leaves four squares free.
+    pub walls: u32,
+    pub special_jump: MaybeUninit<smz_special_jump>,
+    /// Whether ordinary jumps are allowed.
+    pub plain_jumps: MaybeUninit<bool>,
+}
+growable!(smz_trails_options, plain_jumps);
+
+/// How to deal Cardmaze. Fill it with `smz_cardmaze_options_variant`, then change any field.
+#[repr(C)]
+pub struct smz_cardmaze_options {
+    pub size: u32,
+    /// The game is drawn once this turn is over: 1 to 1000000.
+    pub limit: u32,
+    /// Whether a card turns over when a token lands on it.
+    pub two_sided: MaybeUninit<bool>,
+    /// Whether pictures are drawn at double size.
+    pub double_size: MaybeUninit<bool>,
+}
+growable!(smz_cardmaze_options, double_size);
+
+impl From<TrailsOptions> for smz_trails_options {
+    fn from(options: TrailsOptions) -> Self {
+        Self {
+            size: Self::SIZE,
+            width: options.width,
+            height: options.height,
+            walls: options.walls,
+            special_jump: MaybeUninit::new(to_c(SPECIAL_JUMPS, options.special_jump)),
+            plain_jumps: MaybeUninit::new(options.plain_jumps),
+        }
+    }
+}
+
+impl From<CardmazeOptions> for smz_cardmaze_options {
+    fn from(options: CardmazeOptions) -> Self {
+        Self {
+            size: Self::SIZE,
+            limit: options.limit,
+            two_sided: MaybeUninit::new(options.two_sided),
+            double_size: MaybeUninit::new(options.double_size),
+        }
+    }
+}
+
+unsafe fn read_variant<T: Default>(
+    variant: *const c_char,
+    look_up: fn(&str) -> stalemaze_engine::Result<T>,
+) -> Result<T> {
+    Ok(read_optional_text(variant, "variant")?.map(look_up).transpose()?.unwrap_or_default())
+}
+
+/// Deals a variant: "1-1" to "3-4" for Trails, "1" to "4" for Cardmaze, or NULL for the default.
+/// A seed gives the same deal on every platform and in every release.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_deal(
+    game: MaybeUninit<smz_game_kind>,
+    variant: *const c_char,
+    seed: u64,
+    position: Option<&mut MaybeUninit<Box<smz_position>>>,
+) -> smz_status {
+    call(|| {
+        let dealt = match read_enum(game, "game", GAME_KINDS)? {
+            GameKind::Trails => read_variant(variant, TrailsOptions::variant)?.deal(seed),
+            _ => read_variant(variant, CardmazeOptions::variant)?.deal(seed),
+        };
+        output(position, "position", || Ok(dealt?.into()))
+    })
+}
+
+/// The options of a Trails variant, or of the default "3-2" if `variant` is NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_trails_options_variant(
+    variant: *const c_char,
+    options: *mut smz_trails_options,
+) -> smz_status {
+    let look_up = || Ok(read_variant(variant, TrailsOptions::variant)?.into());
+    call(|| write_struct(options, "options", look_up))
+}
+
+/// Deals Trails. NULL options are the default variant's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_trails_deal(
+    options: *const smz_trails_options,
+    seed: u64,
+    position: Option<&mut MaybeUninit<Box<smz_position>>>,
+) -> smz_status {
+    call(|| {
+        let mut trails = TrailsOptions::default();
+        let given = read_struct(options, "options", trails.into())?;
+        (trails.width, trails.height, trails.walls) = (given.width, given.height, given.walls);
+        trails.special_jump = read_enum(given.special_jump, "special_jump", SPECIAL_JUMPS)?;
+        trails.plain_jumps = read_bool(given.plain_jumps, "plain_jumps")?;
+        output(position, "position", || Ok(trails.deal(seed)?.into()))
+    })
+}
+
+/// The options of a Cardmaze variant, or of the default "1" if `variant` is NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_cardmaze_options_variant(
+    variant: *const c_char,
+    options: *mut smz_cardmaze_options,
+) -> smz_status {
+    let look_up = || Ok(read_variant(variant, CardmazeOptions::variant)?.into());
+    call(|| write_struct(options, "options", look_up))
+}
+
+/// Deals Cardmaze, with Red's roll due. NULL options are the default variant's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_cardmaze_deal(
+    options: *const smz_cardmaze_options,
+    seed: u64,
+    position: Option<&mut MaybeUninit<Box<smz_position>>>,
+) -> smz_status {
+    call(|| {
+        let mut cardmaze = CardmazeOptions::default();
+        let given = read_struct(options, "options", cardmaze.into())?;
+        cardmaze.limit = given.limit;
+        cardmaze.two_sided = read_bool(given.two_sided, "two_sided")?;
+        cardmaze.double_size = read_bool(given.double_size, "double_size")?;
+        output(position, "position", || Ok(cardmaze.deal(seed)?.into()))
+    })
+}

@@ -1,0 +1,485 @@
+// stalemaze for C++17: stalemaze.h with values, containers and exceptions. MIT OR Apache-2.0.
+//
+// Each member is the C function of the same name, which has the documentation. Plain data, such as
+// options, squares and effects, keeps its C type. A refused call throws stalemaze::Error and
+// changes nothing. Const members may run on several threads at once, and so may all of Engine's.
+
+#ifndef SMZ_STALEMAZE_HPP
+#define SMZ_STALEMAZE_HPP
+
+#include <chrono>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <ostream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "stalemaze.h"
+
+namespace stalemaze {
+
+class Error : public std::runtime_error {
+public:
+    Error(smz_status status, const char *message) : runtime_error(message), status_(status) {}
+    smz_status status() const noexcept { return status_; }
+
+private:
+    smz_status status_;
+};
+
+namespace detail {
+
+inline void check(smz_status status) {
+    if (status != SMZ_OK) throw Error(status, smz_last_error());
+}
+
+// C would stop reading at a NUL, and never know of the rest.
+inline const char *c_text(const std::string &text) {
+    if (text.find('\0') != std::string::npos) throw Error(SMZ_INVALID_ARGUMENT, "text holds a NUL");
+    return text.c_str();
+}
+
+struct Free {
+    void operator()(smz_position *handle) const noexcept { smz_position_free(handle); }
+    void operator()(smz_game *handle) const noexcept { smz_game_free(handle); }
+    void operator()(smz_engine *handle) const noexcept { smz_engine_free(handle); }
+    void operator()(smz_reader *handle) const noexcept { smz_reader_free(handle); }
+    void operator()(smz_writer *handle) const noexcept { smz_writer_free(handle); }
+};
+
+template <class T>
+using Owned = std::unique_ptr<T, Free>;
+
+// These four call a C function whose last parameters are its output, and return that output.
+
+template <class T, class Function, class... Arguments>
+T value(Function function, Arguments... arguments) {
+    T output{};
+    check(function(arguments..., &output));
+    return output;
+}
+
+template <class T, class Function, class... Arguments>
+T sized(Function function, Arguments... arguments) {
+    T output = SMZ_INIT(T);
+    check(function(arguments..., &output));
+    return output;
+}
+
+template <class T, class Function, class... Arguments>
+std::vector<T> list(Function function, Arguments... arguments) {
+    T few[SMZ_MAX_MOVES];
+    size_t count = 0;
+    smz_status status = function(arguments..., few, SMZ_MAX_MOVES, &count);
+    if (status != SMZ_BUFFER_TOO_SMALL) {
+        check(status);
+        return std::vector<T>(few, few + count);
+    }
+    std::vector<T> many(count);
+    check(function(arguments..., many.data(), many.size(), &count));
+    return many;
+}
+
+template <class Function, class... Arguments>
+std::string text(Function function, Arguments... arguments) {
+    return list<char>(function, arguments...).data();
+}
+
+}  // namespace detail
+
+inline uint64_t fresh_seed() { return detail::value<uint64_t>(smz_fresh_seed); }
+
+class Move {
+public:
+    Move() = default;
+    explicit Move(smz_move number) noexcept : number_(number) {}
+    explicit Move(const std::string &text)
+        : number_(detail::value<smz_move>(smz_move_parse, detail::c_text(text))) {}
+
+    static Move between(smz_square from, smz_square to) {
+        return Move(detail::value<smz_move>(smz_move_between, from, to));
+    }
+
+    std::string text() const { return detail::text(smz_move_text, number_); }
+    smz_move get() const noexcept { return number_; }
+
+    friend bool operator==(Move a, Move b) noexcept { return a.number_ == b.number_; }
+    friend bool operator!=(Move a, Move b) noexcept { return !(a == b); }
+    friend std::ostream &operator<<(std::ostream &out, Move move) { return out << move.text(); }
+
+private:
+    smz_move number_ = SMZ_NO_MOVE;
+};
+
+namespace detail {
+
+template <class Function, class Handle>
+std::vector<Move> moves(Function function, Handle handle) {
+    std::vector<smz_move> numbers = list<smz_move>(function, handle);
+    return std::vector<Move>(numbers.begin(), numbers.end());
+}
+
+}  // namespace detail
+
+struct ChanceOutcome {
+    Move move;
+    double probability;
+};
+
+inline smz_svg_options svg_options() {
+    return detail::sized<smz_svg_options>(smz_svg_options_default);
+}
+
+// An immutable value. Copies are cheap, and one that was moved from is still whole.
+class Position {
+public:
+    explicit Position(const std::string &text)
+        : Position(make(smz_position_parse, detail::c_text(text))) {}
+    Position(const Position &) = default;
+    Position &operator=(const Position &) = default;
+
+    // Takes over a handle from the C interface.
+    static Position adopt(smz_position *handle) { return Position(Handle(handle, detail::Free{})); }
+    const smz_position *get() const noexcept { return handle_.get(); }
+
+    std::string text() const { return detail::text(smz_position_text, get()); }
+    uint64_t hash() const { return detail::value<uint64_t>(smz_position_hash, get()); }
+
+    smz_position_info info() const {
+        return detail::sized<smz_position_info>(smz_position_get_info, get());
+    }
+    smz_game_kind game() const { return info().game; }
+    smz_player turn() const { return info().turn; }
+    smz_player result() const { return info().result; }
+    smz_trails_info trails() const {
+        return detail::sized<smz_trails_info>(smz_position_get_trails, get());
+    }
+    smz_cardmaze_info cardmaze() const {
+        return detail::sized<smz_cardmaze_info>(smz_position_get_cardmaze, get());
+    }
+    smz_square_info square(smz_square at) const {
+        return detail::sized<smz_square_info>(smz_position_get_square, get(), at);
+    }
+
+    std::vector<Move> legal_moves() const { return detail::moves(smz_position_legal_moves, get()); }
+    std::vector<ChanceOutcome> chance_outcomes() const {
+        std::vector<ChanceOutcome> outcomes;
+        for (auto outcome : detail::list<smz_chance_outcome>(smz_position_chance_outcomes, get())) {
+            outcomes.push_back({Move(outcome.move), outcome.probability});
+        }
+        return outcomes;
+    }
+    smz_effects effects(Move move) const {
+        return detail::sized<smz_effects>(smz_position_effects, get(), move.get());
+    }
+    [[nodiscard]] Position play(Move move) const {
+        return make(smz_position_play, get(), move.get());
+    }
+    [[nodiscard]] Position play(const std::string &move) const { return play(Move(move)); }
+    uint64_t perft(uint32_t depth) const {
+        return detail::value<uint64_t>(smz_position_perft, get(), depth);
+    }
+
+    std::string svg(const smz_svg_options &options = svg_options()) const {
+        return detail::text(smz_position_svg, get(), &options);
+    }
+
+    smz_layout layout() const { return detail::sized<smz_layout>(smz_position_get_layout, get()); }
+    std::string plane_name(size_t plane) const {
+        return detail::text(smz_position_plane_name, get(), plane);
+    }
+    std::vector<uint8_t> observation(smz_player viewer) const {
+        return detail::list<uint8_t>(smz_position_observation, get(), viewer);
+    }
+    std::vector<uint8_t> mask() const { return detail::list<uint8_t>(smz_position_mask, get()); }
+    size_t action_of(Move move) const {
+        return detail::value<size_t>(smz_position_action_of, get(), move.get());
+    }
+    Move move_of(size_t action) const {
+        return Move(detail::value<smz_move>(smz_position_move_of, get(), action));
+    }
+    [[nodiscard]] Position transform(size_t symmetry) const {
+        return make(smz_position_transform, get(), symmetry);
+    }
+
+    friend bool operator==(const Position &a, const Position &b) {
+        return detail::value<bool>(smz_position_equal, a.get(), b.get());
+    }
+    friend bool operator!=(const Position &a, const Position &b) { return !(a == b); }
+    friend std::ostream &operator<<(std::ostream &out, const Position &position) {
+        return out << position.text();
+    }
+
+private:
+    using Handle = std::shared_ptr<const smz_position>;
+    explicit Position(Handle handle) : handle_(std::move(handle)) {}
+
+    template <class Function, class... Arguments>
+    static Position make(Function function, Arguments... arguments) {
+        return adopt(detail::value<smz_position *>(function, arguments...));
+    }
+
+    Handle handle_;
+};
+
+inline smz_trails_options trails_options(const std::string &variant = "3-2") {
+    return detail::sized<smz_trails_options>(smz_trails_options_variant, detail::c_text(variant));
+}
+inline Position trails(const smz_trails_options &options, uint64_t seed = fresh_seed()) {
+    return Position::adopt(detail::value<smz_position *>(smz_trails_deal, &options, seed));
+}
+inline Position trails(const std::string &variant = "3-2", uint64_t seed = fresh_seed()) {
+    return trails(trails_options(variant), seed);
+}
+
+inline smz_cardmaze_options cardmaze_options(const std::string &variant = "1") {
+    const char *name = detail::c_text(variant);
+    return detail::sized<smz_cardmaze_options>(smz_cardmaze_options_variant, name);
+}
+inline Position cardmaze(const smz_cardmaze_options &options, uint64_t seed = fresh_seed()) {
+    return Position::adopt(detail::value<smz_position *>(smz_cardmaze_deal, &options, seed));
+}
+inline Position cardmaze(const std::string &variant = "1", uint64_t seed = fresh_seed()) {
+    return cardmaze(cardmaze_options(variant), seed);
+}
+
+// A copy has the same history and future dice. One that was moved from throws until assigned to.
+class Game {
+public:
+    explicit Game(const Position &start, uint64_t seed = fresh_seed())
+        : handle_(detail::value<smz_game *>(smz_game_new, start.get(), seed)) {}
+    Game(const Game &other) : handle_(detail::value<smz_game *>(smz_game_clone, other.get())) {}
+    Game(Game &&) noexcept = default;
+    Game &operator=(const Game &other) { return *this = Game(other); }
+    Game &operator=(Game &&) noexcept = default;
+
+    // Takes over a handle from the C interface.
+    static Game adopt(smz_game *handle) { return Game(detail::Owned<smz_game>(handle)); }
+    const smz_game *get() const noexcept { return handle_.get(); }
+    smz_game *get() noexcept { return handle_.get(); }
+
+    smz_game_info info() const { return detail::sized<smz_game_info>(smz_game_get_info, get()); }
+    Position position() const {
+        return Position::adopt(detail::value<smz_position *>(smz_game_position, get()));
+    }
+    Position position_after(size_t plies) const {
+        return Position::adopt(detail::value<smz_position *>(smz_game_position_after, get(), plies));
+    }
+    smz_effects effects(size_t ply) const {
+        return detail::sized<smz_effects>(smz_game_effects, get(), ply);
+    }
+    std::vector<Move> moves() const { return detail::moves(smz_game_moves, get()); }
+    std::vector<Move> undone_moves() const { return detail::moves(smz_game_undone_moves, get()); }
+
+    void play(Move move) { detail::check(smz_game_play(get(), move.get())); }
+    void play(const std::string &move) { play(Move(move)); }
+    void undo() { detail::check(smz_game_undo(get())); }
+    void redo() { detail::check(smz_game_redo(get())); }
+
+    static Game parse(const std::string &record) {
+        return adopt(detail::value<smz_game *>(smz_game_parse, detail::c_text(record)));
+    }
+    static Game load(const std::string &path) {
+        return adopt(detail::value<smz_game *>(smz_game_load, detail::c_text(path)));
+    }
+    std::string text() const { return detail::text(smz_game_text, get()); }
+    void save(const std::string &path) const {
+        detail::check(smz_game_save(get(), detail::c_text(path)));
+    }
+    std::string svg(const smz_svg_options &options = svg_options()) const {
+        return detail::text(smz_game_svg, get(), &options);
+    }
+
+    std::optional<std::string> tag(const std::string &name) const {
+        if (smz_game_tag(get(), detail::c_text(name), nullptr, 0, nullptr) == SMZ_NOT_FOUND) {
+            return std::nullopt;
+        }
+        return detail::text(smz_game_tag, get(), name.c_str());
+    }
+    std::string tag_name(size_t index) const {
+        return detail::text(smz_game_tag_name, get(), index);
+    }
+    void set_tag(const std::string &name, const std::string &value) {
+        detail::check(smz_game_set_tag(get(), detail::c_text(name), detail::c_text(value)));
+    }
+    void remove_tag(const std::string &name) {
+        detail::check(smz_game_remove_tag(get(), detail::c_text(name)));
+    }
+    std::string comment() const { return detail::text(smz_game_comment, get()); }
+    void set_comment(const std::string &words) {
+        detail::check(smz_game_set_comment(get(), detail::c_text(words)));
+    }
+
+    friend std::ostream &operator<<(std::ostream &out, const Game &game) {
+        return out << game.text();
+    }
+
+private:
+    explicit Game(detail::Owned<smz_game> handle) : handle_(std::move(handle)) {}
+
+    detail::Owned<smz_game> handle_;
+};
+
+class Reader {
+public:
+    explicit Reader(const std::string &path, const std::optional<std::string> &encoding = {})
+        : handle_(detail::value<smz_reader *>(smz_reader_new, detail::c_text(path),
+                                              encoding ? detail::c_text(*encoding) : nullptr)) {}
+
+    // The next game, or nothing at the end of the file.
+    std::optional<Game> next() {
+        smz_game *game = detail::value<smz_game *>(smz_reader_next, handle_.get());
+        return game ? std::optional<Game>(Game::adopt(game)) : std::nullopt;
+    }
+
+private:
+    detail::Owned<smz_reader> handle_;
+};
+
+// The file appears only at finish(). If the writer is destroyed before, any old file stays.
+class Writer {
+public:
+    explicit Writer(const std::string &path)
+        : handle_(detail::value<smz_writer *>(smz_writer_new, detail::c_text(path))) {}
+
+    void write(const Game &game) { detail::check(smz_writer_write(handle_.get(), game.get())); }
+    void finish() { detail::check(smz_writer_finish(handle_.get())); }
+
+private:
+    detail::Owned<smz_writer> handle_;
+};
+
+using Seconds = std::chrono::duration<double>;
+
+// Made as Limits().time(100ms).depth(8). Unlike in C, 0 is a number like any other: a time of 0
+// answers at once, and 0 nodes or a depth of 0 is refused.
+class Limits {
+public:
+    [[nodiscard]] Limits time(Seconds limit) const {
+        const double least = std::numeric_limits<double>::epsilon();
+        return with(&smz_limits::time, limit.count() == 0 ? least : limit.count());
+    }
+    [[nodiscard]] Limits nodes(uint64_t limit) const {
+        if (limit == 0) throw Error(SMZ_INVALID_ARGUMENT, "nodes must be at least 1, not 0");
+        return with(&smz_limits::nodes, limit);
+    }
+    [[nodiscard]] Limits depth(uint32_t limit) const {
+        if (limit == 0) throw Error(SMZ_INVALID_ARGUMENT, "depth must be at least 1, not 0");
+        return with(&smz_limits::depth, limit);
+    }
+    const smz_limits *get() const noexcept { return &limits_; }
+
+private:
+    template <class T>
+    Limits with(T smz_limits::*field, T limit) const {
+        Limits changed = *this;
+        changed.limits_.*field = limit;
+        return changed;
+    }
+
+    smz_limits limits_ = SMZ_INIT(smz_limits);
+};
+
+struct SearchResult {
+    explicit SearchResult(const smz_search_result &result)
+        : move(result.move),
+          value(result.value),
+          proven(result.proven),
+          line(result.line, result.line + result.line_count),
+          nodes(result.nodes),
+          depth(result.depth),
+          time(result.time) {}
+
+    Move move;
+    double value;
+    bool proven;
+    std::vector<Move> line;
+    uint64_t nodes;
+    uint32_t depth;
+    Seconds time;
+};
+
+struct Progress {
+    bool searching;
+    // The best moves so far, best first; empty in a search's first moments.
+    std::vector<SearchResult> results;
+};
+
+inline smz_engine_options engine_options() {
+    return detail::sized<smz_engine_options>(smz_engine_options_default);
+}
+
+// The destructor stops a background search. An engine can be moved but not copied.
+class Engine {
+public:
+    Engine() : Engine(engine_options()) {}
+    explicit Engine(const smz_engine_options &settings)
+        : handle_(detail::value<smz_engine *>(smz_engine_new, &settings)) {}
+
+    smz_engine *get() noexcept { return handle_.get(); }
+    smz_engine_options options() const {
+        return detail::sized<smz_engine_options>(smz_engine_get_options, handle_.get());
+    }
+    void reset(uint64_t seed) { detail::check(smz_engine_reset(get(), seed)); }
+
+    SearchResult search(const Position &position, const Limits &limits = {}) {
+        return result(smz_engine_search, position.get(), limits.get());
+    }
+    std::vector<SearchResult> analyse(const Position &position, const Limits &limits, size_t count) {
+        return results(
+            detail::value<size_t>(smz_engine_analyse, get(), position.get(), limits.get(), count));
+    }
+    SearchResult solve(const Position &position, const Limits &limits = {}) {
+        return result(smz_engine_solve, position.get(), limits.get());
+    }
+
+    void start(const Position &position, const Limits &limits = {}, size_t count = 1) {
+        detail::check(smz_engine_start(get(), position.get(), limits.get(), count));
+    }
+    void start_solve(const Position &position, const Limits &limits = {}) {
+        detail::check(smz_engine_start_solve(get(), position.get(), limits.get()));
+    }
+    Progress poll() {
+        smz_progress progress = detail::sized<smz_progress>(smz_engine_poll, get());
+        return {progress.searching, results(progress.count)};
+    }
+    void stop() { detail::check(smz_engine_stop(get())); }
+    SearchResult wait() { return result(smz_engine_wait); }
+
+private:
+    template <class Function, class... Arguments>
+    SearchResult result(Function function, Arguments... arguments) {
+        return SearchResult(detail::sized<smz_search_result>(function, get(), arguments...));
+    }
+
+    // The list ends early if another thread starts a new search meanwhile.
+    std::vector<SearchResult> results(size_t count) {
+        std::vector<SearchResult> found;
+        smz_search_result next = SMZ_INIT(smz_search_result);
+        while (found.size() < count && smz_engine_get_result(get(), found.size(), &next) == SMZ_OK) {
+            found.emplace_back(next);
+        }
+        return found;
+    }
+
+    detail::Owned<smz_engine> handle_;
+};
+
+}  // namespace stalemaze
+
+template <>
+struct std::hash<stalemaze::Move> {
+    size_t operator()(stalemaze::Move move) const noexcept { return move.get(); }
+};
+
+template <>
+struct std::hash<stalemaze::Position> {
+    size_t operator()(const stalemaze::Position &position) const {
+        return static_cast<size_t>(position.hash());
+    }
+};
+
+#endif  // SMZ_STALEMAZE_HPP

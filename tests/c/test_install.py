@@ -1,0 +1,109 @@
+"""What `make install` gives, used in each of the ways that the manual offers."""
+
+import re
+import shutil
+
+import pytest
+from header import FUNCTIONS, ROOT
+
+EXAMPLE = ROOT / "examples/c/play.c"
+CMAKE_PROJECT = """
+cmake_minimum_required(VERSION 3.16)
+project(user C CXX)
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
+add_compile_options(-Wall -Wextra -Werror -pedantic)
+
+find_package(stalemaze 99 QUIET)
+if(stalemaze_FOUND)
+  message(FATAL_ERROR "a version from the future was found")
+endif()
+find_package(stalemaze 0.1 REQUIRED)
+find_package(stalemaze REQUIRED)
+
+foreach(language c cpp)
+  add_library(${language} OBJECT user.${language})
+  target_link_libraries(${language} stalemaze::static)
+  foreach(library stalemaze static)
+    add_executable(${language}-${library} $<TARGET_OBJECTS:${language}>)
+    target_link_libraries(${language}-${library} stalemaze::${library})
+  endforeach()
+endforeach()
+"""
+USERS = {
+    "c": """#include <stalemaze.h>
+#include <stdio.h>
+int main(void) {
+    smz_position *position;
+    return smz_deal(SMZ_TRAILS, "9", 1, &position) == SMZ_OK || puts(smz_last_error()) < 0;
+}
+""",
+    "cpp": """#include <stalemaze.hpp>
+#include <cstdio>
+int main() {
+    try { stalemaze::trails("9", 1); }
+    catch (const stalemaze::Error &error) { std::puts(error.what()); }
+}
+""",
+}
+
+
+def needed_libraries(kit, program):
+    return re.findall(r"NEEDED.*\[(.*)\]", kit.run("readelf", "-d", program))
+
+
+def check_user(kit, program, shared):
+    assert ("libstalemaze.so.0" in needed_libraries(kit, program)) == shared
+    assert "unknown Trails variant" in kit.run(program)
+
+
+@pytest.mark.parametrize("shared", [True, False])
+@pytest.mark.parametrize("language", USERS)
+def test_pkg_config(kit, tmp_path, language, shared):
+    source = tmp_path / f"user.{language}"
+    source.write_text(USERS[language])
+    check_user(kit, kit.build(source, tmp_path, *([] if shared else ["stalemaze-static"])), shared)
+
+
+def test_cmake_with_a_prefix_that_was_moved(kit, tmp_path):
+    kit.need("cmake")
+    kit.install("PREFIX=/opt/nowhere", f"DESTDIR={tmp_path / 'staged'}")
+    prefix = shutil.move(tmp_path / "staged/opt/nowhere", tmp_path / "moved")
+    (tmp_path / "CMakeLists.txt").write_text(CMAKE_PROJECT)
+    for language, source in USERS.items():
+        (tmp_path / f"user.{language}").write_text(source)
+    kit.run("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=tmp_path)
+    kit.run("cmake", "--build", "build", cwd=tmp_path)
+    for language in USERS:
+        check_user(kit, tmp_path / f"build/{language}-stalemaze", shared=True)
+        check_user(kit, tmp_path / f"build/{language}-static", shared=False)
+
+
+def test_the_example_is_short_and_plays_both_games(kit, tmp_path):
+    assert len(EXAMPLE.read_text().splitlines()) < 60
+    printed = kit.run(kit.build(EXAMPLE, tmp_path, "stalemaze-static"), silent=True)
+    assert re.findall(r'\[Start "(\w+)', printed) == ["trails", "cardmaze"]
+    assert printed.count("[Result ") == 2 and '[Result "*"]' not in printed
+
+
+@pytest.mark.parametrize(("library", "flag"), [("so", "--dynamic"), ("a", "--extern-only")])
+def test_the_exported_symbols_are_the_headers(kit, library, flag):
+    listing = kit.run("nm", flag, "--defined-only", kit.lib / f"libstalemaze.{library}")
+    exported = re.findall(r"^[0-9a-f]+ \w (\S+)$", listing, re.M)
+    assert sorted(exported) == sorted(function.name for function in FUNCTIONS)
+
+
+def test_nothing_needs_python(kit):
+    assert not any("python" in name for name in needed_libraries(kit, kit.lib / "libstalemaze.so"))
+    assert not re.search(r" _?Py", kit.run("nm", "--undefined-only", kit.lib / "libstalemaze.a"))
+
+
+def test_one_version_everywhere(kit):
+    kit.need("pkg-config")
+    parts = re.findall(r"#define SMZ_VERSION_\w+ (\d+)", (ROOT / "include/stalemaze.h").read_text())
+    version = ".".join(parts)
+    assert kit.run("pkg-config", "--modversion", "stalemaze").strip() == version
+    assert (kit.lib / "libstalemaze.so").resolve().name == f"libstalemaze.so.{version}"
