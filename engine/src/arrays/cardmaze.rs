@@ -121,9 +121,11 @@ fn draw_faces(faces: &[Face; 64], viewer: Player, canvas: &mut Canvas) {
         Player::Blue => (0..AREA).for_each(|square| traits[square] = look_up(AREA - 1 - square)),
     }
     for bit in 0..5 {
-        for byte in canvas.add(traits, AREA) {
+        let mut plane = traits;
+        for byte in &mut plane {
             *byte = *byte >> bit & 1;
         }
+        canvas.add(plane, AREA);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{cardmaze, trails};
 use crate::bounds::check_range;
 use crate::position::AnyState;
-use crate::{CardmazeView, GameKind, Position, Result, Square};
+use crate::{CardmazeView, Error, GameKind, Position, Result, Square};
 
 /// The shape of a game's arrays. It depends on the board's size, but not on the variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,18 @@ impl Layout {
             AnyState::Cardmaze(_) => (CardmazeView::SIDE, CardmazeView::SIDE),
         };
         Layout { game: position.game(), width, height }
+    }
+
+    /// The layout of all these positions. Fails if there are none, or if they differ in it.
+    pub fn shared_by(positions: &[Position]) -> Result<Layout> {
+        let first = positions.first().map(Layout::of);
+        let layout = first.ok_or_else(|| Error::InvalidArgument("there is no position".into()))?;
+        match positions.iter().position(|position| Layout::of(position) != layout) {
+            None => Ok(layout),
+            Some(index) => Err(Error::InvalidArgument(format!(
+                "position {index} is of another game or board size than position 0"
+            ))),
+        }
     }
 
     /// Which game this is.

@@ -1,1 +1,49 @@
-//! Many games stepped at once.
+//! Thousands of games stepped together, for reinforcement learning.
+//!
+//! ```
+//! use stalemaze_engine::TrailsOptions;
+//! use stalemaze_engine::batch::{Buffers, EnvOptions, Starts, VectorEnv};
+//!
+//! let starts = Starts::trails(TrailsOptions::default())?;
+//! let mut env = VectorEnv::new(starts, 2, 1, EnvOptions::default())?;
+//! let mut obs = vec![0u8; 2 * env.layout().observation_len()];
+//! let (mut mask, mut player, mut reward) = ([false; 2 * 64], [0; 2], [0.0; 2]);
+//! let (mut terminated, mut truncated) = ([false; 2], [false; 2]);
+//! env.observe(&mut obs, &mut mask, &mut player)?;
+//! let first_legal = |game: usize| (0..64).find(|&action| mask[64 * game + action as usize]);
+//! let actions = [first_legal(0).unwrap(), first_legal(1).unwrap()];
+//! let buffers = Buffers {
+//!     obs: &mut obs,
+//!     mask: &mut mask,
+//!     player: &mut player,
+//!     reward: &mut reward,
+//!     terminated: &mut terminated,
+//!     truncated: &mut truncated,
+//! };
+//! env.step(&actions, buffers, &mut ())?;
+//! assert_eq!(player, [1, 1]);
+//! # Ok::<(), stalemaze_engine::Error>(())
+//! ```
+
+mod env;
+mod episode;
+mod options;
+mod shaping;
+mod starts;
+mod threads;
+
+pub use env::{Buffers, Finished, VectorEnv};
+pub use episode::{Episode, game_seed};
+pub use options::{EnvOptions, Opponent};
+pub use starts::Starts;
+
+use crate::{Error, Result};
+
+/// The most games in a [`VectorEnv`].
+pub const MAX_GAMES: usize = 1 << 22;
+
+/// Makes room in a list whose size the caller chose, without aborting for lack of memory.
+#[inline]
+pub(crate) fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
+    list.try_reserve(more).map_err(|_| Error::Resource("not enough memory for the batch".into()))
+}
