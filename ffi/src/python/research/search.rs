@@ -1,0 +1,181 @@
+//! Guided tree search and self-play. Python calls the network between `request` and `respond`.
+
+use std::sync::Mutex;
+
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use stalemaze_engine::arrays;
+use stalemaze_engine::selfplay::{Forest, Guided, SelfPlay, TreeOptions};
+
+use super::arrays::positions;
+use super::exclusive;
+use super::numpy_args::{Input, Output};
+use super::starts::PyStarts;
+use crate::python::args::{self, Arg};
+use crate::python::error::{Result, guard};
+use crate::python::move_text::move_text;
+
+fn tree_options(settings: Arg) -> Result<TreeOptions> {
+    let int = |name| args::int(name, &settings.get_item(name)?);
+    let float = |name| args::float(name, &settings.get_item(name)?).map(|wide| wide as f32);
+    let mut options = TreeOptions::default();
+    options.algorithm = args::text("algorithm", &settings.get_item("algorithm")?)?.parse()?;
+    options.simulations = int("simulations")?;
+    options.considered = int("considered")?;
+    options.c_puct = float("c_puct")?;
+    options.temperature = float("temperature")?;
+    if !settings.get_item("temperature_moves")?.is_none() {
+        options.temperature_moves = Some(int("temperature_moves")?);
+    }
+    options.noise = float("noise")?;
+    options.noise_alpha = float("noise_alpha")?;
+    options.reuse = args::boolean("reuse", &settings.get_item("reuse")?)?;
+    Ok(options)
+}
+
+fn request(work: &Mutex<impl Guided + Send>, obs: Arg, mask: Arg) -> Result<usize> {
+    guard(|| {
+        let (py, work) = (obs.py(), &mut *exclusive(work)?);
+        let (mut obs, mut mask) = (Output::new("obs", obs)?, Output::new("mask", mask)?);
+        let (obs, mask) = (obs.slice()?, mask.slice()?);
+        Ok(py.detach(|| work.request(obs, mask))?)
+    })
+}
+
+fn respond(work: &Mutex<impl Guided>, priors: Arg, values: Arg) -> Result<()> {
+    guard(|| {
+        let (priors, values) = (Input::new("priors", priors)?, Input::new("values", values)?);
+        Ok(exclusive(work)?.respond(priors.slice()?, values.slice()?)?)
+    })
+}
+
+/// One tree for each of many positions.
+#[pyclass(name = "Forest", module = "stalemaze._native.research", frozen)]
+pub struct PyForest(Mutex<Forest>);
+
+#[pymethods]
+impl PyForest {
+    #[new]
+    fn new(settings: Arg, seed: Arg) -> Result<Self> {
+        guard(|| {
+            Ok(Self(Mutex::new(Forest::new(tree_options(settings)?, args::int("seed", seed)?)?)))
+        })
+    }
+
+    fn start(&self, positions: Arg, explore: Arg) -> Result<()> {
+        let (positions, explore) =
+            (self::positions(positions)?, args::boolean("explore", explore)?);
+        guard(|| Ok(exclusive(&self.0)?.start(&positions, explore)?))
+    }
+
+    fn request(&self, obs: Arg, mask: Arg) -> Result<usize> {
+        request(&self.0, obs, mask)
+    }
+
+    fn respond(&self, priors: Arg, values: Arg) -> Result<()> {
+        respond(&self.0, priors, values)
+    }
+
+    /// Fills the zeroed arrays `action`, `value`, `policy` and `visits`, and returns the moves.
+    fn decide<'py>(&self, out: Arg<'_, 'py>) -> Result<Vec<Bound<'py, PyString>>> {
+        guard(|| {
+            let mut forest = exclusive(&self.0)?;
+            let (decisions, width) = (forest.decide()?, forest.layout().actions());
+            let (mut action, mut value) =
+                (Output::named("action", out)?, Output::named("value", out)?);
+            let (mut policy, mut visits) =
+                (Output::named("policy", out)?, Output::named("visits", out)?);
+            let (action, value) = (action.slice()?, value.slice()?);
+            let (policy, visits) = (policy.slice()?, visits.slice()?);
+            for (row, decision) in decisions.iter().enumerate() {
+                (action[row], value[row]) = (decision.action as i32, decision.value);
+                for branch in &decision.branches {
+                    policy[row * width + branch.action] = branch.policy;
+                    visits[row * width + branch.action] = branch.visits as i32;
+                }
+            }
+            Ok(decisions.iter().map(|decision| move_text(out.py(), decision.mv)).collect())
+        })
+    }
+}
+
+/// Games of a guided search against itself.
+#[pyclass(name = "SelfPlay", module = "stalemaze._native.research", frozen)]
+pub struct PySelfPlay(Mutex<SelfPlay>);
+
+#[pymethods]
+impl PySelfPlay {
+    #[new]
+    fn new(
+        starts: &PyStarts,
+        games: (u64, u64),
+        batch_size: Arg,
+        seed: u64,
+        settings: Arg,
+    ) -> Result<Self> {
+        guard(|| {
+            let (batch_size, options) =
+                (args::int("batch_size", batch_size)?, tree_options(settings)?);
+            let play =
+                SelfPlay::new(starts.0.clone(), games.0..games.1, batch_size, seed, options)?;
+            Ok(Self(Mutex::new(play)))
+        })
+    }
+
+    fn request(&self, obs: Arg, mask: Arg) -> Result<usize> {
+        request(&self.0, obs, mask)
+    }
+
+    fn respond(&self, priors: Arg, values: Arg) -> Result<()> {
+        respond(&self.0, priors, values)
+    }
+
+    /// How many games have ended.
+    fn games(&self) -> Result<usize> {
+        Ok(exclusive(&self.0)?.finished().len())
+    }
+
+    /// How many decisions they hold.
+    fn decisions(&self) -> Result<usize> {
+        Ok(exclusive(&self.0)?.finished().iter().map(|game| game.decisions.len()).sum())
+    }
+
+    /// Fills the zeroed arrays of `Samples` with a row for each decision, game by game.
+    fn write(&self, out: Arg) -> Result<()> {
+        guard(|| {
+            let play = exclusive(&self.0)?;
+            let (obs_len, width) = (play.layout().observation_len(), play.layout().actions());
+            let mut games: Vec<_> = play.finished().iter().collect();
+            games.sort_unstable_by_key(|game| game.number);
+            let (mut obs, mut mask) =
+                (Output::<u8>::named("obs", out)?, Output::named("mask", out)?);
+            let (mut policy, mut value) =
+                (Output::named("policy", out)?, Output::named("value", out)?);
+            let (mut outcome, mut action) =
+                (Output::named("outcome", out)?, Output::named("action", out)?);
+            let (mut player, mut episode) =
+                (Output::named("player", out)?, Output::named("episode", out)?);
+            let (obs, mask, policy) = (obs.slice()?, mask.slice()?, policy.slice()?);
+            let (value, outcome, action) = (value.slice()?, outcome.slice()?, action.slice()?);
+            let (player, episode) = (player.slice()?, episode.slice()?);
+            let rows =
+                games.iter().flat_map(|game| game.decisions.iter().map(move |it| (game, it)));
+            for (row, (game, decision)) in rows.enumerate() {
+                let side = decision.position.side();
+                arrays::write_observation(
+                    &decision.position,
+                    side,
+                    &mut obs[row * obs_len..][..obs_len],
+                )?;
+                for branch in &decision.branches {
+                    mask[row * width + branch.action] = true;
+                    policy[row * width + branch.action] = branch.policy;
+                }
+                (value[row], outcome[row]) = (decision.value, game.outcome.value_for(side));
+                (action[row], player[row]) = (decision.action as i32, side as i8);
+                episode[row] = game.number as i64;
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,78 @@
+"""On a real Ray, started as `ray=True` starts it."""
+
+import ipaddress
+import os
+import signal
+import sys
+
+import numpy as np
+import psutil
+import pytest
+import ray
+import research_support
+from research_support import lopsided
+
+import stalemaze as sm
+from stalemaze import _ray, research
+
+
+@pytest.fixture(scope="module", autouse=True)
+def private_ray():
+    assert not ray.is_initialized()
+    ray.cloudpickle.register_pickle_by_value(research_support)
+    ray.cloudpickle.register_pickle_by_value(sys.modules[__name__])
+    assert list(_ray.run(abs, [-1, -2])) == [1, 2]
+    yield
+    ray.shutdown()
+
+
+def dying_once(function, marker, calls):
+    """`function`, but the first worker to call it that often is killed."""
+    driver, made = os.getpid(), []
+
+    def mortal(*arguments):
+        made.append(None)
+        if len(made) == calls and os.getpid() != driver and not marker.exists():
+            marker.touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        return function(*arguments)
+
+    return mortal
+
+
+def test_ray_stays_on_loopback_and_runs_no_api_server():
+    addresses = []
+    for process in [psutil.Process(), *psutil.Process().children(recursive=True)]:
+        try:
+            command, sockets = " ".join(process.cmdline()), process.net_connections()
+        except psutil.NoSuchProcess:
+            continue
+        # That server asks cloud metadata addresses where it is, whatever its options say.
+        assert "dashboard.py" not in command
+        addresses += [end.ip for socket in sockets for end in (socket.laddr, socket.raddr) if end]
+    assert addresses
+    for address in addresses:
+        assert ipaddress.ip_address(address.removeprefix("::ffff:")).is_loopback
+
+
+def test_self_play_equals_the_local_one_though_a_worker_dies(tmp_path):
+    agent = research.Agent(dying_once(lopsided, tmp_path / "died", 20), simulations=6)
+    options = {"games": 22, "shard_games": 4, "seed": 1, "variant": "2", "limit": 4}
+    shards = list(research.iter_self_play(agent, "cardmaze", ray=True, **options))
+    assert (tmp_path / "died").exists()
+    assert shards == list(research.iter_self_play(agent, "cardmaze", **options))
+    assert np.concatenate([np.unique(it.episode) for it in shards]).tolist() == list(range(22))
+    assert shards[0].obs.flags.writeable
+
+
+def test_a_match_equals_the_local_one_though_a_worker_dies(tmp_path):
+    player = dying_once(research.Agent(lopsided, simulations=4, reuse=False), tmp_path / "died", 20)
+    spread, local = (sm.match(player, "random", games=20, seed=1, ray=it) for it in (True, False))
+    assert (tmp_path / "died").exists()
+    assert spread.games == local.games and len(spread.games) == 20
+
+
+def test_an_error_on_a_worker_is_raised_as_it_is():
+    agent = research.Agent(lambda obs, mask: (mask, np.full(len(obs), 7)))
+    with pytest.raises(sm.InvalidArgumentError, match="values must be"):
+        research.self_play(agent, games=4, shard_games=1, ray=True)

@@ -1,0 +1,140 @@
+import numpy as np
+import pytest
+from research_support import DEALS, SAMPLES, cards, lopsided, uniform
+
+import stalemaze as sm
+from stalemaze import research
+from stalemaze.research import Agent, Samples
+
+
+@pytest.fixture(scope="module")
+def samples():
+    return research.self_play(Agent(lopsided, simulations=8), games=3, seed=1, width=5, height=5)
+
+
+@pytest.mark.parametrize("algorithm", ["puct", "gumbel"])
+def test_rows_replay_as_whole_games(algorithm):
+    start = sm.trails(seed=1, width=6, height=5)
+    agent = Agent(lopsided, algorithm=algorithm, simulations=8)
+    played = research.self_play(agent, start, games=9, batch_size=4, seed=1)
+    assert (np.diff(played.episode) >= 0).all()
+    for episode in range(9):
+        rows, position = played[played.episode == episode], start
+        for obs, mask, player, action in zip(
+            rows.obs, rows.mask, rows.player, rows.action, strict=True
+        ):
+            assert np.array_equal(obs, research.observation(position))
+            assert np.array_equal(mask, research.legal_mask(position))
+            assert position.turn == ["red", "blue"][player]
+            position = position.play(research.move_of(position, action))
+        winner = ["red", "blue"].index(position.result)
+        assert np.array_equal(rows.outcome, np.where(rows.player == winner, 1, -1))
+    assert played.policy.sum(1) == pytest.approx(1, abs=1e-5)
+
+
+def test_the_turn_limit_is_a_draw():
+    played = research.self_play(Agent(uniform, simulations=2), "cardmaze", games=4, limit=2, seed=1)
+    assert set(played.player) == {0, 1} and not played.outcome.any()
+
+
+@pytest.mark.parametrize(("game", "deal"), DEALS)
+def test_games_depend_on_the_seed_but_not_on_batches_or_shards(game, deal):
+    def play(**options):
+        return research.self_play(Agent(lopsided, simulations=6), game, games=10, **deal, **options)
+
+    assert play(seed=1) == play(seed=1, batch_size=3, shard_games=4) != play(seed=2)
+
+
+def test_the_temperature_ends_after_its_moves():
+    def openings(moves):
+        agent = Agent(lopsided, simulations=4, temperature_moves=moves)
+        played = research.self_play(agent, variant="1-1", games=8, seed=1)
+        return {tuple(played.action[played.episode == episode]) for episode in range(8)}
+
+    assert len(openings(0)) == 1
+    assert len({line[0] for line in openings(1)}) == len(openings(1)) > 1
+
+
+def test_symmetries_move_every_array_together(samples):
+    rows = np.arange(len(samples))
+    for symmetry in range(8):
+        image = samples.transform(symmetry)
+        assert np.array_equal(
+            image.policy[rows, image.action], samples.policy[rows, samples.action]
+        )
+        assert not (image.mask & (image.obs[:, 0].reshape(-1, 25) == 0)).any()
+        assert (image == samples) == (symmetry == 0)
+
+
+def test_shards_round_trip(samples, tmp_path):
+    samples.save(tmp_path / "shard")
+    assert Samples.load(str(tmp_path / "shard")) == samples
+    assert [path.name for path in tmp_path.iterdir()] == ["shard"]
+
+
+def test_a_stored_shard_still_loads():
+    stored = Samples.load(SAMPLES / "samples-1.npz")
+    assert np.array_equal(
+        stored.obs[0], research.observation(sm.cardmaze("2", seed=7, limit=2).play("roll:3"))
+    )
+    assert stored.action[0] == 245 and stored.layout.game == "cardmaze"
+
+
+def test_a_failed_save_leaves_the_old_shard_whole(samples, tmp_path, monkeypatch):
+    def fills_the_disk(file, **arrays):
+        file.write(b"PK")
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "shard.npz"
+    samples.save(path)
+    monkeypatch.setattr(np, "savez_compressed", fills_the_disk)
+    with pytest.raises(sm.FileError, match="No space"):
+        samples[:1].save(path)
+    assert Samples.load(path) == samples and list(tmp_path.iterdir()) == [path]
+
+
+def test_other_files_are_refused(samples, tmp_path):
+    path = tmp_path / "shard.npz"
+    with pytest.raises(FileNotFoundError):
+        Samples.load(path)
+    samples.save(path)
+    whole, arrays = path.read_bytes(), dict(np.load(path))
+    changes = [
+        {"version": 2},
+        {"game": "go"},
+        {"value": samples.value[1:]},
+        {"obs": np.array([None])},
+    ]
+    for change in changes:
+        np.savez(path, **arrays | change)
+        with pytest.raises(sm.InvalidRecordError):
+            Samples.load(path)
+    for damaged in (b"", b"text", whole[:-40], whole[:400] + bytes(200) + whole[600:]):
+        path.write_bytes(damaged)
+        with pytest.raises(sm.InvalidRecordError):
+            Samples.load(path)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"games": 0}, {"batch_size": 0}, {"shard_games": -1}, {"colour": None}, {"walls": 99}],
+)
+def test_bad_settings_are_refused_at_the_call(options):
+    with pytest.raises(sm.Error, match=next(iter(options))):
+        research.iter_self_play(Agent(uniform), **{"games": 1} | options)
+
+
+def test_labels_hold_the_engines_move_and_value():
+    positions = sm.VectorEnv("trails", 4, seed=1, near_end=20).positions
+    labels, engine = research.label(positions, nodes=200), sm.Engine()
+    for row, position in enumerate(positions):
+        best = engine.search(position, nodes=200)
+        assert research.move_of(position, labels.policy[row].argmax()) == best.move
+        assert labels.value[row] == pytest.approx(best.value)
+        assert np.isnan(labels.outcome[row]) != best.proven
+    assert np.array_equal(labels.obs, research.observation(positions))
+
+
+def test_the_solver_labels_outcomes():
+    labels = research.label(cards("Nn", "g6,T,T,T d4,d5,e4,e5 r 2 9"), solve=True, nodes=100_000)
+    assert labels.outcome.tolist() == [1]
