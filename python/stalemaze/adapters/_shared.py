@@ -1,0 +1,52 @@
+"""What the PettingZoo and Gymnasium adapters share."""
+
+from __future__ import annotations
+
+import io
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import DTypeLike
+
+from .._errors import InvalidArgumentError, require
+from .._game import Game
+from .._native import Position
+from .._pictures import svg
+from .._terminal.drawing import draw
+from .._terminal.screen import Screen
+from ..research._arrays import Array, Layout, observation_dtype
+
+RENDER_MODES = ["human", "ansi", "rgb_array"]
+
+
+def observation_box(layout: Layout, dtype: DTypeLike) -> spaces.Box:
+    """The space of one game's observations."""
+    kind = observation_dtype(dtype).type
+    high = np.broadcast_to(np.array(layout.high, kind)[:, None, None], layout.shape)
+    return spaces.Box(0, high.copy(), layout.shape, kind)
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    """Checks the argument `render_mode`."""
+    if mode is not None and mode not in RENDER_MODES:
+        raise InvalidArgumentError(f"render_mode must be one of {RENDER_MODES}, not {mode!r}")
+    return mode
+
+
+def render(position: Position, mode: str | None, extra: str) -> Any:
+    """Prints the board, or returns it as text or as pixels."""
+    if mode == "rgb_array":
+        return _pixels(position, extra)
+    screen = Screen()
+    if mode != "human":
+        screen.colour = screen.symbols = False
+    text = "\n".join(draw(Game(position, seed=0), screen))
+    if mode == "human":
+        print(text)
+    return text if mode == "ansi" else None
+
+
+def _pixels(position: Position, extra: str) -> Array:
+    png = require("resvg_py", extra).svg_to_bytes(str(svg(position)), background="white")
+    return np.array(require("PIL.Image", extra).open(io.BytesIO(png)).convert("RGB"))

@@ -1,0 +1,163 @@
+import copy
+import functools
+import pickle
+import subprocess
+import sys
+
+import gymnasium
+import numpy as np
+import pettingzoo
+import pettingzoo.test
+import pyspiel
+import pytest
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from open_spiel.python.algorithms import mcts
+from research_support import DEALS, cards, random_actions
+
+import stalemaze as sm
+from stalemaze import research
+from stalemaze.adapters import gymnasium as gym_adapter
+from stalemaze.adapters import openspiel
+from stalemaze.adapters import pettingzoo as zoo_adapter
+
+every_deal = pytest.mark.parametrize(("game", "deal"), DEALS)
+
+
+@pytest.mark.parametrize("extra", ["pettingzoo", "gymnasium", "openspiel"])
+def test_a_missing_extra_names_its_install_command(extra):
+    hide = "import sys; sys.modules.update(pettingzoo=None, gymnasium=None, pyspiel=None)"
+    code = f"{hide}; import stalemaze as sm; sm.adapters.{extra}"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert f"pip install 'stalemaze[{extra}]'" in run.stderr.splitlines()[-1]
+
+
+@every_deal
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_pettingzoo_checks(game, deal):
+    make = functools.partial(pettingzoo.make, "aec", f"stalemaze/{game}-v0", **deal)
+    pettingzoo.test.api_test(make(), num_cycles=200)
+    pettingzoo.test.seed_test(make, num_cycles=100)
+
+
+@pytest.mark.parametrize("game", ["trails", "cardmaze"])
+def test_pettingzoo_renders(game, capsys):
+    def is_a_picture(pixels):
+        return pixels.std() > 10
+
+    pettingzoo.test.render_test(
+        functools.partial(zoo_adapter.Env, game), {"rgb_array": is_a_picture}
+    )
+    assert "Blue" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("rest", "action", "rewards", "truncated"),
+    [
+        ("g7,T,T,T d4,d5,e4,e5 r 1 9", 48, (1, -1), False),
+        ("g7,T,T,T d4,d5,e4,e5 r 1 9", 0, (-1, 1), False),
+        ("S,S,S,S S,S,S,S r 1 9 limit=9", 245, (0, 0), True),
+    ],
+)
+def test_pettingzoo_tells_each_agent_the_end_once(rest, action, rewards, truncated):
+    env = zoo_adapter.Env(cards("Nn", rest))
+    env.reset()
+    env.step(np.int64(action))
+    ends = []
+    for agent in env.agent_iter():
+        observation, *end, _ = env.last()
+        assert not observation["action_mask"].any()
+        ends.append((agent, *end))
+        env.step(None)
+    flags = (not truncated, truncated)
+    assert sorted(ends) == [("blue", rewards[1], *flags), ("red", rewards[0], *flags)]
+
+
+@every_deal
+def test_gymnasium_checks(game, deal):
+    env = gymnasium.make(f"stalemaze/{game.capitalize()}-v0", **deal)
+    check_env(env.unwrapped, skip_render_check=deal is not DEALS[0][1])
+    _, info = env.reset(seed=1)
+    mask = env.get_wrapper_attr("action_masks")()
+    assert mask.dtype == bool and info["action_mask"].dtype == np.int8
+    assert np.array_equal(mask, research.legal_mask(env.unwrapped.position))
+    assert env.step(np.argmin(mask))[1:4] == (-1, True, False)
+    with pytest.raises(sm.InvalidStateError, match="reset"):
+        env.step(0)
+
+
+@every_deal
+def test_the_gymnasium_vector_env_equals_sync_vector_env(game, deal):
+    name = f"stalemaze/{game.capitalize()}-v0"
+    ours = gymnasium.make_vec(name, 4, opponent="random", **deal)
+    mode = ours.metadata["autoreset_mode"]
+    single = functools.partial(gymnasium.make, name, opponent="random", **deal)
+    theirs = gymnasium.vector.SyncVectorEnv([single] * 4, autoreset_mode=mode)
+    assert isinstance(ours, gym_adapter.VectorEnv)
+    assert (ours.observation_space, ours.action_space) == (
+        theirs.observation_space,
+        theirs.action_space,
+    )
+    assert data_equivalence(ours.reset(seed=5), theirs.reset(seed=5), exact=True)
+    rng, ended = np.random.default_rng(1), 0
+    for time in range(60):
+        actions = random_actions(ours.action_masks(), rng)
+        actions[0] = 0 if time % 7 == 0 else actions[0]
+        step = ours.step(actions)
+        assert data_equivalence(step, theirs.step(actions), exact=True)
+        ended += sum(step[2] | step[3])
+    assert ended > 8
+    assert data_equivalence(ours.reset(), theirs.reset(), exact=True)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "stalemaze_trails",
+        "stalemaze_trails(special_jump=wild,width=9,height=4,plain_jumps=False,seed=3)",
+        "stalemaze_cardmaze(limit=6)",
+        "stalemaze_cardmaze(variant=2,limit=1)",
+        "stalemaze_cardmaze(variant=2,limit=6,seed=3)",
+    ],
+)
+def test_openspiel_checks(name):
+    pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=3, serialize=True, verbose=False)
+
+
+def test_openspiel_states_mirror_positions():
+    game = pickle.loads(pickle.dumps(openspiel.load_game("cardmaze", "2", seed=3, limit=4)))
+    state, rng = game.new_initial_state(), np.random.default_rng(1)
+    position = sm.cardmaze("2", seed=3, limit=4)
+    while not state.is_terminal():
+        for other in (state.clone(), copy.deepcopy(state), pickle.loads(pickle.dumps(state))):
+            assert other.position == position and other.history() == state.history()
+        for seat, player in enumerate(("red", "blue")):
+            expected = research.observation(position, player=player).ravel()
+            assert np.array_equal(state.observation_tensor(seat), expected)
+        names = {state.action_to_string(action): action for action in state.legal_actions()}
+        assert sorted(names) == sorted(position.legal_moves())
+        move = rng.choice(list(names))
+        state.apply_action(names[move])
+        position = position.play(move)
+    assert state.returns() == [0, 0] and position.result == "draw"
+
+
+@pytest.mark.parametrize(("game", "action"), [("trails", 64), ("cardmaze", 6), ("cardmaze", 99)])
+def test_openspiel_refuses_an_illegal_action(game, action):
+    state = openspiel.load_game(game, seed=2).new_initial_state()
+    with pytest.raises(sm.IllegalMoveError):
+        state.apply_action(action)
+    assert state.history() == [] and state.position == getattr(sm, game)(seed=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "deal"), [("trails", {"width": 5, "height": 5}), ("cardmaze", {"limit": 4})]
+)
+def test_our_bot_plays_both_of_openspiels_searches(name, deal):
+    game, ours = openspiel.load_game(name, **deal), openspiel.Bot(nodes=500)
+    rng = np.random.RandomState(1)
+    in_python = mcts.MCTSBot(game, 1.4, 8, mcts.RandomRolloutEvaluator(1, rng), random_state=rng)
+    in_cpp = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(1, 1), 1.4, 8, 10, True, 1, False)
+    for bots in ([ours, in_python], [in_cpp, ours]):
+        state = game.new_initial_state()
+        returns = pyspiel.evaluate_bots(state, bots, 1)
+        assert returns == {"red": [1, -1], "blue": [-1, 1], "draw": [0, 0]}[state.position.result]
