@@ -143,7 +143,7 @@ class VectorEnv:
     ) -> tuple[Array, Array]:
         """Starts new games, and returns their observations and masks. `out` is as in `step`.
 
-        Without a seed, each deal follows from the game before it. With a list of seeds, each game is the
+        Without a seed, each deal follows from the last. With a list of seeds, each game is the
         one that a `VectorEnv` of one game would get from its seed.
         """
         arrays = self._arrays(out)
