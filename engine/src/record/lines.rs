@@ -187,7 +187,10 @@ fn looks_western(line: &str) -> bool {
     let foreign = |c: &char| !c.is_ascii() && !"\u{a0}‘’“”„«»–—…".contains(*c);
     let sign = |c: char| foreign(&c) && !c.is_alphabetic() && !"¡¿°´·®™".contains(c);
     let glued = |a: char, b: char| sign(a) && (b.is_alphabetic() || foreign(&b));
+    let splits_word = |run: &[char]| {
+        "‘“”„«»".contains(run[1]) && run[0].is_alphabetic() && run[2].is_alphabetic()
+    };
     !chars.iter().any(|&c| foreign(&c) && c.is_control())
         && !chars.windows(2).any(|pair| glued(pair[0], pair[1]) || glued(pair[1], pair[0]))
-        && !chars.windows(3).any(|run| run.iter().all(foreign))
+        && !chars.windows(3).any(|run| run.iter().all(foreign) || splits_word(run))
 }

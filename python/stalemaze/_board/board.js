@@ -47,8 +47,8 @@ const PAGE = `
       <label>Variant <select data-part="variant"></select></label>
       <button data-part="deal" class="smz-primary">Deal a new game</button>
     </div>
-    <details><summary>Rules</summary><div data-part="rules"></div></details>
-  </div>`;
+  </div>
+  <details><summary>Rules</summary><div data-part="rules"></div></details>`;
 
 const HOW_TO_CLICK = {
   trails: "Click a dot to move there. A star spends your special jump.",
@@ -194,6 +194,7 @@ function render({ model, el }) {
     if (!view.picture) return;
     const changed = (...names) => names.some((name) => `${view[name]}` !== `${last[name]}`);
     showPicture(view);
+    root.style.setProperty("--smz-width", `${parts.picture.firstChild.getAttribute("width")}px`);
     // A field is left alone until its value changes, as someone may be choosing in it.
     for (const name of ["red", "blue", "level", "time"].filter((it) => changed(it))) {
       parts[name].value = view[name] ?? "";

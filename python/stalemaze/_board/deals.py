@@ -58,5 +58,5 @@ def menu() -> dict[str, Any]:
 def _describe(position: Position) -> str:
     view = position.view()
     if isinstance(view, TrailsView):
-        return f"{view.special_jump or 'no special'} jump, {_walls(view)} walls"
+        return f"{view.special_jump or 'plain'}, {_walls(view)} walls"
     return ("two-sided" if view.two_sided else "one-sided") + ", large" * position.double_size

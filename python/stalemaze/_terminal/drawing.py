@@ -104,7 +104,7 @@ def _card(
     else:
         sign = f"{token.player[0].upper()}{'~' * token.wait}".center(3)
         upper += screen.paint(sign, _WHITE, _SIDE_COLOURS[token.player])
-    return upper, screen.paint(f" {name:5} {back.text if back else '':2}", 241, paper)
+    return upper, screen.paint(f" {name:5} {back.text if back else '':2}", 238, paper)
 
 
 def _arrows(face: Face | None, screen: Screen) -> str:
