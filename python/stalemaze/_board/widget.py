@@ -42,7 +42,7 @@ class Board(anywidget.AnyWidget):
     `game` is "trails" or "cardmaze", to be dealt by `variant` and `seed`; or a Position; or a
     Game, of which the board plays a copy. `red` and `blue` are each "human" or "engine": by
     default as the Game was saved, or else a human against the engine as Blue. The engine plays at
-    `level` (as saved, or 10) and thinks `time` seconds on a move, or its level's number of nodes.
+    `level` (as saved, or 10) and thinks `time` seconds, or else for its number of nodes.
     Its moves appear at least `delay` seconds apart.
 
     With `replay=True` the board opens at the game's start, with both sides human and a plot of

@@ -17,8 +17,8 @@ from .._terminal.report import print_game
 from .._terminal.screen import Screen
 from . import _options
 
-# Seconds to think on a move, and to show it. A Cardmaze game has ten times as many moves.
-_PACE = {"trails": (0.1, 0.3), "cardmaze": (0.015, 0.03)}
+# Seconds for a search, which plans a whole Cardmaze turn, and to show each move.
+_PACE = {"trails": (0.1, 0.3), "cardmaze": (0.04, 0.03)}
 # About twice the usual length; it bounds the demo's time.
 _CARDMAZE_TURNS = 250
 
