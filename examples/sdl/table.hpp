@@ -126,9 +126,10 @@ private:
         for (stalemaze::Move move : position_.legal_moves()) {
             choices_.push_back(position_.effects(move));
         }
+        // The only token that can move is picked already, unless a click on it would then rotate.
         selected_ = choices_.front().from;
         for (const smz_effects &choice : choices_) {
-            if (choice.from != selected_) selected_ = SMZ_NO_SQUARE;
+            if (choice.from != selected_ || choice.to == selected_) selected_ = SMZ_NO_SQUARE;
         }
         status_ = choices_.front().kind == SMZ_MOVE_PASS ? "Click to pass" : "Your move";
     }

@@ -12,7 +12,11 @@ trap 'rm -rf "$work"' EXIT
 roots=$(sed -n 's/^[a-z].*[ *]\(smz_[a-z_]*\)(.*/-u \1/p' include/stalemaze.h)
 # shellcheck disable=SC2086
 ld --relocatable --gc-sections --force-group-allocation $roots "$1" -o "$work/stalemaze.o"
-objcopy --strip-debug --remove-section .llvmbc --remove-section .llvmcmd \
-    --wildcard --keep-global-symbol 'smz_*' "$work/stalemaze.o"
+# The embedded bitcode goes first: an older LLVM plug-in of nm or ar would abort on it.
+objcopy --strip-debug --remove-section .llvmbc --remove-section .llvmcmd "$work/stalemaze.o"
+# ld keeps the imports of the code that it dropped, and makes the weak ones among them strong.
+nm --undefined-only "$work/stalemaze.o" | awk '{ print $2 }' >"$work/imports"
+objcopy --strip-unneeded-symbols "$work/imports" --wildcard --keep-global-symbol 'smz_*' \
+    "$work/stalemaze.o"
 ar rcs "$work/libstalemaze.a" "$work/stalemaze.o"
 mv "$work/libstalemaze.a" "$2"

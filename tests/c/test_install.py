@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 
 import pytest
 from header import FUNCTIONS, ROOT
@@ -49,6 +50,18 @@ int main() {
 }
 """,
 }
+OTHER_RUST_LIBRARY = """#[no_mangle]
+pub extern "C" fn other() -> bool {
+    std::panic::catch_unwind(|| panic!("its own panic hook")).is_err()
+}
+"""
+HOST = """#include <stalemaze.h>
+bool other(void);
+int main(void) {
+    smz_move move;
+    return smz_move_parse("a1", &move) != SMZ_OK || !other();
+}
+"""
 
 
 def needed_libraries(kit, program):
@@ -94,6 +107,26 @@ def test_the_exported_symbols_are_the_headers(kit, library, flag):
     listing = kit.run("nm", flag, "--defined-only", kit.lib / f"libstalemaze.{library}")
     exported = re.findall(r"^[0-9a-f]+ \w (\S+)$", listing, re.M)
     assert sorted(exported) == sorted(function.name for function in FUNCTIONS)
+
+
+def test_the_static_library_links_beside_another_in_rust(kit, tmp_path):
+    (tmp_path / "other.rs").write_text(OTHER_RUST_LIBRARY)
+    (tmp_path / "host.c").write_text(HOST)
+    kit.run("rustc", "--crate-type=staticlib", "other.rs", cwd=tmp_path)
+    libraries = [kit.lib / "libstalemaze.a", "libother.a", "-lpthread", "-lm", "-ldl"]
+    kit.run("cc", "host.c", f"-I{kit.prefix}/include", *libraries, "-o", "host", cwd=tmp_path)
+    done = subprocess.run([tmp_path / "host"], capture_output=True, text=True)
+    assert done.returncode == 0 and "its own panic hook" in done.stderr
+
+
+def test_the_cpp_header_reaches_every_function():
+    wrapper = (ROOT / "include/stalemaze.hpp").read_text()
+    unused = {f.name for f in FUNCTIONS if not re.search(rf"\b{f.name}\b", wrapper)}
+    # Positions are immutable there, and the rest need no wrapper.
+    assert unused == {
+        *("smz_position_apply", "smz_position_clone", "smz_deal"),
+        *("smz_version", "smz_version_number", "smz_status_name"),
+    }
 
 
 def test_nothing_needs_python(kit):
