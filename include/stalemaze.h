@@ -499,7 +499,8 @@ typedef struct smz_limits {
   uint32_t size;
   // Plies in Trails and turns in Cardmaze, at most 128.
   uint32_t depth;
-  // Positions visited. 1 answers at once, and `UINT64_MAX` searches until stopped.
+  // Positions visited. 1 answers at once. `UINT64_MAX` searches until stopped, or until there
+  // is nothing more to find.
   uint64_t nodes;
   // Seconds of wall-clock time.
   double time;

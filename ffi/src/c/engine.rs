@@ -63,7 +63,8 @@ pub struct smz_limits {
     pub size: u32,
     /// Plies in Trails and turns in Cardmaze, at most 128.
     pub depth: u32,
-    /// Positions visited. 1 answers at once, and `UINT64_MAX` searches until stopped.
+    /// Positions visited. 1 answers at once. `UINT64_MAX` searches until stopped, or until there
+    /// is nothing more to find.
     pub nodes: u64,
     /// Seconds of wall-clock time.
     pub time: f64,
