@@ -78,6 +78,11 @@ def test_piped_moves_read_as_windows_writes_them(encoding):
     assert events(*arguments, typed=typed) == events(*arguments, typed="a1\nd4\nd4d3\n")
 
 
+def test_closed_input_ends_the_game():
+    code = "import sys, stalemaze.cli; sys.stdin = None; sys.exit(stalemaze.cli.main(['play']))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+
+
 def test_commands():
     told = events("play", EMPTY, *QUICK, typed="undo\nb2\nmoves\nhint\nrules\nhelp\nundo\nredo\n")
     start, answered, undone, redone = (it["position"] for it in of_kind("position", told))

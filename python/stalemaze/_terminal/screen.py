@@ -68,7 +68,8 @@ class Keyboard:
 
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self._piped = None if sys.stdin.isatty() and sys.stdout.isatty() else _piped_lines()
+        typed = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        self._piped = None if typed else _piped_lines()
         if self._piped is None:
             # Importing it gives input() its editing keys and history.
             with contextlib.suppress(ImportError):
@@ -89,7 +90,7 @@ class Keyboard:
 
 
 def _piped_lines() -> Iterator[str]:
-    stream = sys.stdin
+    stream = sys.stdin or io.StringIO()
     if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
         wide = stream.buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
         stream.reconfigure(
