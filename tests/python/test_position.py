@@ -120,6 +120,12 @@ def test_a_seed_gives_the_same_deal_in_a_fresh_process():
     assert sm.cardmaze() != sm.cardmaze()
 
 
+@pytest.mark.parametrize("text", ["a1a:", "a:a1", "a0a1", "a1l1", "`1a1", "a1é", "a1a\0"])
+def test_four_bytes_that_are_nearly_a_move_are_refused(text):
+    with pytest.raises(sm.InvalidMoveError):
+        PHASES["first step"].play(text)
+
+
 def test_numpy_scalars_work_as_arguments():
     plain = sm.trails("1-2", seed=7, width=5, walls=3, plain_jumps=False)
     options = {"seed": np.uint64(7), "width": np.int8(5), "walls": np.int64(3)}

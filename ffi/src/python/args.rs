@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
 use stalemaze_engine::{
-    CardmazeOptions, EngineOptions, Limits, Move, Position, TrailsOptions, fresh_seed,
+    CardmazeOptions, EngineOptions, Limits, Move, Position, Square, TrailsOptions, fresh_seed,
 };
 
 use super::error::{Raised, Result, type_error, value_error};
@@ -70,7 +70,15 @@ pub fn path(name: &str, value: Arg) -> Result<PathBuf> {
 /// A move in the notation.
 #[inline]
 pub fn mv(value: Arg) -> Result<Move> {
-    Ok(text("move", value)?.parse()?)
+    let text = text("move", value)?;
+    // The full parser, which forgives case and spacing, would take a third of `Position.play`.
+    let square = |file: u8, rank: u8| Square::new(file.wrapping_sub(b'a'), rank.wrapping_sub(b'1'));
+    if let [file, rank @ ..=b'9', to_file, to_rank @ ..=b'9'] = *text.as_bytes()
+        && let (Some(from), Some(to)) = (square(file, rank), square(to_file, to_rank))
+    {
+        return Ok(Move::Go(from, to));
+    }
+    Ok(text.parse()?)
 }
 
 /// A `Position`.

@@ -84,8 +84,12 @@ impl PyPosition {
     }
 
     /// The position after a move or chance outcome. IllegalMoveError says why one is refused.
-    fn play(&self, r#move: Arg) -> Result<Self> {
-        guard(|| Ok(Self(self.0.play(args::mv(r#move)?)?)))
+    fn play<'py>(&self, r#move: Arg<'_, 'py>) -> Result<Bound<'py, Self>> {
+        // Made into an object at once, since each layer of results would copy the position.
+        guard(|| match self.0.play(args::mv(r#move)?) {
+            Ok(next) => Ok(Bound::new(r#move.py(), Self(next))?),
+            Err(refusal) => Err(refusal.into()),
+        })
     }
 
     /// What the rules call a legal move here, such as "slide" or "rotate".
