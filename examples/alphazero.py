@@ -1,8 +1,7 @@
 """AlphaZero with Gumbel search, small enough to learn on a laptop's CPU.
 
     pip install jax optax matplotlib
-    python examples/alphazero.py trails
-    python examples/alphazero.py cardmaze
+    python examples/alphazero.py trails    # or cardmaze
 
 At each checkpoint it plays the random player and writes the weights, a log and a plot to --out.
 """
@@ -25,18 +24,14 @@ from tqdm.auto import tqdm
 import stalemaze as sm
 from stalemaze import research
 
-CHANNELS = 24
+CHANNELS, BATCH, LAMBDA = 24, 128, 0.9
+REPLAY_ROWS, USES_PER_ROW, CHECKPOINTS = 20_000, 2, 5
 IMAGE_ORDER = ("NHWC", "HWIO", "NHWC")
-BATCH = 128
-# Compiling for smaller batches would cost more than it saves.
-SMALLEST_BATCH = 32
-REPLAY_ROWS = 20_000
-USES_PER_ROW = 2
-LAMBDA, DISCOUNT = 0.8, 0.99
+NEAR_END = (None, 4, 9, 14, 14)
 # The games that measure strength. Cardmaze's are whole, but drawn early to save time.
-DEALS = {"trails": {"width": 6, "height": 6}, "cardmaze": {"limit": 100}}
+DEALS = {"trails": {"width": 6, "height": 6}, "cardmaze": {"limit": 200}}
 SIMULATIONS = {"trails": 16, "cardmaze": 8}
-TEST_GAMES = {"trails": 256, "cardmaze": 64}
+TEST_GAMES = {"trails": 256, "cardmaze": 32}
 
 
 def new_weights(layout, rng):
@@ -87,10 +82,6 @@ class Learner:
     def __init__(self, layout, weights):
         optimiser = optax.adamw(3e-3, weight_decay=0.01)
 
-        def predict(weights, obs, mask):
-            log_priors, values = network(layout, weights, obs, mask)
-            return jnp.exp(log_priors), values
-
         def loss(weights, obs, mask, policy, target):
             log_priors, values = network(layout, weights, obs, mask)
             return -(policy * log_priors).sum(1).mean() + 2 * ((values - target) ** 2).mean()
@@ -101,13 +92,15 @@ class Learner:
             return optax.apply_updates(weights, change), state, value
 
         self.weights, self.state = weights, optimiser.init(weights)
-        self.predict, self.update = jax.jit(predict), jax.jit(update)
+        self.predict, self.update = jax.jit(functools.partial(network, layout)), jax.jit(update)
 
     def evaluate(self, obs, mask):
-        rows = len(obs)
-        if rows < SMALLEST_BATCH:
-            obs, mask = (np.resize(it, (SMALLEST_BATCH, *it.shape[1:])) for it in (obs, mask))
-        return [np.asarray(it)[:rows] for it in self.predict(self.weights, obs, mask)]
+        # Each new batch size costs a compilation, so use few.
+        rows, padded = len(obs), max(32, 1 << (len(obs) - 1).bit_length())
+        if padded > rows:
+            obs, mask = (np.resize(it, (padded, *it.shape[1:])) for it in (obs, mask))
+        log_priors, values = (np.asarray(it)[:rows] for it in self.predict(self.weights, obs, mask))
+        return np.exp(log_priors), values
 
     def train(self, replay, steps, rng):
         for _ in range(steps):
@@ -118,23 +111,31 @@ class Learner:
         return float(loss)
 
 
+def self_play(agent, game, games, rng):
+    """Random play never ends Cardmaze, so its games are short and mostly start near the end."""
+    seed, deal = rng.integers(2**62), DEALS[game]
+    if game == "cardmaze":
+        envs = (sm.VectorEnv(game, games, seed=seed, near_end=it, limit=8) for it in NEAR_END)
+        game, deal = [position for env in envs for position in env.positions], {}
+    return research.self_play(agent, game, games=games, seed=seed, progress=False, **deal)
+
+
+def judge(layout, obs):
+    """A Cardmaze game that was cut off is scored by the mover's lead in squares covered."""
+    plane, covered = dict(zip(layout.planes, obs * 1.0, strict=True)), 1 + sum(np.indices((7, 7)))
+    lead = (plane["own_tokens"] * covered - plane["opponent_tokens"] * (14 - covered)).sum()
+    return math.tanh((lead + 14 * (plane["own_target"] - plane["opponent_target"])[0, 0]) / 20)
+
+
 def with_value_targets(samples):
-    """TD(lambda) returns, far less noisy than results. A game cut off ends on its last value."""
+    """TD(lambda) returns, which are far less noisy than results. They are summed as Red's."""
     sign = 1 - 2 * samples.player
-    values, outcomes = (sign * samples.value).tolist(), (sign * samples.outcome).tolist()
-    is_last = np.diff(samples.episode, append=-1) != 0
+    values, is_last = sign * samples.value, np.diff(samples.episode, append=-1) != 0
     for row in reversed(range(len(samples))):
-        later = (outcomes[row] or values[row]) if is_last[row] else values[row + 1]
-        values[row] = (1 - LAMBDA) * values[row] + LAMBDA * DISCOUNT * later
-    return dataclasses.replace(samples, value=sign * np.float32(values))
-
-
-def training_deal(game, done, rng):
-    """Random play never finishes Cardmaze, so games start near the end and ever further back."""
-    if game == "trails":
-        return DEALS[game]
-    distance = int(rng.integers(2, min(14, 4 + 30 * done) + 1))
-    return {"near_end": distance, "limit": 4 + 2 * distance}
+        if is_last[row]:
+            later = sign[row] * (samples.outcome[row] or judge(samples.layout, samples.obs[row]))
+        values[row] = later = (1 - LAMBDA) * values[row] + LAMBDA * later
+    return dataclasses.replace(samples, value=sign * values)
 
 
 def score_against_random(agent, game, games):
@@ -182,16 +183,15 @@ def read_options():
     parser.add_argument("game", nargs="?", default="trails", choices=DEALS)
     parser.add_argument("--minutes", type=float, default=5, help="how long to run")
     parser.add_argument("--clock", default="wall", choices=["wall", "cpu"], help="what to time")
-    parser.add_argument("--games", type=int, default=256, help="games of self-play in a round")
+    parser.add_argument("--games", type=int, default=128, help="games of self-play in a round")
     parser.add_argument("--simulations", type=int, help="for each move")
     parser.add_argument("--test-games", type=int, help="at each checkpoint")
-    parser.add_argument("--checkpoints", type=int, default=6)
     parser.add_argument("--weights", type=Path, help="a checkpoint to start from")
     parser.add_argument("--out", type=Path, help="by default alphazero-GAME")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    if not 0 < options.minutes < math.inf or options.checkpoints < 1:
-        parser.error("--minutes and --checkpoints must be above 0")
+    if not 0 < options.minutes < math.inf:
+        parser.error("--minutes must be above 0")
     options.simulations = options.simulations or SIMULATIONS[options.game]
     options.test_games = options.test_games or TEST_GAMES[options.game]
     options.out = options.out or Path(f"alphazero-{options.game}")
@@ -206,9 +206,8 @@ def main():
     layout = sm.VectorEnv(game, 1, **DEALS[game]).layout
     weights = dict(np.load(options.weights)) if options.weights else new_weights(layout, rng)
     learner = Learner(layout, weights)
-    budget = options.simulations
     agents = {
-        "search": research.Agent(learner.evaluate, simulations=budget, considered=-(-budget // 2)),
+        "search": research.Agent(learner.evaluate, simulations=options.simulations, considered=6),
         "network": research.Agent(learner.evaluate, simulations=0),
     }
     clocks = {"wall": time.monotonic, "cpu": time.process_time}
@@ -220,7 +219,7 @@ def main():
         done = min(1, spent[options.clock] / (60 * options.minutes))
         bar.update(int(100 * done) - bar.n)
         # Checkpoints are dense at first, where learning is quick.
-        if done >= min(1, len(log) / options.checkpoints) ** 2:
+        if done >= min(1, len(log) / CHECKPOINTS) ** 2:
             row = {f"{name}_seconds": round(seconds, 1) for name, seconds in spent.items()}
             row["games"] = played
             for name, agent in agents.items():
@@ -231,14 +230,9 @@ def main():
             bar.write(", ".join(f"{name} {value}" for name, value in row.items()))
             if done == 1 and played:
                 break
-        deal, seed = training_deal(game, done, rng), rng.integers(2**63)
-        samples = research.self_play(
-            agents["search"], game, games=options.games, seed=seed, progress=False, **deal
-        )
+        samples = with_value_targets(self_play(agents["search"], game, options.games, rng))
         played += options.games
-        recent = [
-            research.Samples.concatenate([*recent, with_value_targets(samples)])[-REPLAY_ROWS:]
-        ]
+        recent = [research.Samples.concatenate([*recent, samples])[-REPLAY_ROWS:]]
         loss = learner.train(recent[0], 1 + USES_PER_ROW * len(samples) // BATCH, rng)
         bar.set_postfix(games=played, loss=f"{loss:.2f}")
     bar.close()

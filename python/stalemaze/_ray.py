@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import collections
+import contextlib
 import os
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any, TypeVar
 
 from ._errors import ResourceError, require
@@ -61,6 +62,18 @@ def _first_result(ray: Any, pending: collections.deque[Any]) -> Any:
     return ray.cloudpickle.loads(result)
 
 
+@contextlib.contextmanager
+def _variable(name: str, value: str) -> Iterator[None]:
+    """Sets one environment variable for a while, and leaves alone those that Ray sets itself."""
+    before, os.environ[name] = os.environ.get(name), value
+    try:
+        yield
+    finally:
+        os.environ.pop(name, None)
+        if before is not None:
+            os.environ[name] = before
+
+
 def _start_private(ray: Any) -> None:
     """Starts a Ray on this machine that listens on loopback and contacts nothing else.
 
@@ -72,9 +85,9 @@ def _start_private(ray: Any) -> None:
     from unittest import mock
 
     # The first is what Ray does on macOS and Windows. Its other processes inherit both.
-    settings = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_USAGE_STATS_ENABLED": "0"}
     with (
-        mock.patch.dict(os.environ, settings),
+        _variable("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0"),
+        _variable("RAY_USAGE_STATS_ENABLED", "0"),
         mock.patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),
         mock.patch("ray._private.node.Node.start_api_server"),
     ):

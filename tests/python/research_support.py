@@ -29,8 +29,10 @@ def run(env, steps, seed=0):
 
 
 def same_steps(first, second):
-    pairs = zip(first, second, strict=True)
-    return all(np.array_equal(it, vars(b)[name]) for a, b in pairs for name, it in vars(a).items())
+    def contents(step):
+        return [it if isinstance(it, list) else it.tobytes() for it in vars(step).values()]
+
+    return list(map(contents, first)) == list(map(contents, second))
 
 
 def uniform(obs, mask):

@@ -115,10 +115,11 @@ class Samples:
         target = Path(os.path.realpath(_path(path)))
         draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
         entries: dict[str, Any] = {"version": _SHARD_VERSION, "game": self.layout.game}
+        entries |= self._arrays()
         with _file_errors(path):
             try:
                 with open(draft, "xb") as file:
-                    np.savez_compressed(file, **entries, **self._arrays())
+                    np.savez_compressed(file, **entries)
                     file.flush()
                     os.fsync(file.fileno())
                 os.replace(draft, target)
