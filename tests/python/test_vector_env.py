@@ -39,6 +39,16 @@ def test_steps_follow_the_rules(game, deal):
     assert len(ends) > 16
 
 
+@pytest.mark.parametrize(("game", "deal"), [*DEALS, ("trails", {"width": 4, "height": 4})])
+def test_bytes_and_floats_agree(game, deal):
+    small, wide = (
+        run(sm.VectorEnv(game, 300, seed=1, dtype=dtype, **deal), 12)
+        for dtype in (np.uint8, np.float32)
+    )
+    for a, b in zip(small, wide, strict=True):
+        assert np.array_equal(a.obs, b.obs) and np.array_equal(a.final_obs, b.final_obs)
+
+
 @pytest.mark.parametrize("opponent", [None, "random", 1])
 @pytest.mark.parametrize(("game", "deal"), DEALS[::3])
 def test_threads_copies_and_pickles_change_nothing(game, deal, opponent):

@@ -1,9 +1,8 @@
-//! Scratch bytes on which planes are drawn before they are copied out.
+//! Drawing planes as bytes.
 
-use super::Encoded;
+use super::{Encoded, Entry};
 use crate::Player;
 use crate::bits::Bits;
-use crate::cpu::Cpu;
 
 /// The largest observation, and room for a store to run past its end.
 const CAPACITY: usize = 13 * 11 * 11 + 128;
@@ -19,15 +18,12 @@ static SPREAD: [[u8; 8]; 256] = {
     table
 };
 
-/// Stores are of fixed sizes, which is fast, and each overwrites the excess of the one before.
-pub(crate) struct Canvas {
-    bytes: [u8; CAPACITY],
-    len: usize,
-}
+/// Room to draw one position's planes before they are converted.
+pub(crate) struct Scratch([u8; CAPACITY]);
 
-impl Canvas {
-    pub fn new() -> Canvas {
-        Canvas { bytes: [0; CAPACITY], len: 0 }
+impl Scratch {
+    pub fn new() -> Scratch {
+        Scratch([0; CAPACITY])
     }
 
     /// Writes an observation. `out` must have the layout's length.
@@ -38,32 +34,47 @@ impl Canvas {
         viewer: Player,
         out: &mut [T],
     ) {
-        self.len = 0;
-        state.draw(viewer, self);
-        debug_assert_eq!(self.len, out.len());
-        for (entry, &byte) in out.iter_mut().zip(&self.bytes) {
-            *entry = byte.into();
+        state.draw(viewer, &mut self.canvas());
+        self.convert(out, T::from);
+    }
+
+    /// Writes the mover's observation into the first `len` of `rows`, and may spoil the rest.
+    /// That saves bytes a copy.
+    #[inline(always)]
+    pub fn first_row<T: Entry>(&mut self, state: &impl Encoded, rows: &mut [T], len: usize) {
+        let in_place = T::as_bytes(rows).and_then(<[u8]>::first_chunk_mut);
+        let is_in_place = in_place.is_some();
+        state.draw(state.side(), &mut Canvas { bytes: in_place.unwrap_or(&mut self.0), len: 0 });
+        if !is_in_place {
+            self.convert(&mut rows[..len], T::from);
         }
     }
 
-    /// Writes a legal mask. `out` must have the layout's length.
     #[inline(always)]
-    pub fn mask<T: From<bool>>(&mut self, cpu: impl Cpu, state: &impl Encoded, out: &mut [T]) {
-        self.len = 0;
-        state.draw_mask(cpu, self);
-        debug_assert_eq!(self.len, out.len());
-        for (entry, &byte) in out.iter_mut().zip(&self.bytes) {
-            *entry = (byte != 0).into();
-        }
+    pub(super) fn canvas(&mut self) -> Canvas<'_> {
+        Canvas { bytes: &mut self.0, len: 0 }
     }
 
-    /// Adds the first `used` of `bytes`, and returns them for touching up.
     #[inline(always)]
-    pub(super) fn add<const N: usize>(&mut self, bytes: [u8; N], used: usize) -> &mut [u8] {
-        let added = &mut self.bytes[self.len..][..N];
-        added.copy_from_slice(&bytes);
+    pub(super) fn convert<T>(&self, out: &mut [T], convert: impl Fn(u8) -> T) {
+        for (entry, &byte) in out.iter_mut().zip(&self.0) {
+            *entry = convert(byte);
+        }
+    }
+}
+
+/// Stores are of fixed sizes, which is fast, and each overwrites the excess of the one before.
+pub(crate) struct Canvas<'a> {
+    bytes: &'a mut [u8; CAPACITY],
+    len: usize,
+}
+
+impl Canvas<'_> {
+    /// Adds the first `used` of `bytes`.
+    #[inline(always)]
+    pub(super) fn add<const N: usize>(&mut self, bytes: [u8; N], used: usize) {
+        self.bytes[self.len..][..N].copy_from_slice(&bytes);
         self.len += used;
-        added
     }
 
     /// Adds a plane that is 1 on the squares of `set`.

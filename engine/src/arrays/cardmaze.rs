@@ -1,6 +1,6 @@
 //! Cardmaze as arrays.
 
-use super::{Canvas, Encoded};
+use super::{Canvas, Encoded, Scratch};
 use crate::bits::Bits;
 use crate::cardmaze::Cardmaze;
 use crate::cardmaze::board::{
@@ -59,9 +59,9 @@ static TRAITS: [[u8; 256]; 2] = {
     table
 };
 
-/// The numbers of Red's actions, by their two halves.
+/// The numbers of Red's actions, by their two halves. A pair that is no action has the highest.
 static NUMBERS: [[u8; 64]; 64] = {
-    let mut table = [[0; 64]; 64];
+    let mut table = [[u8::MAX; 64]; 64];
     let mut entry = 0;
     // West first and north last, so that north names the arrival from the corner.
     while entry < AREA * 8 {
@@ -92,6 +92,22 @@ static SEEN_AS: [[u8; 64]; 2] = {
             _ => index,
         };
         index += 1;
+    }
+    table
+};
+
+/// By mover and number: the action's first half, and the second halves that share that number.
+static MEANINGS: [[(u8, u64); ACTIONS]; 2] = {
+    let mut table = [[(0, 0); ACTIONS]; 2];
+    let mut entry = 0;
+    while entry < 2 * 64 * 64 {
+        let (mover, from, to) = (entry / 4096, entry / 64 % 64, entry % 64);
+        let number = NUMBERS[from][to] as usize;
+        if number < ACTIONS {
+            table[mover][number].0 = SEEN_AS[mover][from];
+            table[mover][number].1 |= 1 << SEEN_AS[mover][to];
+        }
+        entry += 1;
     }
     table
 };
@@ -141,17 +157,13 @@ impl Encoded for Cardmaze {
     fn numbered(&self, cpu: impl Cpu, number: usize) -> Option<Action> {
         let Turn::Player(mover) = self.turn(cpu) else { return None };
         let options = self.options();
-        let from = match number {
-            ..ENTER => seen_as(mover, index_at(number % AREA)),
-            ENTER => START,
-            LEAVE => target(mover),
-            GIVE_UP if options.iter().all(|option| option.1 == 0) => {
-                return Some(action(PASS, PASS));
-            }
-            _ => return None,
-        };
+        if number >= GIVE_UP {
+            let is_stuck = options.iter().all(|option| option.1 == 0);
+            return (number == GIVE_UP && is_stuck).then_some(action(PASS, PASS));
+        }
+        let (from, wanted) = MEANINGS[mover.index()][number];
         let exits = options.iter().fold(0, |set, &(origin, to)| set | to.when(origin == from));
-        exits.indices().map(|to| action(from, to)).find(|&action| self.number(action) == number)
+        (exits & wanted != 0).then(|| action(from, (exits & wanted).first()))
     }
 
     #[inline(always)]
@@ -183,19 +195,23 @@ impl Encoded for Cardmaze {
     }
 
     #[inline(always)]
-    fn draw_mask(&self, cpu: impl Cpu, canvas: &mut Canvas) {
-        let mask = canvas.add([0; 256], ACTIONS);
-        if self.turn(cpu) != Turn::Player(self.side) {
-            return;
-        }
-        let mut any = 0;
-        for (from, destinations) in self.options() {
-            any |= destinations;
-            for to in destinations.indices() {
-                mask[self.number(action(from, to))] = 1;
+    fn write_mask<T: From<bool>>(&self, cpu: impl Cpu, _scratch: &mut Scratch, out: &mut [T]) {
+        let mask = &mut out[..ACTIONS];
+        mask.fill_with(|| false.into());
+        let Turn::Player(mover) = self.turn(cpu) else { return };
+        let (options, meanings) = (self.options(), &MEANINGS[mover.index()]);
+        // Backwards, so that the empty options, which come last, overwrite no token's entries.
+        for &(from, exits) in options[..4].iter().rev() {
+            let index = usize::from(seen_as(mover, from));
+            let square = (index - index / 8).min(AREA - 1);
+            for way in 0..=ROTATE {
+                let number = way * AREA + square;
+                mask[number] = (exits & meanings[number].1 != 0).into();
             }
         }
-        mask[GIVE_UP] = (any == 0).into();
+        mask[ENTER] = (options[4].1 != 0).into();
+        mask[LEAVE] = (options[5].1 != 0).into();
+        mask[GIVE_UP] = (options.iter().fold(0, |any, option| any | option.1) == 0).into();
     }
 
     /// Cards rotate clockwise only, so no mirror image is a symmetry. That leaves the half turn

@@ -28,13 +28,38 @@ mod cardmaze;
 mod layout;
 mod trails;
 
-pub(crate) use canvas::Canvas;
+use canvas::Canvas;
+pub(crate) use canvas::Scratch;
 pub use layout::Layout;
 
 use crate::cpu::{Backend, Cpu, Portable, with_cpu};
 use crate::position::with_state;
 use crate::state::{Action, State};
 use crate::{Error, Move, Player, Position, Result, Turn};
+
+/// A type in which a batch writes observations: `u8` or `f32`.
+pub trait Entry: From<u8> + Send + sealed::Sealed {}
+
+impl Entry for u8 {}
+impl Entry for f32 {}
+
+mod sealed {
+    pub trait Sealed: Sized {
+        #[inline(always)]
+        fn as_bytes(_entries: &mut [Self]) -> Option<&mut [u8]> {
+            None
+        }
+    }
+
+    impl Sealed for f32 {}
+
+    impl Sealed for u8 {
+        #[inline(always)]
+        fn as_bytes(entries: &mut [u8]) -> Option<&mut [u8]> {
+            Some(entries)
+        }
+    }
+}
 
 /// A game whose states can be written as arrays.
 pub(crate) trait Encoded: State {
@@ -47,8 +72,8 @@ pub(crate) trait Encoded: State {
     /// Adds the planes that `viewer` sees.
     fn draw(&self, viewer: Player, canvas: &mut Canvas);
 
-    /// Adds the legal mask.
-    fn draw_mask(&self, cpu: impl Cpu, canvas: &mut Canvas);
+    /// Writes the legal mask. `out` must have the layout's length.
+    fn write_mask<T: From<bool>>(&self, cpu: impl Cpu, scratch: &mut Scratch, out: &mut [T]);
 
     /// The image under one of [`Layout::symmetries`].
     fn transformed(&self, symmetry: usize) -> Self;
@@ -85,9 +110,9 @@ pub fn move_of(position: &Position, action: usize) -> Result<Move> {
 /// None is legal at a chance node or when the game is over.
 pub fn write_mask<T: From<bool>>(position: &Position, mask: &mut [T]) -> Result<()> {
     check_len("mask", mask.len(), Layout::of(position).actions())?;
-    let mut canvas = Canvas::new();
+    let mut scratch = Scratch::new();
     with_cpu!(Backend::best(), cpu => with_state!(&position.state, state => {
-        canvas.mask(cpu, state, mask);
+        state.write_mask(cpu, &mut scratch, mask);
     }));
     Ok(())
 }
@@ -100,9 +125,9 @@ pub fn write_observation<T: From<u8>>(
     observation: &mut [T],
 ) -> Result<()> {
     check_len("observation", observation.len(), Layout::of(position).observation_len())?;
-    let mut canvas = Canvas::new();
+    let mut scratch = Scratch::new();
     with_cpu!(Backend::best(), _cpu => with_state!(&position.state, state => {
-        canvas.observation(state, viewer, observation);
+        scratch.observation(state, viewer, observation);
     }));
     Ok(())
 }

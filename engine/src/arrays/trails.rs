@@ -1,6 +1,6 @@
 //! Trails as arrays.
 
-use super::{Canvas, Encoded};
+use super::{Canvas, Encoded, Scratch};
 use crate::cpu::Cpu;
 use crate::state::Action;
 use crate::trails::{Grid, Trails};
@@ -35,6 +35,30 @@ fn is_placed<B: Grid>(token: u8) -> bool {
     token < B::STRIDE * B::STRIDE
 }
 
+impl<B: Grid> Trails<B> {
+    #[inline(always)]
+    fn draw_sized(&self, viewer: Player, width: u8, height: u8, canvas: &mut Canvas) {
+        let (own, rival) = (self.camp(viewer), self.camp(viewer.opponent()));
+        let token = |index| if is_placed::<B>(index) { B::bit(index) } else { B::EMPTY };
+        let tokens = [token(own.token), token(rival.token)];
+        let walls = !(self.free | tokens[0] | tokens[1] | own.balls | rival.balls);
+        for set in [self.free, walls, tokens[0], tokens[1], own.balls, rival.balls] {
+            canvas.add_set(set, width, height);
+        }
+        for flag in [
+            own.special.is_some(),
+            rival.special.is_some(),
+            self.special == Some(SpecialJump::Long),
+            self.plain_jumps,
+            self.phase == TrailsPhase::Place,
+            self.phase == TrailsPhase::FirstStep,
+            self.side == viewer,
+        ] {
+            canvas.add_constant(flag.into(), usize::from(width * height));
+        }
+    }
+}
+
 impl<B: Grid> Encoded for Trails<B> {
     #[inline(always)]
     fn number(&self, action: Action) -> usize {
@@ -51,29 +75,17 @@ impl<B: Grid> Encoded for Trails<B> {
 
     #[inline(always)]
     fn draw(&self, viewer: Player, canvas: &mut Canvas) {
-        let (own, rival) = (self.camp(viewer), self.camp(viewer.opponent()));
-        let token = |index| if is_placed::<B>(index) { B::bit(index) } else { B::EMPTY };
-        let tokens = [token(own.token), token(rival.token)];
-        let walls = !(self.free | tokens[0] | tokens[1] | own.balls | rival.balls);
-        for set in [self.free, walls, tokens[0], tokens[1], own.balls, rival.balls] {
-            canvas.add_set(set, self.width, self.height);
-        }
-        for flag in [
-            own.special.is_some(),
-            rival.special.is_some(),
-            self.special == Some(SpecialJump::Long),
-            self.plain_jumps,
-            self.phase == TrailsPhase::Place,
-            self.phase == TrailsPhase::FirstStep,
-            self.side == viewer,
-        ] {
-            canvas.add_constant(flag.into(), usize::from(self.width * self.height));
+        // With the usual size as a constant, every loop unrolls.
+        match (self.width, self.height) {
+            (8, 8) if B::STRIDE == 8 => self.draw_sized(viewer, 8, 8, canvas),
+            (width, height) => self.draw_sized(viewer, width, height, canvas),
         }
     }
 
     #[inline(always)]
-    fn draw_mask(&self, cpu: impl Cpu, canvas: &mut Canvas) {
-        canvas.add_set(self.targets(cpu), self.width, self.height);
+    fn write_mask<T: From<bool>>(&self, cpu: impl Cpu, scratch: &mut Scratch, out: &mut [T]) {
+        scratch.canvas().add_set(self.targets(cpu), self.width, self.height);
+        scratch.convert(out, |byte| (byte != 0).into());
     }
 
     fn transformed(&self, symmetry: usize) -> Self {

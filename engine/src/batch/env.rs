@@ -4,7 +4,7 @@ use super::episode::Rival;
 use super::shaping::potential;
 use super::threads::share;
 use super::{EnvOptions, Episode, MAX_GAMES, Opponent, Starts, game_seed, reserve};
-use crate::arrays::{Canvas, Encoded, Layout, check_len};
+use crate::arrays::{Encoded, Entry, Layout, Scratch, check_len};
 use crate::bounds::check_range;
 use crate::cpu::{Backend, Cpu, with_cpu};
 use crate::position::with_state;
@@ -45,7 +45,7 @@ pub struct Finished {
 
 /// What one thread keeps from step to step.
 struct Worker {
-    canvas: Canvas,
+    scratch: Scratch,
     rival: Option<Rival>,
     finished: Vec<Finished>,
 }
@@ -111,7 +111,7 @@ impl VectorEnv {
         }
         let worker = |_| {
             let rival = options.opponent.map(Rival::new).transpose()?;
-            Ok(Worker { canvas: Canvas::new(), rival, finished: Vec::new() })
+            Ok(Worker { scratch: Scratch::new(), rival, finished: Vec::new() })
         };
         let workers =
             (0..options.threads.min(episodes.len())).map(worker).collect::<Result<_>>()?;
@@ -131,18 +131,18 @@ impl VectorEnv {
     }
 
     /// Writes each game's observation, legal mask and mover, as a step does.
-    pub fn observe<T: From<u8>>(
+    pub fn observe<T: Entry>(
         &self,
         obs: &mut [T],
         mask: &mut [bool],
         player: &mut [i8],
     ) -> Result<()> {
         let (obs_len, mask_len) = self.check_lens(obs.len(), mask.len(), player.len())?;
-        let mut canvas = Canvas::new();
+        let mut scratch = Scratch::new();
         let rows = obs.chunks_mut(obs_len).zip(mask.chunks_mut(mask_len)).zip(player);
         with_cpu!(Backend::best(), cpu => {
             for (episode, ((obs, mask), player)) in self.episodes.iter().zip(rows) {
-                *player = show(cpu, &mut canvas, &episode.position, obs, mask);
+                *player = show(cpu, &mut scratch, &episode.position, obs, obs_len, mask);
             }
         });
         Ok(())
@@ -150,7 +150,7 @@ impl VectorEnv {
 
     /// Plays one action in every game, then any opponent's answer, and returns the games that
     /// ended, in order. After an illegal action or a stop by `monitor`, no game has moved.
-    pub fn step<T: From<u8> + Send>(
+    pub fn step<T: Entry>(
         &mut self,
         actions: &[i64],
         out: Buffers<'_, T>,
@@ -241,16 +241,17 @@ fn illegal(index: usize, action: i64, position: &Position) -> Error {
 }
 
 #[inline(always)]
-fn show<T: From<u8>>(
+fn show<T: Entry>(
     cpu: impl Cpu,
-    canvas: &mut Canvas,
+    scratch: &mut Scratch,
     position: &Position,
-    obs: &mut [T],
+    obs_rows: &mut [T],
+    obs_len: usize,
     mask: &mut [bool],
 ) -> i8 {
     with_state!(&position.state, state => {
-        canvas.observation(state, state.side(), obs);
-        canvas.mask(cpu, state, mask);
+        scratch.first_row(state, obs_rows, obs_len);
+        state.write_mask(cpu, scratch, mask);
         state.side() as i8
     })
 }
@@ -265,7 +266,7 @@ struct Job<'a, T> {
     out: Buffers<'a, T>,
 }
 
-impl<T: From<u8>> Job<'_, T> {
+impl<T: Entry> Job<'_, T> {
     #[inline(always)]
     fn run(self, cpu: impl Cpu, worker: &mut Worker, monitor: &mut dyn Monitor) -> Result<()> {
         let Job { starts, options, first, episodes, actions, out } = self;
@@ -299,9 +300,9 @@ impl<T: From<u8>> Job<'_, T> {
                     rival.open(episode, options.player, starts, monitor)?;
                 }
             }
-            let obs = &mut out.obs[at * obs_len..][..obs_len];
+            let obs = &mut out.obs[at * obs_len..];
             let mask = &mut out.mask[at * mask_len..][..mask_len];
-            out.player[at] = show(cpu, &mut worker.canvas, &episode.position, obs, mask);
+            out.player[at] = show(cpu, &mut worker.scratch, &episode.position, obs, obs_len, mask);
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The exchange between a batch of trees and the caller's network.
 
 use super::tree::Tree;
-use crate::arrays::{Canvas, Layout, check_len};
+use crate::arrays::{Layout, Scratch, check_len};
 use crate::batch::reserve;
 use crate::cpu::{Backend, with_cpu};
 use crate::position::with_state;
@@ -71,10 +71,10 @@ pub(super) fn write_leaves(
     check_len("obs", obs.len(), trees.len() * layout.observation_len())?;
     check_len("mask", mask.len(), trees.len() * layout.actions())?;
     let rows = obs.chunks_mut(layout.observation_len()).zip(mask.chunks_mut(layout.actions()));
-    let (mut canvas, mut count) = (Canvas::new(), 0);
+    let (mut scratch, mut count) = (Scratch::new(), 0);
     with_cpu!(Backend::best(), _cpu => {
         for (tree, (obs, mask)) in trees.iter().filter(|tree| tree.is_waiting()).zip(rows) {
-            with_state!(&tree.leaf().state, state => canvas.observation(state, state.side(), obs));
+            with_state!(&tree.leaf().state, state => scratch.observation(state, state.side(), obs));
             mask.fill(false);
             tree.leaf_actions().for_each(|action| mask[action] = true);
             count += 1;

@@ -5,8 +5,9 @@ use std::sync::Mutex;
 use numpy::Element;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
+use stalemaze_engine::Error;
+use stalemaze_engine::arrays::{self, Entry};
 use stalemaze_engine::batch::{Buffers, EnvOptions, Episode, Opponent, VectorEnv, game_seed};
-use stalemaze_engine::{Error, arrays};
 
 use super::arrays::{illegal_action, player, positions};
 use super::exclusive;
@@ -110,14 +111,14 @@ impl Batch {
 
 type Ended<'py> = (Bound<'py, PyAny>, Vec<PyPosition>);
 
-fn observe<T: Element + From<u8>>(env: &mut VectorEnv, out: Arg) -> Result<()> {
+fn observe<T: Element + Entry>(env: &mut VectorEnv, out: Arg) -> Result<()> {
     let mut obs = Output::<T>::named("obs", out)?;
     let (mut mask, mut player) = (Output::named("mask", out)?, Output::named("player", out)?);
     let (obs, mask, player) = (obs.slice()?, mask.slice()?, player.slice()?);
     Ok(out.py().detach(move || env.observe(obs, mask, player))?)
 }
 
-fn step<'py, T: Element + From<u8>>(
+fn step<'py, T: Element + Entry>(
     env: &mut VectorEnv,
     actions: Arg,
     out: Arg,
