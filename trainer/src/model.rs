@@ -227,3 +227,36 @@ impl<const WIDTH: usize> Model<WIDTH> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use stalemaze_engine::internals::Portable;
+    use stalemaze_engine::internals::eval::network::{Network, expected_score};
+
+    use super::*;
+
+    #[test]
+    fn the_engine_reads_back_what_the_model_learnt() {
+        let shape = Shape { features: 4, width: 16, policies: 2 };
+        let lessons = [([0, 1], 0.6, [0, 1]), ([1, 0], -0.3, [1, 0]), ([2, 3], -0.8, [0, 1])];
+        let examples = lessons.map(|(rows, value, moves)| {
+            let mut example = Example { value, moves: moves.into(), ..Example::default() };
+            example.features.iter_mut().zip(rows).for_each(|(list, row)| list.extend([row; 8]));
+            example
+        });
+        let mut model = Model::<16>::random(shape, 1);
+        for _ in 0..1500 {
+            examples.iter().for_each(|example| model.learn(example, &mut Losses::default()));
+            model.step(2e-3);
+        }
+        let network = Network::<16>::from_bytes(shape, &model.to_bytes());
+        for example in &examples {
+            let hidden = network.hidden(Portable, &example.features);
+            let value = expected_score(network.value(Portable, &hidden));
+            assert!((value - example.value).abs() < 0.03, "{value} for {}", example.value);
+            let [best, other] =
+                [0, 1].map(|rank| network.policy(Portable, &hidden, example.moves[rank]));
+            assert!(best > other + ONE);
+        }
+    }
+}

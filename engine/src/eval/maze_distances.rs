@@ -201,3 +201,59 @@ fn bit_planes(cpu: impl Cpu, faces: &[Face; 64]) -> [u64; 5] {
     }
     planes
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bits::Bits;
+    use crate::cardmaze::board::{exits, target};
+    use crate::cpu::Portable;
+    use crate::position::AnyState;
+    use crate::{CardmazeOptions, Position};
+
+    /// The fewest moves from `start` to each index, by relaxing the rules' own exits.
+    fn plain_distances(state: &Cardmaze, start: u8, train_delay: u32) -> [u32; 64] {
+        let mut distances = [1000; 64];
+        distances[usize::from(start)] = 0;
+        for from in (0..49).flat_map(|_| CARDS.indices()) {
+            let mut face = state.tops[usize::from(from)];
+            let delay = if face == Face::TRAIN && from != start { train_delay } else { 0 };
+            for cost in 1..=if face == Face::TRAIN { 1 } else { 4 } {
+                for to in exits(from, face).indices().map(usize::from) {
+                    distances[to] = distances[to].min(distances[usize::from(from)] + delay + cost);
+                }
+                face = face.rotated();
+            }
+        }
+        distances
+    }
+
+    #[test]
+    fn distances_equal_those_found_one_move_at_a_time() {
+        for seed in 0..6 {
+            let dealt: Position = CardmazeOptions::default().deal(seed).unwrap();
+            let AnyState::Cardmaze(state) = dealt.state else { unreachable!() };
+            let maze = Maze::new(Portable, &state);
+            for start in CARDS.indices() {
+                let in_one_turn = plain_distances(&state, start, 1000);
+                for (moves, reach) in (0..).zip(maze.reach([1 << start; 4], [0; 4])) {
+                    let expected =
+                        CARDS.indices().filter(|&to| in_one_turn[usize::from(to)] <= moves);
+                    assert!(
+                        reach.sets()[0].indices().eq(expected),
+                        "{dealt}: {moves} from {start}"
+                    );
+                }
+                let with_waits = plain_distances(&state, start, 3);
+                for (player, approach) in Player::BOTH.into_iter().zip(maze.approach(1 << start)) {
+                    let expected = with_waits[usize::from(target(player))].min(FAR as u32);
+                    assert_eq!(
+                        approach.distance_from(1 << start),
+                        expected,
+                        "{dealt}: from {start}"
+                    );
+                }
+            }
+        }
+    }
+}

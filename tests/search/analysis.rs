@@ -1,0 +1,95 @@
+//! Lines, progress, kept plans and levels.
+
+use std::collections::HashSet;
+
+use stalemaze_engine::arena::{Entrant, MatchOptions, play_match};
+use stalemaze_engine::{
+    Algorithm, EngineOptions, Limits, Monitor, SearchResult, TrailsOptions, View,
+};
+
+use crate::{ALGORITHMS, cardmaze, engine, engine_with, one_of_each, trails};
+
+#[derive(Default)]
+struct Reports(Vec<Vec<SearchResult>>);
+
+impl Monitor for Reports {
+    fn progress(&mut self, lines: &[SearchResult]) {
+        self.0.push(lines.to_vec());
+    }
+}
+
+#[test]
+fn analysis_gives_distinct_moves_with_legal_lines() {
+    for algorithm in ALGORITHMS {
+        for position in one_of_each() {
+            let mut reports = Reports::default();
+            let lines = engine(algorithm)
+                .analyse_monitored(&position, Limits::nodes(20_000), 3, &mut reports)
+                .unwrap();
+            assert_eq!(lines.iter().map(|line| line.mv).collect::<HashSet<_>>().len(), 3);
+            assert!(
+                algorithm == Algorithm::Mcts || lines.is_sorted_by(|a, b| a.value >= b.value),
+                "{lines:?}"
+            );
+            assert!(reports.0.len() > 1 && reports.0.is_sorted_by_key(|lines| lines[0].nodes));
+            for line in reports.0.iter().flatten().chain(&lines) {
+                assert!(line.line[0] == line.mv && line.value.abs() <= 1.0);
+                line.line.iter().try_fold(position, |position, &mv| position.play(mv)).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_plan_is_kept_through_its_turn_under_the_same_limits() {
+    let long_turn = |position: &stalemaze_engine::Position| matches!(position.view(), View::Cardmaze(view) if view.moves_left() == 5);
+    let start = (30..).map(|moves| cardmaze(2, moves)).find(long_turn).unwrap();
+    let (mut engine, limits) = (engine(Algorithm::Minimax), Limits::nodes(5_000));
+    let plan = engine.search(&start, limits).unwrap();
+    assert_eq!(plan.line.len(), 5);
+    let second = start.play(plan.mv).unwrap();
+    let kept = engine.search(&second, limits).unwrap();
+    assert_eq!((&kept.line[..], kept.value), (&plan.line[1..], plan.value));
+    assert!(kept.time.is_zero());
+    let third = second.play(kept.mv).unwrap();
+    assert!(engine.search(&third, Limits::nodes(9_000)).unwrap().nodes >= 9_000);
+}
+
+#[test]
+fn a_tree_is_reused_after_a_move() {
+    let (mut warm, start) = (engine(Algorithm::Mcts), trails(9, (8, 8), 3));
+    let best = warm.search(&start, Limits::nodes(5_000)).unwrap();
+    let next = start.play(best.mv).unwrap();
+    let cold = engine(Algorithm::Mcts).search(&next, Limits::nodes(1)).unwrap();
+    let reused = warm.search(&next, Limits::nodes(1)).unwrap();
+    assert!(cold.line.len() == 1 && reused.line.len() > 2 && reused.mv == best.line[1]);
+}
+
+#[test]
+fn a_low_level_depends_on_its_seed_alone() {
+    let position = trails(9, (8, 8), 3);
+    let choice = |seed, limits| {
+        let mut engine =
+            engine_with(|options| (options.level, options.seed, options.threads) = (1, seed, 2));
+        engine.search(&position, limits).unwrap().mv
+    };
+    let choices: HashSet<_> = (0..20).map(|seed| choice(seed, Limits::default())).collect();
+    assert!(choices.len() > 3);
+    for seed in 0..20 {
+        assert_eq!(choice(seed, Limits::default()), choice(seed, Limits::seconds(60.0).unwrap()));
+    }
+}
+
+#[test]
+fn higher_levels_win() {
+    let level = |level| {
+        let mut options = EngineOptions::default();
+        (options.level, options.hash_mb) = (level, 1);
+        Entrant::engine(options, Limits::default()).unwrap()
+    };
+    for (strong, weak) in [(4, 1), (7, 4)] {
+        let mut options = MatchOptions::new(TrailsOptions::default(), 1);
+        options.games = 60;
+        assert!(play_match(level(strong), level(weak), options).unwrap().elo_interval().0 > 0.0);
+    }
+}
