@@ -5,7 +5,6 @@ pub use crate::cardmaze::Cardmaze;
 pub use crate::cpu::*;
 pub use crate::position::AnyState;
 pub use crate::random::{Rng, Stream};
-pub use crate::search::TUNE;
 use crate::search::budget::{Budget, Meter};
 pub use crate::search::cardmaze::Plan;
 pub use crate::state::{Action, Actions, State};

@@ -82,6 +82,12 @@ fn a_monitor_stops_an_endless_search_and_the_engine_goes_on() {
 }
 
 #[test]
+fn a_depth_limit_also_ends_a_hopeless_proof() {
+    let result = engine(Algorithm::Minimax).solve(&one_of_each()[0], Limits::depth(15)).unwrap();
+    assert!(!result.proven && result.depth == 15 && result.nodes > 1 << 18, "{result:?}");
+}
+
+#[test]
 fn a_full_tree_goes_on_searching() {
     let mut engine =
         engine_with(|options| (options.algorithm, options.hash_mb) = (Algorithm::Mcts, 1));

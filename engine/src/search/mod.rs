@@ -31,11 +31,3 @@ pub(crate) struct Task {
     /// Whether unpromising moves may be searched less. Only tests turn this off.
     selective: bool,
 }
-/// Overrides of search constants, for tuning.
-pub static TUNE: [std::sync::atomic::AtomicI32; 32] =
-    [const { std::sync::atomic::AtomicI32::new(i32::MIN) }; 32];
-#[inline(always)]
-pub fn tune(i: usize, default: i32) -> i32 {
-    let v = TUNE[i].load(std::sync::atomic::Ordering::Relaxed);
-    if v == i32::MIN { default } else { v }
-}

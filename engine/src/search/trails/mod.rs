@@ -8,7 +8,8 @@ use std::cmp::Reverse;
 
 use super::budget::{Line, Meter};
 use super::table::Table;
-use super::{Goal, SearchResult, Task, tune};
+use super::{Goal, SearchResult, Task};
+use crate::bounds::MAX_DEPTH;
 use crate::cpu::Cpu;
 use crate::eval::network::{Network, expected_score};
 use crate::eval::trails::{Opinion, WIDTH};
@@ -119,14 +120,14 @@ impl<C: Cpu> Searcher<'_, '_, C> {
 
     /// The node count up to which the solver may run now, if a proof seems in reach.
     fn solver_allowance<B: Grid>(&self, root: &Trails<B>, task: Task) -> Option<u64> {
-        // A proof takes about twice the nodes for every three more free squares.
-        let typical = 1u64 << (root.free.count() * 2 / 5).min(40);
+        // An easy proof takes about four times the nodes for every five more free squares.
+        let easy = 1u64 << (root.free.count() * 2 / 5).min(40);
         let nodes = self.meter.nodes;
-        match task.goal {
-            Goal::Proof => (nodes >= typical.min(1 << 18)).then_some(u64::MAX),
-            Goal::Move => (task.selective && nodes >= typical * tune(7, 4) as u64)
-                .then_some(nodes + nodes / 2),
+        // The solver knows no depth, so under a depth limit it gets only its share.
+        if task.goal == Goal::Proof && self.meter.budget.max_depth == MAX_DEPTH {
+            return (nodes >= easy.min(1 << 18)).then_some(u64::MAX);
         }
+        (task.selective && nodes >= 4 * easy).then_some(nodes + nodes / 2)
     }
 
     /// Proves moves, best first, until the first `count` are known or the nodes run out.

@@ -10,12 +10,22 @@ use crate::cpu::Cpu;
 use crate::eval::network::ONE;
 use crate::eval::trails::Opinion;
 use crate::search::table::{Bound, Entry};
-use crate::search::tune;
 use crate::state::State;
 use crate::trails::{Grid, Trails};
 
 /// A ply of depth. Reductions are finer than that.
 pub const PLY: i32 = 4;
+
+/// An estimate this far above beta, and this much more for each unit of depth, is trusted.
+const TRUST_MARGIN: (i32, i32) = (200, 30);
+/// Below this the position is as good as lost, and a proof is worth more than saved nodes.
+const HOPELESS: i32 = -8 * ONE;
+/// Every move but the first loses this much depth,
+const LATE_REDUCTION: i32 = 3;
+/// and one unit more for each so much that its promise is behind the best.
+const PROMISE_PER_UNIT: i32 = ONE * 2 / 13;
+/// A move that is reduced to less than this is not tried.
+const LEAST_DEPTH: i32 = -6;
 
 /// Moves with their promise, best first.
 pub type Ranked = ArrayVec<(i32, u8), 121>;
@@ -89,8 +99,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
         let selective = self.selective && narrow;
         if selective
-            && estimate - tune(0, 300) - tune(1, 60) * depth >= beta
-            && beta > -tune(6, 8) * ONE
+            && estimate - TRUST_MARGIN.0 - TRUST_MARGIN.1 * depth >= beta
+            && beta > HOPELESS
         {
             return estimate;
         }
@@ -113,11 +123,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             let mut value = alpha + 1;
             if tried > 0 {
                 let reduction = if self.selective {
-                    (most_promising - promise) * tune(2, 20) / (10 * ONE) + tune(3, 1)
+                    (most_promising - promise) / PROMISE_PER_UNIT + LATE_REDUCTION
                 } else {
                     0
                 };
-                if selective && best > -WIN && full - reduction < -tune(4, 6) {
+                if selective && best > -WIN && full - reduction < LEAST_DEPTH {
                     break;
                 }
                 value = self.value_after(state, &child, full - reduction, alpha, alpha + 1);

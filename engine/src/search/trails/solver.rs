@@ -11,9 +11,29 @@ use crate::cpu::Cpu;
 use crate::eval::network::ONE;
 use crate::eval::trails::Opinion;
 use crate::search::table::{Bound, Entry};
-use crate::search::tune;
 use crate::state::State;
 use crate::trails::{Grid, Trails};
+
+/// The free squares from which moves are ordered by the policy as well as by mobility,
+const POLICY_FROM: i32 = 16;
+/// by the network's value after each,
+const VALUES_FROM: i32 = 22;
+/// and by searches, a ply deeper for every three squares more.
+const SEARCHES_FROM: i32 = 26;
+/// Below this estimate no move is likely to win, so their order does not matter.
+const LIKELY_LOST: i32 = -2 * ONE;
+/// A move with this much less promise than the best is put last unseen.
+const IMPLAUSIBLE: i32 = 6 * ONE;
+
+/// How small a proof through `child` is likely to be, on the network's scale.
+#[inline(always)]
+fn cheapness<B: Grid>(cpu: impl Cpu, child: &Trails<B>, replies: u32) -> i32 {
+    let own = match child.phase {
+        TrailsPhase::Play => child.targets_of(cpu, &child.waiter).count() as i32,
+        _ => 1,
+    };
+    40 * own - 100 * replies as i32 - 10 * ONE * i32::from(own == 0)
+}
 
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// Whether the move from `parent` to `child` wins; `None` if the nodes ran out first.
@@ -44,25 +64,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let mut moves = Ranked::new();
         for to in state.targets(cpu).indices() {
             let child = state.after(to.into());
-            let replies = child.targets(cpu).count() as i32;
+            let replies = child.targets(cpu).count();
             if replies == 0 && child.side != state.side {
                 return Some(true);
             }
-            let own = if state.phase == TrailsPhase::Place {
-                0
-            } else {
-                child.targets_of(cpu, &child.waiter).count() as i32
-            };
-            insert_ranked(
-                &mut moves,
-                (
-                    own * tune(10, 40)
-                        - replies * tune(11, 100)
-                        - i32::from(own == 0) * 5000
-                        - i32::from(child.waiter.special != state.mover.special) * tune(12, 0),
-                    to,
-                ),
-            );
+            insert_ranked(&mut moves, (cheapness(cpu, &child, replies), to));
         }
         if moves.is_empty() {
             return Some(false);
@@ -76,7 +82,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if let Some(entry) = known.filter(|entry| i32::from(entry.value).abs() == WIN) {
             return Some(entry.value > 0);
         }
-        if moves.len() > 1 && free >= tune(13, 16) {
+        if moves.len() > 1 && free >= POLICY_FROM {
             self.rank_for_proof(state, &mut moves, free);
         }
         let started = self.meter.nodes;
@@ -103,7 +109,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let cpu = self.cpu;
         let opinion = Opinion::new(cpu, self.network, state);
         let estimate = opinion.value(cpu);
-        if estimate < -tune(14, 3) * ONE {
+        if estimate < LIKELY_LOST {
             // Every move is likely to need refuting, so threads start at different ones.
             let shift = self.thread * moves.len().div_ceil(2) % moves.len();
             moves.rotate_left(shift);
@@ -111,31 +117,25 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
         let mut promises = Ranked::new();
         for &(cheapness, to) in moves.iter() {
-            insert_ranked(
-                &mut promises,
-                (opinion.promise(cpu, to) + cheapness * tune(15, 10) / 10, to),
-            );
+            insert_ranked(&mut promises, (opinion.promise(cpu, to) + 2 * cheapness, to));
         }
-        if free < tune(16, 22) {
+        if free < VALUES_FROM {
             *moves = promises;
             return;
         }
-        let depth = (free - tune(17, 26)).max(0) * PLY / tune(18, 3);
+        let depth = (free - SEARCHES_FROM).max(0) * PLY / 3;
         let cheap = std::mem::take(moves);
         let mut best = -WIN;
         for &(promise, to) in &promises {
-            if promise < promises[0].0 - tune(21, 6) * ONE {
+            if promise < promises[0].0 - IMPLAUSIBLE {
                 moves.push((-2 * WIN, to));
                 continue;
             }
-            let floor = (best - tune(19, 2) * ONE).max(-WIN);
+            let floor = (best - 2 * ONE).max(-WIN);
             let value = self.value_after(state, &state.after(to.into()), depth, floor, WIN);
             best = best.max(value);
             let cheapness = cheap.iter().find(|it| it.1 == to).map_or(0, |it| it.0);
-            insert_ranked(
-                moves,
-                (value + cheapness * tune(20, 10) / 10 + promise * tune(22, 2) / 10, to),
-            );
+            insert_ranked(moves, (value + cheapness + promise / 5, to));
             if value == WIN {
                 moves.truncate(1);
                 return;
