@@ -83,8 +83,8 @@ fn a_monitor_stops_an_endless_search_and_the_engine_goes_on() {
 
 #[test]
 fn a_depth_limit_also_ends_a_hopeless_proof() {
-    let result = engine(Algorithm::Minimax).solve(&one_of_each()[0], Limits::depth(15)).unwrap();
-    assert!(!result.proven && result.depth == 15 && result.nodes > 1 << 18, "{result:?}");
+    let result = engine(Algorithm::Minimax).solve(&one_of_each()[0], Limits::depth(22)).unwrap();
+    assert!(!result.proven && result.depth == 22 && result.nodes > 1 << 18, "{result:?}");
 }
 
 #[test]
