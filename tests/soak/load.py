@@ -13,6 +13,8 @@ import stalemaze as sm
 
 THREADS = 4
 BATCHES = 10
+# Tables and the allocator's pools take this long to fill.
+WARM_UP_SEARCHES = 1500
 ALLOWED_GROWTH_MB = 8
 HANG_SECONDS = 600
 
@@ -60,13 +62,13 @@ def searches(count):
 
     levels, seeds = [], itertools.count()
     with ThreadPoolExecutor(THREADS) as pool:
-        for _ in range(BATCHES):
+        for size in [WARM_UP_SEARCHES] + [count // BATCHES] * BATCHES:
             faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
-            list(pool.map(search, itertools.islice(seeds, count // BATCHES)))
+            list(pool.map(search, itertools.islice(seeds, size)))
             levels.append(resident_mb())
     faulthandler.cancel_dump_traceback_later()
     print(f"{count} searches on {THREADS} threads; MB:", *(f"{level:.0f}" for level in levels))
-    assert levels[-1] - levels[BATCHES // 2 - 1] < ALLOWED_GROWTH_MB
+    assert levels[-1] - levels[BATCHES // 2] < ALLOWED_GROWTH_MB
 
 
 def records(count):
