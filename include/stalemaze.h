@@ -860,7 +860,8 @@ smz_status smz_engine_analyse(struct smz_engine *engine,
                               size_t *found);
 
 // Like `smz_engine_search`, but tries to prove the result, at full strength whatever the level.
-// With no limit it runs until it has a proof; if a limit comes first, `proven` is false.
+// If a limit comes first, `proven` is false. With no limit, Trails is searched until it is
+// proven, and Cardmaze for the nodes of level 10.
 smz_status smz_engine_solve(struct smz_engine *engine,
                             const struct smz_position *position,
                             const struct smz_limits *limits,

@@ -118,7 +118,8 @@ class Engine:
     ) -> SearchResult:
         """Tries to prove the result, at full strength whatever the level.
 
-        With no limit it runs until it has a proof. If a limit comes first, `proven` is false.
+        If a limit comes first, `proven` is false. With no limit, Trails is searched until it is
+        proven, and Cardmaze, where few positions can be, for the nodes of level 10.
         """
         return self._run("solve", position, (time, nodes, depth), 1, progress)[0]
 

@@ -105,7 +105,7 @@ fn fit<const WIDTH: usize, C: Course<WIDTH>>(
                         &memory[rng.below(memory.len() as u32) as usize],
                     );
                     prefetch(next);
-                    example.features.iter_mut().for_each(|list| list.clear());
+                    example.features = Default::default();
                     example.moves.clear();
                     C::encode(cpu, sample, &mut example);
                     model.learn(&example, &mut losses);

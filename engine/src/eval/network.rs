@@ -37,12 +37,6 @@ impl Features {
         self.count = count;
     }
 
-    /// Forgets them all.
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.count = 0;
-    }
-
     /// The rows that they select.
     #[inline(always)]
     pub fn rows(&self) -> impl Iterator<Item = usize> {

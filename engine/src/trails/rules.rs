@@ -91,6 +91,42 @@ impl<B: Grid> Trails<B> {
         if player == self.side { &self.mover } else { &self.waiter }
     }
 
+    /// Moves the placed token.
+    #[inline(always)]
+    fn advance(&mut self, to: u8, spends_special: bool) {
+        let Camp { balls, token, special } = self.mover;
+        // A slide passes only free squares and a jump none, so one formula serves both.
+        let filled = B::between(token, to) & self.free;
+        self.mover = Camp {
+            balls: balls | filled | B::bit(token),
+            token: to,
+            special: std::hint::select_unpredictable(spends_special, None, special),
+        };
+        self.free &= !(filled | B::bit(to));
+        self.phase = TrailsPhase::Play;
+        self.hand_over();
+    }
+
+    /// Makes a random move after the opening, if there is one. The sets that list the moves also
+    /// tell which of them spend the special jump.
+    #[inline(always)]
+    fn advance_at_random(&mut self, cpu: impl Cpu, rng: &mut Rng) -> bool {
+        let camp = &self.mover;
+        let reach = B::reach(cpu, camp.token, self.free);
+        let ordinary =
+            reach.slides | reach.landings & B::two_away(camp.token) & self.jump_spots(camp);
+        let mut targets = ordinary;
+        if camp.special.is_some() {
+            targets |= reach.landings & self.allowed_landings(camp);
+        }
+        if targets.is_empty() {
+            return false;
+        }
+        let to = targets.nth(cpu, rng.below(targets.count()));
+        self.advance(to, !ordinary.has(to));
+        true
+    }
+
     #[inline(always)]
     fn hand_over(&mut self) {
         std::mem::swap(&mut self.mover, &mut self.waiter);
@@ -144,17 +180,7 @@ impl<B: Grid> State for Trails<B> {
             }
             return;
         }
-        let Camp { balls, token, special } = self.mover;
-        // A slide passes only free squares and a jump none, so one formula serves both.
-        let filled = B::between(token, to) & self.free;
-        self.mover = Camp {
-            balls: balls | filled | B::bit(token),
-            token: to,
-            special: std::hint::select_unpredictable(self.spends_special(to), None, special),
-        };
-        self.free &= !(filled | B::bit(to));
-        self.phase = TrailsPhase::Play;
-        self.hand_over();
+        self.advance(to, self.spends_special(to));
     }
 
     /// Balls matter only through the free squares that they touch, so many histories share a key.
@@ -214,6 +240,26 @@ impl<B: Grid> State for Trails<B> {
         }
     }
 
+    #[inline(always)]
+    fn play_out(&mut self, cpu: impl Cpu, rng: &mut Rng) -> u64 {
+        let mut plies = 0;
+        while self.phase != TrailsPhase::Play {
+            let Some(action) = self.random_action(cpu, rng) else { return plies };
+            self.apply(action);
+            plies += 1;
+        }
+        // Two moves a round, so that the camps need not change places.
+        loop {
+            if !self.advance_at_random(cpu, rng) {
+                return plies;
+            }
+            if !self.advance_at_random(cpu, rng) {
+                return plies + 1;
+            }
+            plies += 2;
+        }
+    }
+
     /// The mover changes nothing that the reply depends on but the free squares.
     #[inline(always)]
     fn count_two_plies(&self, cpu: impl Cpu) -> u64 {
@@ -231,5 +277,32 @@ impl<B: Grid> State for Trails<B> {
             total += (reach.slides | reach.landings & allowed).count();
         }
         total.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::TrailsOptions;
+    use crate::cpu::Portable;
+    use crate::position::with_state;
+    use crate::random::Stream;
+
+    #[test]
+    fn a_playout_equals_random_moves_made_one_at_a_time() {
+        for seed in 0..600 {
+            let mut options = TrailsOptions::variant(TrailsOptions::VARIANTS[seed % 12]).unwrap();
+            (options.width, options.plain_jumps) = (4 + seed as u32 % 7, seed % 5 > 0);
+            let mut rng = Rng::new(seed as u64, Stream::Playout, 0);
+            with_state!(options.deal(seed as u64).unwrap().state, start => {
+                let (mut at_once, mut stepwise, mut steps) = (start, start, 0);
+                let plies = at_once.play_out(Portable, &mut rng.clone());
+                while let Some(action) = stepwise.random_action(Portable, &mut rng) {
+                    stepwise.apply(action);
+                    steps += 1;
+                }
+                assert_eq!((at_once, plies), (stepwise, steps));
+            });
+        }
     }
 }

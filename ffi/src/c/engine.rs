@@ -222,7 +222,8 @@ pub unsafe extern "C" fn smz_engine_analyse(
 }
 
 /// Like `smz_engine_search`, but tries to prove the result, at full strength whatever the level.
-/// With no limit it runs until it has a proof; if a limit comes first, `proven` is false.
+/// If a limit comes first, `proven` is false. With no limit, Trails is searched until it is
+/// proven, and Cardmaze for the nodes of level 10.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn smz_engine_solve(
     engine: *mut smz_engine,

@@ -64,6 +64,7 @@ struct Searcher<'a, 'm, C> {
 }
 
 /// The best turn that a beam of `width` finds, with no look past it.
+#[cfg(feature = "internals")]
 pub fn plan_turn(
     cpu: impl Cpu,
     network: &Network<WIDTH>,
