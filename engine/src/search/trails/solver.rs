@@ -27,12 +27,14 @@ const IMPLAUSIBLE: i32 = 6 * ONE;
 
 /// How small a proof through `child` is likely to be, on the network's scale.
 #[inline(always)]
-fn cheapness<B: Grid>(cpu: impl Cpu, child: &Trails<B>, replies: u32) -> i32 {
+fn cheapness<B: Grid>(cpu: impl Cpu, child: &Trails<B>, replies: u32, free: i32) -> i32 {
     let own = match child.phase {
         TrailsPhase::Play => child.targets_of(cpu, &child.waiter).count() as i32,
         _ => 1,
     };
-    40 * own - 100 * replies as i32 - 10 * ONE * i32::from(own == 0)
+    // A long slide leaves a smaller game, but without the network it is too often a mistake.
+    let filled = if free >= POLICY_FROM { free - child.free.count() as i32 } else { 0 };
+    250 * filled + 40 * own - 100 * replies as i32 - 10 * ONE * i32::from(own == 0)
 }
 
 impl<C: Cpu> Searcher<'_, '_, C> {
@@ -61,6 +63,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let (cpu, free) = (self.cpu, state.free.count() as i32);
         let key = state.key();
         self.table.prefetch(key);
+        if state.phase == TrailsPhase::Play
+            && let Some(wins) = count_out(cpu, state)
+        {
+            return Some(wins);
+        }
         let mut moves = Ranked::new();
         for to in state.targets(cpu).indices() {
             let child = state.after(to.into());
@@ -68,15 +75,10 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             if replies == 0 && child.side != state.side {
                 return Some(true);
             }
-            insert_ranked(&mut moves, (cheapness(cpu, &child, replies), to));
+            insert_ranked(&mut moves, (cheapness(cpu, &child, replies, free), to));
         }
         if moves.is_empty() {
             return Some(false);
-        }
-        if state.phase == TrailsPhase::Play
-            && let Some(wins) = count_out(cpu, state)
-        {
-            return Some(wins);
         }
         let known = self.table.get(key);
         if let Some(entry) = known.filter(|entry| i32::from(entry.value).abs() == WIN) {
@@ -137,7 +139,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             let cheapness = cheap.iter().find(|it| it.1 == to).map_or(0, |it| it.0);
             insert_ranked(moves, (value + cheapness + promise / 5, to));
             if value == WIN {
-                moves.truncate(1);
+                *moves = Ranked::from_iter([(WIN, to)]);
                 return;
             }
         }
