@@ -4,6 +4,10 @@ SYSTEM_PYTHON ?= python3
 VENV ?= .venv
 PYTHON := $(abspath $(VENV))/bin/python
 
+# Packages are installed uncompiled, and compiled as they are first used. If that were not kept,
+# each new process would start slowly, and Ray gives its agents only 15 seconds.
+unexport PYTHONDONTWRITEBYTECODE
+
 .DEFAULT_GOAL := help
 TEST_TARGETS := test-rust test-python
 LINT_TARGETS := lint-rust lint-python
@@ -25,6 +29,7 @@ help:
 	@echo "make api           record the Python API after adding to it"
 	@echo "make bench         measure speed beside other libraries"
 	@echo "make strength      measure strength, for over an hour (ROWS= GAMES= SEED= THREADS=)"
+	@echo "make train         train the built-in networks from nothing"
 	@echo "make test-install  install from a wheel, the sdist and git, and play"
 	@echo "make soak          a million games and 10,000 searches, with invariants checked"
 	@echo "make fuzz          fuzz the parsers and the C calls"
