@@ -27,11 +27,6 @@ pub fn plan_turn(networks: &eval::Networks, state: &Cardmaze, width: usize) -> P
     with_cpu!(Backend::best(), cpu => crate::search::cardmaze::plan_turn(cpu, &networks.cardmaze, state, width, &mut Meter::new(&budget, &mut ())))
 }
 
-/// The position around a state.
-pub fn position_of(state: AnyState) -> Position {
-    Position::new(state)
-}
-
 /// The state inside a position.
 pub fn state_of(position: &Position) -> AnyState {
     position.state
