@@ -72,6 +72,17 @@ impl Drop for StopOnDrop<'_> {
     }
 }
 
+/// Starting threads until the system refuses one would leave those running no memory, and a failed
+/// allocation aborts. So room for all their stacks, and as much again, is asked for first.
+fn check_room_for(threads: usize) -> Result<()> {
+    let mut room = Vec::<u8>::new();
+    room.try_reserve_exact(threads.saturating_mul(2 * WORKER_STACK_BYTES)).map_err(|_| {
+        Error::Resource(format!("there is not enough memory for threads={threads}"))
+    })?;
+    std::hint::black_box(room);
+    Ok(())
+}
+
 /// Plays games between one set of two entrants, until there is a verdict on them.
 pub(super) fn run(
     tournament: &mut Tournament,
@@ -99,12 +110,14 @@ pub(super) fn run(
         return Ok(());
     }
 
+    let threads = threads.min(fixtures.len());
+    check_room_for(threads)?;
     let (next, stop) = (&AtomicUsize::new(0), &AtomicBool::new(false));
     let (entrants, options) = (&entrants, &options);
     thread::scope(|scope| {
         let _stop_workers = StopOnDrop(stop);
         let (sender, finished) = channel();
-        for _ in 0..threads.min(fixtures.len()) {
+        for _ in 0..threads {
             let sender = sender.clone();
             let work = move || {
                 let (early_end, mut table) = (StopOnDrop(stop), Table::new(entrants, options));
