@@ -24,7 +24,8 @@ def run(
     """Yields `function(task)` for each task, in order and exactly once, computed on Ray.
 
     It uses the Ray that this process has joined, or else starts a private one. A task's own
-    exception is raised as it is, and closing the generator cancels the tasks under way.
+    exception is raised as it is. After an early end the few tasks under way run out unheard:
+    in Ray 2.61, cancelling a task just as it completes aborts the calling process.
     """
     ray: Any = require("ray", "ray")
     if not ray.is_initialized():
@@ -32,17 +33,12 @@ def run(
     remote = ray.remote(max_retries=_RETRIES)(_call)
     shared = ray.put(ray.cloudpickle.dumps(function))
     pending: collections.deque[Any] = collections.deque()
-    try:
-        for task in tasks:
-            pending.append(remote.remote(shared, task))
-            while len(pending) > _TASKS_PER_CPU * ray.cluster_resources().get("CPU", 1):
-                yield _first_result(ray, pending)
-        while pending:
+    for task in tasks:
+        pending.append(remote.remote(shared, task))
+        while len(pending) > _TASKS_PER_CPU * ray.cluster_resources().get("CPU", 1):
             yield _first_result(ray, pending)
-    finally:
-        if ray.is_initialized():
-            for reference in pending:
-                ray.cancel(reference)
+    while pending:
+        yield _first_result(ray, pending)
 
 
 def _call(function: bytes, task: object) -> bytes:
