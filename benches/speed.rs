@@ -52,7 +52,7 @@ fn playouts(backend: Backend, deal: impl Fn(u64) -> Result<Position>) -> Result<
         while started.elapsed() < PLAYOUT_TIME {
             for start in &starts {
                 let (end, length) = play_out_on(backend, start, games);
-                assert!(end.outcome().is_some());
+                assert!(end.result().is_some());
                 (plies, games) = (plies + length, games + 1);
             }
         }

@@ -11,8 +11,9 @@
 // Buffers   `capacity` counts elements. The number needed, a text's NUL included, goes to `count`
 //           or `needed`, also on SMZ_BUFFER_TOO_SMALL, when the buffer is left untouched. To ask
 //           for it, pass NULL and 0. `needed` may be NULL.
-// Structs   One with a `size` may grow. Declare it with SMZ_INIT, be it an input or an output, and
-//           your program will run with every later library.
+// Structs   One with a `struct_size` may grow. Declare it with SMZ_INIT, be it an input or an
+//           output, and your program will run with every later library. Fill an input with its
+//           _default or _variant call before changing fields.
 // Threads   Different handles never interfere. Calls that take a handle as const may run together
 //           on any threads; any other call needs the handle to itself.
 //           An smz_engine locks itself, so all of its calls are safe together but smz_engine_free.
@@ -24,11 +25,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// A struct with its size set and all else zero: smz_limits limits = SMZ_INIT(smz_limits);
+// A struct with its struct_size set and all else zero: smz_effects did = SMZ_INIT(smz_effects);
 #ifdef __cplusplus
-#define SMZ_INIT(type) ([] { type smz_value{}; smz_value.size = sizeof smz_value; return smz_value; }())
+#define SMZ_INIT(type) ([] { type smz_value{}; smz_value.struct_size = sizeof smz_value; return smz_value; }())
 #else
-#define SMZ_INIT(type) ((type){.size = sizeof(type)})
+#define SMZ_INIT(type) ((type){.struct_size = sizeof(type)})
 #endif
 
 // Files and ranks count from 0: SMZ_SQUARE(0, 0) is a1, at the bottom left. Beyond any board, the
@@ -62,11 +63,14 @@
 // The most squares that one move fills.
 #define SMZ_MAX_FILLED 10
 
-// The strongest level.
-#define SMZ_MAX_LEVEL 10
+// In any field of `smz_limits`: that limit is not set. Every other negative number is refused.
+#define SMZ_NO_LIMIT -2147483647
 
 // More moves than any line has.
 #define SMZ_MAX_LINE 128
+
+// The strongest level.
+#define SMZ_MAX_LEVEL 10
 
 // What a call returns. Later releases may add codes, so treat any but `SMZ_OK` as a failure.
 enum smz_status
@@ -88,14 +92,14 @@ enum smz_status
   SMZ_INVALID_POSITION = 5,
   // The text or number is not a move of either game.
   SMZ_INVALID_MOVE = 6,
-  // The rules forbid the move here. The message names the rule.
+  // The rules forbid the move or action here. The message names the rule.
   SMZ_ILLEGAL_MOVE = 7,
   // The call does not fit the moment, such as an undo before the first move.
   SMZ_INVALID_STATE = 8,
   // A record cannot be read. The message names the line.
   SMZ_INVALID_RECORD = 9,
   // A file cannot be read or written.
-  SMZ_IO_ERROR = 10,
+  SMZ_FILE_ERROR = 10,
   // The system refused memory, a thread or entropy.
   SMZ_RESOURCE_ERROR = 11,
   // The game has no such tag.
@@ -319,7 +323,7 @@ typedef struct smz_writer smz_writer;
 
 // How to deal Trails. Fill it with `smz_trails_options_variant`, then change any field.
 typedef struct smz_trails_options {
-  uint32_t size;
+  uint32_t struct_size;
   // Files, 4 to 11.
   uint32_t width;
   // Ranks, 4 to 11.
@@ -333,7 +337,7 @@ typedef struct smz_trails_options {
 
 // How to deal Cardmaze. Fill it with `smz_cardmaze_options_variant`, then change any field.
 typedef struct smz_cardmaze_options {
-  uint32_t size;
+  uint32_t struct_size;
   // The game is drawn once this turn is over: 1 to 1000000.
   uint32_t limit;
   // Whether a card turns over when a token lands on it.
@@ -354,7 +358,7 @@ typedef struct smz_chance_outcome {
 
 // What positions of both games have.
 typedef struct smz_position_info {
-  uint32_t size;
+  uint32_t struct_size;
   smz_game_kind game;
   // Who acts next: `SMZ_RED`, `SMZ_BLUE`, `SMZ_CHANCE`, or `SMZ_NONE` when the game is over.
   smz_player turn;
@@ -375,12 +379,12 @@ typedef int32_t smz_square;
 
 // What only a Trails position has.
 typedef struct smz_trails_info {
-  uint32_t size;
+  uint32_t struct_size;
   smz_phase phase;
   // The variant's special jump.
   smz_special_jump special_jump;
   // Where each token stands; `SMZ_NO_SQUARE` until it is placed.
-  smz_square token[2];
+  smz_square tokens[2];
   // Who can still make the special jump.
   bool has_special_jump[2];
   // Whether ordinary jumps are allowed.
@@ -389,9 +393,9 @@ typedef struct smz_trails_info {
 
 // What only a Cardmaze position has.
 typedef struct smz_cardmaze_info {
-  uint32_t size;
+  uint32_t struct_size;
   // The corner through which each player enters.
-  smz_square corner[2];
+  smz_square corners[2];
   // Each player's tokens in the area behind their own corner.
   uint32_t at_start[2];
   // Each player's tokens in the area behind the opponent's corner.
@@ -411,12 +415,12 @@ typedef struct smz_face {
   smz_card_kind kind;
   smz_facing facing;
   // Whether a token may leave in each direction, indexed by `smz_facing`.
-  bool allows[4];
+  bool exits[4];
 } smz_face;
 
 // One square of either game.
 typedef struct smz_square_info {
-  uint32_t size;
+  uint32_t struct_size;
   smz_cell cell;
   // Whose token or ball it is, or `SMZ_NONE`.
   smz_player player;
@@ -430,7 +434,7 @@ typedef struct smz_square_info {
 
 // Everything that one ply changes: enough to animate it.
 typedef struct smz_effects {
-  uint32_t size;
+  uint32_t struct_size;
   smz_move move;
   smz_move_kind kind;
   // Whose turn it is.
@@ -465,9 +469,9 @@ typedef struct smz_effects {
 
 // Where a game stands.
 typedef struct smz_game_info {
-  uint32_t size;
-  // Cardmaze: the last roll. 0 if there has been none.
-  uint32_t die;
+  uint32_t struct_size;
+  // Cardmaze: the last roll of the die. 0 if there has been none.
+  uint32_t roll;
   // The seed of the dice and backs.
   uint64_t seed;
   // The moves so far, which is how many can be undone.
@@ -479,9 +483,22 @@ typedef struct smz_game_info {
   uint32_t tag_count;
 } smz_game_info;
 
+// A search ends at the first limit reached. Fill it with `smz_limits_default`, then set any field.
+// With no limit, or with NULL for the struct, a search spends its level's fixed number of nodes.
+typedef struct smz_limits {
+  uint32_t struct_size;
+  // Plies in Trails and turns in Cardmaze, 1 to 128.
+  int32_t depth;
+  // Positions visited, at least 1. `INT64_MAX` searches until stopped, or until there is nothing
+  // more to find.
+  int64_t nodes;
+  // Seconds of wall-clock time. 0 answers at once.
+  double time;
+} smz_limits;
+
 // An engine's settings. Fill it with `smz_engine_options_default`, then change any field.
 typedef struct smz_engine_options {
-  uint32_t size;
+  uint32_t struct_size;
   // 1 to 256; by default 1, with which a node or depth limit gives repeatable results.
   uint32_t threads;
   // Mebibytes for the hash table or the tree, 1 to 65536; by default 64.
@@ -493,22 +510,9 @@ typedef struct smz_engine_options {
   smz_algorithm algorithm;
 } smz_engine_options;
 
-// A search ends at the first limit reached. A field left at 0 sets no limit. With none at all, or
-// with NULL for the struct, a search spends its level's fixed number of nodes.
-typedef struct smz_limits {
-  uint32_t size;
-  // Plies in Trails and turns in Cardmaze, at most 128.
-  uint32_t depth;
-  // Positions visited. 1 answers at once. `UINT64_MAX` searches until stopped, or until there
-  // is nothing more to find.
-  uint64_t nodes;
-  // Seconds of wall-clock time.
-  double time;
-} smz_limits;
-
 // A move with what the search learned of it.
 typedef struct smz_search_result {
-  uint32_t size;
+  uint32_t struct_size;
   smz_move move;
   // The mover's expected score after it, from -1 (a loss) to 1 (a win).
   double value;
@@ -528,7 +532,7 @@ typedef struct smz_search_result {
 
 // How far a search has got.
 typedef struct smz_progress {
-  uint32_t size;
+  uint32_t struct_size;
   // How many results `smz_engine_get_result` has: 0 in a search's first moments.
   uint32_t count;
   // Whether the search is still running. If not, the results are final.
@@ -550,9 +554,9 @@ typedef struct smz_heat {
 // What a picture shows besides the position. Fill it with `smz_svg_options_default`, then change
 // any field. Each list has at most 4096 entries, and may be NULL if it has none.
 typedef struct smz_svg_options {
+  uint32_t struct_size;
+  // The picture's width in pixels, at most 16384. With 0 it follows from the board.
   uint32_t size;
-  // The picture's width, at most 16384. With 0 it follows from the board.
-  uint32_t pixels;
   // A move whose squares are lit, or `SMZ_NO_MOVE`.
   smz_move last_move;
   // Whether files and ranks are labelled; true by default.
@@ -572,7 +576,7 @@ typedef struct smz_svg_options {
 
 // The shape of the arrays of a position, and of all that follow from it.
 typedef struct smz_layout {
-  uint32_t size;
+  uint32_t struct_size;
   // The entries of a mask.
   uint32_t actions;
   // An observation is `planes` by `height` by `width`, with the file changing fastest.
@@ -828,6 +832,9 @@ smz_status smz_writer_finish(struct smz_writer *writer);
 // Frees a writer. If it was not finished, its games are dropped.
 void smz_writer_free(struct smz_writer *writer);
 
+// Limits of which none is set.
+smz_status smz_limits_default(struct smz_limits *limits);
+
 // The default settings.
 smz_status smz_engine_options_default(struct smz_engine_options *options);
 
@@ -852,7 +859,7 @@ smz_status smz_engine_search(struct smz_engine *engine,
                              struct smz_search_result *result);
 
 // Like `smz_engine_search`, for the best `count` moves, or all if there are fewer. Read the
-// `found` results with `smz_engine_get_result`.
+// `found` results with `smz_engine_get_result`. A low level makes no mistakes on purpose here.
 smz_status smz_engine_analyse(struct smz_engine *engine,
                               const struct smz_position *position,
                               const struct smz_limits *limits,
@@ -867,12 +874,17 @@ smz_status smz_engine_solve(struct smz_engine *engine,
                             const struct smz_limits *limits,
                             struct smz_search_result *result);
 
-// Starts a search for the best `count` moves on a thread of the engine's own, and returns at once.
-// The position and the limits are copied.
+// Starts `smz_engine_search` on a thread of the engine's own, and returns at once. The position
+// and the limits are copied.
 smz_status smz_engine_start(struct smz_engine *engine,
                             const struct smz_position *position,
-                            const struct smz_limits *limits,
-                            size_t count);
+                            const struct smz_limits *limits);
+
+// Starts `smz_engine_analyse` in the background, as `smz_engine_start` does a search.
+smz_status smz_engine_start_analyse(struct smz_engine *engine,
+                                    const struct smz_position *position,
+                                    const struct smz_limits *limits,
+                                    size_t count);
 
 // Starts `smz_engine_solve` in the background, as `smz_engine_start` does a search.
 smz_status smz_engine_start_solve(struct smz_engine *engine,
@@ -920,18 +932,18 @@ smz_status smz_position_plane_name(const struct smz_position *position,
                                    size_t capacity,
                                    size_t *needed);
 
-// What `viewer` sees, which is `SMZ_RED` or `SMZ_BLUE`. Unseen backs are not in it.
+// What `player` sees, which is `SMZ_RED` or `SMZ_BLUE`. Unseen backs are not in it.
 smz_status smz_position_observation(const struct smz_position *position,
-                                    smz_player viewer,
+                                    smz_player player,
                                     uint8_t *buffer,
                                     size_t capacity,
                                     size_t *count);
 
 // 1 for each legal action and 0 for the rest. None is legal unless a player is to move.
-smz_status smz_position_mask(const struct smz_position *position,
-                             uint8_t *buffer,
-                             size_t capacity,
-                             size_t *count);
+smz_status smz_position_legal_mask(const struct smz_position *position,
+                                   uint8_t *buffer,
+                                   size_t capacity,
+                                   size_t *count);
 
 // The action, or index in the mask, of a player's legal move.
 smz_status smz_position_action_of(const struct smz_position *position,

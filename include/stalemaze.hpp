@@ -9,7 +9,6 @@
 
 #include <chrono>
 #include <functional>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <ostream>
@@ -153,6 +152,7 @@ public:
     }
     smz_game_kind game() const { return info().game; }
     smz_player turn() const { return info().turn; }
+    smz_player side() const { return info().side; }
     smz_player result() const { return info().result; }
     smz_trails_info trails() const {
         return detail::sized<smz_trails_info>(smz_position_get_trails, get());
@@ -191,10 +191,13 @@ public:
     std::string plane_name(size_t plane) const {
         return detail::text(smz_position_plane_name, get(), plane);
     }
-    std::vector<uint8_t> observation(smz_player viewer) const {
-        return detail::list<uint8_t>(smz_position_observation, get(), viewer);
+    std::vector<uint8_t> observation() const { return observation(side()); }
+    std::vector<uint8_t> observation(smz_player player) const {
+        return detail::list<uint8_t>(smz_position_observation, get(), player);
     }
-    std::vector<uint8_t> mask() const { return detail::list<uint8_t>(smz_position_mask, get()); }
+    std::vector<uint8_t> legal_mask() const {
+        return detail::list<uint8_t>(smz_position_legal_mask, get());
+    }
     size_t action_of(Move move) const {
         return detail::value<size_t>(smz_position_action_of, get(), move.get());
     }
@@ -265,6 +268,7 @@ public:
     Position position() const {
         return Position::adopt(detail::value<smz_position *>(smz_game_position, get()));
     }
+    smz_player result() const { return position().result(); }
     Position position_after(size_t plies) const {
         return Position::adopt(detail::value<smz_position *>(smz_game_position_after, get(), plies));
     }
@@ -354,22 +358,12 @@ private:
 
 using Seconds = std::chrono::duration<double>;
 
-// Made as Limits().time(100ms).depth(8). Unlike in C, 0 is a number like any other: a time of 0
-// answers at once, and 0 nodes or a depth of 0 is refused.
+// Made as Limits().time(100ms).depth(8).
 class Limits {
 public:
-    [[nodiscard]] Limits time(Seconds limit) const {
-        const double least = std::numeric_limits<double>::epsilon();
-        return with(&smz_limits::time, limit.count() == 0 ? least : limit.count());
-    }
-    [[nodiscard]] Limits nodes(uint64_t limit) const {
-        if (limit == 0) throw Error(SMZ_INVALID_ARGUMENT, "nodes must be at least 1, not 0");
-        return with(&smz_limits::nodes, limit);
-    }
-    [[nodiscard]] Limits depth(uint32_t limit) const {
-        if (limit == 0) throw Error(SMZ_INVALID_ARGUMENT, "depth must be at least 1, not 0");
-        return with(&smz_limits::depth, limit);
-    }
+    [[nodiscard]] Limits time(Seconds limit) const { return with(&smz_limits::time, limit.count()); }
+    [[nodiscard]] Limits nodes(int64_t limit) const { return with(&smz_limits::nodes, limit); }
+    [[nodiscard]] Limits depth(int32_t limit) const { return with(&smz_limits::depth, limit); }
     const smz_limits *get() const noexcept { return &limits_; }
 
 private:
@@ -380,7 +374,7 @@ private:
         return changed;
     }
 
-    smz_limits limits_ = SMZ_INIT(smz_limits);
+    smz_limits limits_ = detail::sized<smz_limits>(smz_limits_default);
 };
 
 struct SearchResult {
@@ -423,12 +417,14 @@ public:
     smz_engine_options options() const {
         return detail::sized<smz_engine_options>(smz_engine_get_options, handle_.get());
     }
+    void reset() { reset(options().seed); }
     void reset(uint64_t seed) { detail::check(smz_engine_reset(get(), seed)); }
 
     SearchResult search(const Position &position, const Limits &limits = {}) {
         return result(smz_engine_search, position.get(), limits.get());
     }
-    std::vector<SearchResult> analyse(const Position &position, const Limits &limits, size_t count) {
+    std::vector<SearchResult> analyse(const Position &position, const Limits &limits = {},
+                                      size_t count = 3) {
         return results(
             detail::value<size_t>(smz_engine_analyse, get(), position.get(), limits.get(), count));
     }
@@ -436,8 +432,11 @@ public:
         return result(smz_engine_solve, position.get(), limits.get());
     }
 
-    void start(const Position &position, const Limits &limits = {}, size_t count = 1) {
-        detail::check(smz_engine_start(get(), position.get(), limits.get(), count));
+    void start(const Position &position, const Limits &limits = {}) {
+        detail::check(smz_engine_start(get(), position.get(), limits.get()));
+    }
+    void start_analyse(const Position &position, const Limits &limits = {}, size_t count = 3) {
+        detail::check(smz_engine_start_analyse(get(), position.get(), limits.get(), count));
     }
     void start_solve(const Position &position, const Limits &limits = {}) {
         detail::check(smz_engine_start_solve(get(), position.get(), limits.get()));

@@ -49,7 +49,7 @@ sdl: c-library
 		$$(pkg-config --cflags --libs sdl2) -o build/c/shell
 	build/c/shell
 
-test-c: c-library $(VENV)/group-test
+test-c: c-library python-dev
 	cargo test --profile $(C_PROFILE) -p stalemaze-ffi --features c --lib
 	C_PROFILE=$(C_PROFILE) $(PYTHON) -m pytest tests/c
 

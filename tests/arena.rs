@@ -4,13 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use stalemaze_engine::arena::{
-    Agent, Baseline, Deal, Entrant, MatchGame, MatchMonitor, MatchOptions, Sprt, Tournament,
-    Verdict, play_match,
+    Baseline, Entrant, MatchGame, MatchMonitor, MatchOptions, Sprt, Strategy, Tournament, Verdict,
+    play_match,
 };
 use stalemaze_engine::record::Reader;
 use stalemaze_engine::{
-    CardmazeOptions, EngineOptions, Error, Limits, Monitor, Move, Player, Position, Result,
-    TrailsOptions, View,
+    CardmazeOptions, DealOptions, EngineOptions, Error, Limits, Monitor, Move, Player, Position,
+    Result, TrailsOptions, View,
 };
 
 fn random() -> Entrant {
@@ -21,7 +21,7 @@ fn textbook(nodes: u64) -> Entrant {
     Entrant::baseline(Baseline::Textbook, Limits::nodes(nodes)).unwrap()
 }
 
-fn options(deal: impl Into<Deal>, games: usize) -> MatchOptions {
+fn options(deal: impl Into<DealOptions>, games: usize) -> MatchOptions {
     let mut options = MatchOptions::new(deal, 1);
     (options.games, options.threads) = (games, Some(1));
     options
@@ -109,7 +109,7 @@ fn a_round_robin_ranks_its_entrants() {
 
 struct Passer;
 
-impl Agent for Passer {
+impl Strategy for Passer {
     fn choose(&mut self, _: &Position, _: &mut dyn Monitor) -> Result<Move> {
         Ok(Move::Pass)
     }
@@ -193,7 +193,7 @@ fn a_file_of_anything_else_is_refused_and_left_alone() {
 #[test]
 fn textbook_beats_random_in_both_games() {
     let deals = [
-        (Deal::from(TrailsOptions::default()), 40),
+        (DealOptions::from(TrailsOptions::default()), 40),
         (CardmazeOptions::variant("1").unwrap().into(), 6),
         (CardmazeOptions::variant("2").unwrap().into(), 4),
     ];
@@ -212,7 +212,7 @@ fn the_sample_matches_load_and_replay_move_for_move() {
     let cardmaze = |variant| {
         let mut deal = CardmazeOptions::variant(variant).unwrap();
         deal.limit = 30;
-        Deal::from(deal)
+        DealOptions::from(deal)
     };
     for (name, deal) in [
         ("trails", TrailsOptions::default().into()),

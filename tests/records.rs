@@ -2,9 +2,8 @@
 
 use std::io::{self, Read};
 
-use stalemaze_engine::record::{
-    MAX_LINE_BYTES, MAX_NOTE_BYTES, MAX_PLIES, MAX_TAGS, Reader, Writer,
-};
+use stalemaze_engine::bounds::{MAX_LINE_BYTES, MAX_NOTE_BYTES, MAX_PLIES, MAX_TAGS};
+use stalemaze_engine::record::{Reader, Writer};
 use stalemaze_engine::{CardmazeOptions, Error, Game, Result, TrailsOptions};
 
 const SAMPLE: &str = include_str!("samples/record-1.smz");
@@ -64,7 +63,7 @@ fn the_sample_reads_and_is_written_alike() {
     let comments: Vec<_> = games[0].comments().collect();
     assert_eq!(comments, [(0, "A small board."), (4, "Towards the corner.")]);
     assert!(games[1].position().to_string().ends_with("S,a1,a2,b1 S,S,S,g7 b 4 4"));
-    assert!(games[1].position().is_double_size());
+    assert!(games[1].position().double_size());
     assert_eq!(games[2].move_count(), 0);
     assert_eq!(games.iter().map(Game::to_string).collect::<Vec<_>>().join("\n"), SAMPLE);
 }

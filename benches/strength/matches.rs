@@ -2,16 +2,21 @@
 
 use std::time::Duration;
 
-use stalemaze_engine::arena::{Baseline, Deal, Entrant, MatchOptions, Tournament};
+use stalemaze_engine::arena::{Baseline, Entrant, MatchOptions, Tournament};
 use stalemaze_engine::bounds::MAX_LEVEL;
-use stalemaze_engine::{CardmazeOptions, EngineOptions, Limits, TrailsOptions};
+use stalemaze_engine::{CardmazeOptions, DealOptions, EngineOptions, Limits, TrailsOptions};
 
 use crate::{Result, Settings, peer, report};
 
 const TRAILS_TIME: Duration = Duration::from_millis(50);
 const CARDMAZE_TIME: Duration = Duration::from_millis(20);
 
-fn measure(run: &Settings, deal: impl Into<Deal>, players: [Entrant; 2], target: f64) -> Result {
+fn measure(
+    run: &Settings,
+    deal: impl Into<DealOptions>,
+    players: [Entrant; 2],
+    target: f64,
+) -> Result {
     let title = format!("{} against {}", players[0].name(), players[1].name());
     let mut options = MatchOptions::new(deal, run.seed);
     (options.games, options.threads) = (run.games, Some(run.threads));
@@ -48,7 +53,7 @@ pub fn cardmaze(run: &Settings, variant: &str) -> Result {
     measure(run, CardmazeOptions::variant(variant)?, engine_and_textbook(CARDMAZE_TIME)?, 0.8)
 }
 
-fn levels(run: &Settings, deal: Deal) -> Result {
+fn levels(run: &Settings, deal: DealOptions) -> Result {
     let at = |level| {
         let mut options = EngineOptions::default();
         options.level = level;

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use minimax::{Evaluation, Evaluator, IterativeOptions, IterativeSearch, Strategy, Winner};
-use stalemaze_engine::arena::{Agent, Entrant, voronoi};
+use stalemaze_engine::arena::{self, Entrant, voronoi};
 use stalemaze_engine::internals::{AnyState, Backend, Bits, Cpu, State, Trails, state_of};
 use stalemaze_engine::{Error, Monitor, Move, Position, Result};
 
@@ -88,7 +88,7 @@ impl Peer {
     }
 }
 
-impl Agent for Peer {
+impl arena::Strategy for Peer {
     fn new_game(&mut self, _seed: u64) {
         *self = Peer::new(self.time);
     }

@@ -28,7 +28,7 @@ fn positions(kind: GameKind, mut seed: u64, count: usize) -> Result<Vec<Position
         };
         // Trails is cut short, since its endings are solved before any limit is reached.
         let mut game = Game::new(start, seed);
-        while game.position().outcome().is_none() && game.move_count() < longest {
+        while game.result().is_none() && game.move_count() < longest {
             positions.push(*game.position());
             game.play(engine.search(game.position(), Limits::nodes(500))?.mv)?;
         }

@@ -17,6 +17,18 @@ pub const MAX_THREADS: usize = 256;
 pub const MAX_HASH_MB: usize = 65_536;
 /// The strongest level.
 pub const MAX_LEVEL: u32 = 10;
+/// Bytes in a line of a record.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+/// A game takes no further move once it has this many plies, chance outcomes included.
+pub const MAX_PLIES: usize = 1_000_000;
+/// A game's own tags.
+pub const MAX_TAGS: usize = 256;
+/// Bytes in a tag's name.
+pub const MAX_TAG_NAME_BYTES: usize = 64;
+/// Bytes in a tag's value or in a comment.
+pub const MAX_NOTE_BYTES: usize = 16 << 10;
+/// Bytes in all the comments of a game.
+pub const MAX_COMMENTS_BYTES: usize = 64 << 20;
 
 pub(crate) fn check_range<T: PartialOrd + Display>(
     name: &str,

@@ -1,17 +1,7 @@
 //! What a move did, so that a shell can animate it without knowing the rules.
-//!
-//! ```
-//! use stalemaze_engine::{MoveKind, Position};
-//!
-//! let position: Position = "trails B.../b.../..../R... r none -".parse()?;
-//! let effects = position.effects("a1d1".parse()?)?;
-//! assert_eq!(effects.kind, MoveKind::Slide);
-//! assert_eq!(effects.filled, ["a1".parse()?, "b1".parse()?, "c1".parse()?]);
-//! # Ok::<(), stalemaze_engine::Error>(())
-//! ```
 
 use crate::{
-    CardmazeView, Cell, Face, Move, MoveKind, Outcome, Player, Position, Result, Square,
+    CardmazeView, Cell, Face, GameResult, Move, MoveKind, Player, Position, Result, Square,
     TrailsView, View,
 };
 
@@ -36,7 +26,7 @@ pub struct Effects {
     /// Whether the opponent's turn comes next.
     pub ends_turn: bool,
     /// How the game ended, if this ply ended it.
-    pub outcome: Option<Outcome>,
+    pub result: Option<GameResult>,
 }
 
 /// An opposing token taken in Cardmaze.
@@ -63,9 +53,19 @@ pub struct CardChange {
 
 impl Position {
     /// What a move or chance outcome does here, or why it is illegal.
+    ///
+    /// ```
+    /// use stalemaze_engine::{MoveKind, Position};
+    ///
+    /// let position: Position = "trails B.../b.../..../R... r none -".parse()?;
+    /// let effects = position.effects("a1d1".parse()?)?;
+    /// assert_eq!(effects.kind, MoveKind::Slide);
+    /// assert_eq!(effects.filled, ["a1".parse()?, "b1".parse()?, "c1".parse()?]);
+    /// # Ok::<(), stalemaze_engine::Error>(())
+    /// ```
     pub fn effects(&self, mv: Move) -> Result<Effects> {
         let next = self.play(mv)?;
-        let outcome = next.outcome();
+        let result = next.result();
         let mut effects = Effects {
             mv,
             kind: self.move_kind(mv)?,
@@ -74,8 +74,8 @@ impl Position {
             capture: None,
             card: None,
             starts_wait: false,
-            ends_turn: outcome.is_none() && next.side() != self.side(),
-            outcome,
+            ends_turn: result.is_none() && next.side() != self.side(),
+            result,
         };
         // The boards are compared, so that no rule is written a second time here.
         match (self.view(), next.view()) {
@@ -172,7 +172,7 @@ mod tests {
         ] {
             let effects = effects(&cardmaze("-", rest), mv);
             assert_eq!(effects.capture, Some(Capture { square, eliminated }));
-            assert_eq!(effects.outcome, eliminated.then_some(Outcome::Win(Player::Red)));
+            assert_eq!(effects.result, eliminated.then_some(GameResult::Win(Player::Red)));
         }
         assert_eq!(effects(&cardmaze("-", "S,S,S,g7 S,S,S,c4 r 2 5"), "g7T").capture, None);
     }

@@ -23,6 +23,9 @@ pub enum Error {
         /// The rule that forbids it.
         reason: String,
     },
+    /// No legal move has that [action's number](crate::arrays).
+    #[error("{0}")]
+    IllegalAction(String),
     /// An option or argument is unknown or out of range.
     #[error("{0}")]
     InvalidArgument(String),
@@ -39,7 +42,7 @@ pub enum Error {
     },
     /// A file cannot be read or written.
     #[error("{}{source}", path.as_ref().map(|path| format!("{}: ", path.display())).unwrap_or_default())]
-    Io {
+    File {
         /// The file, where it is known.
         path: Option<std::path::PathBuf>,
         /// The system's reason.

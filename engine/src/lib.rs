@@ -6,7 +6,7 @@
 //! let start = TrailsOptions::variant("3-2")?.deal(7)?;
 //! let mut game = Game::new(start, 1);
 //! let mut engine = Engine::new(EngineOptions::default())?;
-//! while game.position().outcome().is_none() {
+//! while game.result().is_none() {
 //!     let best = engine.search(game.position(), Limits::nodes(1000))?;
 //!     game.play(best.mv)?;
 //! }
@@ -20,13 +20,17 @@ mod bits;
 pub mod bounds;
 mod cardmaze;
 mod cpu;
-pub mod effects;
+mod deal;
+mod effects;
 mod error;
 mod eval;
+mod face;
 mod game;
+mod game_kind;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+mod memory;
 mod monitor;
 mod moves;
 mod perft;
@@ -35,20 +39,27 @@ mod position;
 mod random;
 pub mod record;
 mod search;
-pub mod selfplay;
+mod search_result;
+pub mod self_play;
 mod square;
 mod state;
 pub mod svg;
+mod threads;
 mod trails;
 
-pub use cardmaze::{CardKind, CardmazeOptions, CardmazeView, Face, Facing, Token};
+pub use cardmaze::{CardmazeOptions, CardmazeView, Token};
+pub use deal::DealOptions;
+pub use effects::{Capture, CardChange, Effects};
 pub use error::{Error, Result};
+pub use face::{CardKind, Face, Facing};
 pub use game::Game;
+pub use game_kind::GameKind;
 pub use monitor::Monitor;
 pub use moves::{Move, MoveKind};
-pub use player::{Outcome, Player, Turn};
-pub use position::{GameKind, Position, View};
+pub use player::{GameResult, Player, Turn};
+pub use position::{Position, View};
 pub use random::fresh_seed;
-pub use search::{Algorithm, Engine, EngineOptions, Limits, SearchResult};
+pub use search::{Algorithm, Engine, EngineOptions, Limits};
+pub use search_result::SearchResult;
 pub use square::Square;
 pub use trails::{Cell, SpecialJump, TrailsOptions, TrailsPhase, TrailsView};

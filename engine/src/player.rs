@@ -67,34 +67,34 @@ pub enum Turn {
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
+pub enum GameResult {
     /// That player won.
     Win(Player),
     /// Cardmaze reached its turn limit.
     Draw,
 }
 
-impl Outcome {
+impl GameResult {
     /// 1 if `player` won, -1 if they lost, 0 for a draw.
     #[inline]
     pub fn value_for(self, player: Player) -> f32 {
         match self {
-            Outcome::Win(winner) if winner == player => 1.0,
-            Outcome::Win(_) => -1.0,
-            Outcome::Draw => 0.0,
+            GameResult::Win(winner) if winner == player => 1.0,
+            GameResult::Win(_) => -1.0,
+            GameResult::Draw => 0.0,
         }
     }
 
     /// `"red"`, `"blue"` or `"draw"`.
     pub const fn name(self) -> &'static str {
         match self {
-            Outcome::Win(winner) => winner.name(),
-            Outcome::Draw => "draw",
+            GameResult::Win(winner) => winner.name(),
+            GameResult::Draw => "draw",
         }
     }
 }
 
-impl fmt::Display for Outcome {
+impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }

@@ -12,50 +12,9 @@ use crate::random::{Rng, Stream};
 use crate::state::{Action, State};
 use crate::trails::{self, Trails};
 use crate::{
-    CardmazeView, Error, Monitor, Move, MoveKind, Outcome, Player, Result, TrailsView, Turn,
+    CardmazeView, Error, GameKind, GameResult, Monitor, Move, MoveKind, Player, Result, TrailsView,
+    Turn,
 };
-
-/// Which of the two games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum GameKind {
-    /// Slide, jump, stalemate the opponent.
-    Trails,
-    /// A dice race over cards that steer the tokens.
-    Cardmaze,
-}
-
-impl GameKind {
-    /// `"trails"` or `"cardmaze"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            GameKind::Trails => "trails",
-            GameKind::Cardmaze => "cardmaze",
-        }
-    }
-}
-
-impl FromStr for GameKind {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<GameKind> {
-        [GameKind::Trails, GameKind::Cardmaze]
-            .into_iter()
-            .find(|kind| kind.name() == text)
-            .ok_or_else(|| {
-                Error::InvalidArgument(format!(
-                    "the game must be trails or cardmaze, not {}",
-                    quoted(text)
-                ))
-            })
-    }
-}
-
-impl fmt::Display for GameKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
 
 /// Any game's state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +25,17 @@ pub enum AnyState {
     LargeTrails(Trails<u128>),
     /// Cardmaze.
     Cardmaze(Cardmaze),
+}
+
+impl From<TrailsView> for AnyState {
+    /// Takes the narrowest bit sets that hold the board.
+    fn from(board: TrailsView) -> AnyState {
+        if board.width().max(board.height()) <= 8 {
+            AnyState::SmallTrails(board.pack())
+        } else {
+            AnyState::LargeTrails(board.pack())
+        }
+    }
 }
 
 /// Evaluates `$body` with `$state` bound to whichever game an [`AnyState`] holds.
@@ -120,14 +90,25 @@ impl Position {
         with_cpu!(Backend::best(), cpu => with_state!(&self.state, state => state.turn(cpu)))
     }
 
+    /// The player who is to decide, or why there is none.
+    #[doc(hidden)]
+    pub fn player_to_move(&self) -> Result<Player> {
+        let reason = match self.turn() {
+            Turn::Player(player) => return Ok(player),
+            Turn::Chance => "a roll or a show is due; play one first, or let a Game do it",
+            Turn::Over => "the game is over",
+        };
+        Err(Error::InvalidState(format!("no player is to move: {reason}")))
+    }
+
     /// SIDE of the notation: whose turn it is, even while chance acts.
     pub fn side(&self) -> Player {
         with_state!(&self.state, state => state.side())
     }
 
     /// How the game ended, if it has.
-    pub fn outcome(&self) -> Option<Outcome> {
-        with_cpu!(Backend::best(), cpu => with_state!(&self.state, state => state.outcome(cpu)))
+    pub fn result(&self) -> Option<GameResult> {
+        with_cpu!(Backend::best(), cpu => with_state!(&self.state, state => state.result(cpu)))
     }
 
     /// The legal moves: a chance node's outcomes, and none when the game is over.
@@ -187,7 +168,7 @@ impl Position {
 
     /// Whether pictures are drawn at double size, as in Cardmaze 3 and 4.
     /// Play keeps this; the notation and equality ignore it.
-    pub fn is_double_size(&self) -> bool {
+    pub fn double_size(&self) -> bool {
         self.double_size
     }
 
@@ -249,7 +230,7 @@ impl FromStr for Position {
         }
         let fields: Vec<&str> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
         match fields.split_first() {
-            Some((&"trails", fields)) => trails::parse(fields),
+            Some((&"trails", fields)) => trails::parse(fields).map(AnyState::from),
             Some((&"cardmaze", fields)) => Cardmaze::parse(fields).map(AnyState::Cardmaze),
             Some((name, _)) => {
                 Err(format!("unknown game {}: use trails or cardmaze", quoted(name)))

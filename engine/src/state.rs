@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use crate::cpu::Cpu;
 use crate::random::Rng;
-use crate::{Move, MoveKind, Outcome, Player, Turn};
+use crate::{GameResult, Move, MoveKind, Player, Turn};
 
 /// A ply in a game's own compact code. It has meaning only beside the state that listed it.
 pub type Action = u16;
@@ -20,7 +20,7 @@ pub trait State: Copy + Eq + Debug + Send + Sync {
     fn turn(&self, cpu: impl Cpu) -> Turn;
 
     /// How the game ended, if it has.
-    fn outcome(&self, cpu: impl Cpu) -> Option<Outcome>;
+    fn result(&self, cpu: impl Cpu) -> Option<GameResult>;
 
     /// SIDE of the notation: whose turn it is, at chance nodes too.
     fn side(&self) -> Player;

@@ -24,6 +24,7 @@ static void play(smz_engine *engine, smz_game_kind kind) {
     smz_position_info info = SMZ_INIT(smz_position_info);
     smz_search_result best = SMZ_INIT(smz_search_result);
     smz_limits limits = SMZ_INIT(smz_limits);
+    check(smz_limits_default(&limits));
     limits.nodes = 2000;
 
     smz_position *position;

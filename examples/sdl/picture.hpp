@@ -92,7 +92,7 @@ private:
     void draw_card(SDL_FPoint at, const smz_face &face) const {
         if (face.kind == SMZ_CARD_TRAIN) box(at, 60, {190, 186, 180, 255});
         for (int way = 0; way < 4; way++) {
-            if (!face.allows[way]) continue;
+            if (!face.exits[way]) continue;
             float angle = TURN * way / 4;
             polygon(towards(at, angle, 23), 7, 3, angle, INK);
             if (face.kind == SMZ_CARD_KANGAROO) polygon(towards(at, angle, 15), 9, 3, angle, INK);
@@ -126,7 +126,7 @@ private:
         }
         SDL_FPoint die = layout_.centre(0, -1);
         SDL_Color colour = TOKENS[table_.position().info().side];
-        uint32_t pips = table_.die(), around = pips / 2 * 2;
+        uint32_t pips = table_.roll(), around = pips / 2 * 2;
         box(die, 48, PAPER);
         if (pips % 2) disc(die, 5, colour);
         for (uint32_t i = 0; i < around; i++) {

@@ -16,7 +16,7 @@ public:
     const stalemaze::Position &position() const { return position_; }
     const std::optional<smz_effects> &animation() const { return animation_; }
     double animation_part() const { return part_; }
-    uint32_t die() const { return die_; }
+    uint32_t roll() const { return roll_; }
     smz_square selected() const { return selected_; }
     bool is_thinking() const { return thinking_; }
     const std::string &status() const { return status_; }
@@ -104,11 +104,11 @@ private:
 
         if (plies < game_.info().ply_count) {
             animation_ = game_.effects(plies);
-            if (animation_->roll) die_ = animation_->roll;
+            if (animation_->roll) roll_ = animation_->roll;
             status_ = stalemaze::Move(animation_->move).text();
             return;
         }
-        die_ = game_.info().die;
+        roll_ = game_.info().roll;
         std::cout << position_ << std::endl;
         if (position_.turn() == SMZ_RED) {
             offer_choices();
@@ -141,7 +141,7 @@ private:
     size_t shown_ = 0;
     std::optional<smz_effects> animation_;
     double part_ = 0;
-    uint32_t die_ = 0;
+    uint32_t roll_ = 0;
     std::vector<smz_effects> choices_;
     smz_square selected_ = SMZ_NO_SQUARE;
     bool thinking_ = false;

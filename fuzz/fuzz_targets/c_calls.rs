@@ -6,111 +6,32 @@
 #![allow(unsafe_op_in_unsafe_fn)]
 
 use std::ffi::{CStr, CString, c_char};
-use std::mem::{MaybeUninit, transmute_copy};
+use std::mem::MaybeUninit;
 use std::ptr;
 
-use libfuzzer_sys::arbitrary::{Arbitrary, Unstructured};
+use libfuzzer_sys::arbitrary::Unstructured;
+use tempfile::TempDir;
 
 #[allow(dead_code)]
 #[path = "../../ffi/src/c/mod.rs"]
 mod c;
+#[path = "c_calls/source.rs"]
+mod source;
 
 use c::status::smz_status::{self, *};
 use c::{arrays::*, board::*, deal::*, effects::*, engine::*, game::*};
-use c::{library::*, moves::*, position::*, records::*, svg::*};
-
-/// Arguments drawn from the fuzzer's bytes, mostly plausible and now and then wild.
-struct Source<'a>(Unstructured<'a>);
-
-impl<'a> Source<'a> {
-    fn any<T: Arbitrary<'a> + Default>(&mut self) -> T {
-        self.0.arbitrary().unwrap_or_default()
-    }
-
-    fn rarely(&mut self) -> bool {
-        self.any::<u8>() >= 248
-    }
-
-    fn number(&mut self, usual_end: u32) -> u32 {
-        if self.rarely() { self.any() } else { u32::from(self.any::<u8>()) % usual_end }
-    }
-
-    fn index(&mut self) -> usize {
-        if self.rarely() { self.any() } else { self.any::<u8>().into() }
-    }
-
-    fn square(&mut self) -> smz_square {
-        (self.number(180) as i32).wrapping_sub(3)
-    }
-
-    fn text(&mut self) -> CString {
-        let bytes = std::iter::from_fn(|| Some(self.any::<u8>()).filter(|&byte| byte != 0));
-        CString::new(bytes.collect::<Vec<_>>()).unwrap()
-    }
-
-    fn flag(&mut self) -> MaybeUninit<bool> {
-        // SAFETY: a `MaybeUninit` may hold any bits.
-        unsafe { transmute_copy(&(self.number(2) as u8)) }
-    }
-
-    unsafe fn choice<T>(&mut self) -> MaybeUninit<T> {
-        transmute_copy(&self.number(3))
-    }
-
-    fn or_null<T>(&mut self, pointer: Option<T>) -> Option<T> {
-        pointer.filter(|_| !self.rarely())
-    }
-
-    /// `SMZ_INIT`, or a size that is too small or too large.
-    unsafe fn init<T>(&mut self) -> Box<T> {
-        let mut value = Box::new(MaybeUninit::<T>::zeroed());
-        let size = if self.rarely() { self.any::<u16>().into() } else { size_of::<T>() as u32 };
-        value.as_mut_ptr().cast::<u32>().write(size);
-        value.assume_init()
-    }
-
-    /// Calls with an output struct, which is never read as a `T` since zero may be no valid one.
-    unsafe fn fill<T>(&mut self, call: impl FnOnce(*mut T) -> smz_status) -> smz_status {
-        let mut value = self.init::<MaybeUninit<T>>();
-        call(if self.rarely() { ptr::null_mut() } else { value.as_mut_ptr() })
-    }
-
-    /// Calls with a heap buffer of exactly its capacity, so that the sanitizer sees any overrun.
-    fn buffer<T>(
-        &mut self,
-        call: impl Fn(*mut T, usize, Option<&mut MaybeUninit<usize>>) -> smz_status,
-    ) -> smz_status {
-        let mut needed = MaybeUninit::new(0);
-        call(ptr::null_mut(), 0, Some(&mut needed));
-        // SAFETY: it began initialised.
-        let capacity = unsafe { needed.assume_init() }.saturating_sub(self.any::<bool>().into());
-        let mut buffer = Box::<[T]>::new_uninit_slice(capacity);
-        call(buffer.as_mut_ptr().cast(), capacity, self.or_null(Some(&mut needed)))
-    }
-}
-
-fn discard<T>(call: impl FnOnce(Option<&mut MaybeUninit<T>>) -> smz_status) -> smz_status {
-    replace(&mut None, call)
-}
-
-fn replace<T>(
-    slot: &mut Option<T>,
-    call: impl FnOnce(Option<&mut MaybeUninit<T>>) -> smz_status,
-) -> smz_status {
-    let mut output = MaybeUninit::uninit();
-    let status = call(Some(&mut output));
-    if status == SMZ_OK {
-        // SAFETY: a call that succeeds writes its output.
-        *slot = Some(unsafe { output.assume_init() });
-    }
-    status
-}
+use c::{library::*, moves::*, position::*, records::*, search::*, svg::*};
+use source::{Source, discard, replace};
 
 #[derive(Default)]
 struct Handles {
     position: Option<Box<smz_position>>,
     game: Option<Box<smz_game>>,
     engine: Option<Box<smz_engine>>,
+    reader: Option<Box<smz_reader>>,
+    writer: Option<Box<smz_writer>>,
+    /// Made at the first use of a file.
+    folder: Option<TempDir>,
 }
 
 impl Handles {
@@ -169,13 +90,13 @@ impl Handles {
 
     unsafe fn read_position(&self, s: &mut Source) -> smz_status {
         let (mv, position) = (self.pick_move(s), s.or_null(self.position.as_deref()));
-        let (index, square, viewer) = (s.index(), s.square(), s.choice());
+        let (index, square, player) = (s.index(), s.square(), s.choice());
         match s.any::<u8>() % 18 {
             0 => s.buffer(|to, size, n| smz_position_text(position, to, size, n)),
             1 => s.buffer(|to, size, n| smz_position_legal_moves(position, to, size, n)),
             2 => s.buffer(|to, size, n| smz_position_chance_outcomes(position, to, size, n)),
-            3 => s.buffer(|to, size, n| smz_position_observation(position, viewer, to, size, n)),
-            4 => s.buffer(|to, size, n| smz_position_mask(position, to, size, n)),
+            3 => s.buffer(|to, size, n| smz_position_observation(position, player, to, size, n)),
+            4 => s.buffer(|to, size, n| smz_position_legal_mask(position, to, size, n)),
             5 => s.buffer(|to, size, n| smz_position_plane_name(position, index, to, size, n)),
             6 => s.buffer(|to, size, n| smz_move_text(mv, to, size, n)),
             7 => s.fill(|out| smz_position_get_info(position, out)),
@@ -197,7 +118,7 @@ impl Handles {
         let arrow = smz_arrow { r#move: self.pick_move(s), weight: s.any() };
         let heat = smz_heat { square: s.square(), value: s.any() };
         let mut options = s.init::<smz_svg_options>();
-        (options.pixels, options.last_move, options.coordinates) = (s.number(256), mv, s.flag());
+        (options.size, options.last_move, options.coordinates) = (s.number(256), mv, s.flag());
         (options.targets, options.target_count) = (&mv, s.any::<bool>().into());
         (options.arrows, options.arrow_count) = (&arrow, s.any::<bool>().into());
         (options.heat, options.heat_count) = (&heat, s.any::<bool>().into());
@@ -254,9 +175,10 @@ impl Handles {
             s.or_null(self.engine.as_deref()).map_or(ptr::null(), ptr::from_ref).cast_mut();
         let position = s.or_null(self.position.as_deref());
         let mut limits = s.init::<smz_limits>();
-        limits.nodes = 1 + u64::from(s.any::<u8>());
-        (limits.depth, limits.time) = (s.number(4), if s.rarely() { s.any() } else { 0.0 });
-        match s.any::<u8>() % 13 {
+        limits.nodes = s.any::<u8>().into();
+        limits.depth = if s.any() { s.number(4) as i32 } else { SMZ_NO_LIMIT };
+        limits.time = if s.rarely() { s.any() } else { SMZ_NO_LIMIT.into() };
+        match s.any::<u8>() % 14 {
             0 => {
                 let mut options = s.init::<smz_engine_options>();
                 (options.threads, options.hash_mb) = (s.number(3) % 3, 1);
@@ -267,7 +189,7 @@ impl Handles {
             1 => s.fill(|out| smz_engine_search(engine, position, &*limits, out)),
             2 => s.fill(|out| smz_engine_solve(engine, position, &*limits, out)),
             3 => discard(|out| smz_engine_analyse(engine, position, &*limits, s.index(), out)),
-            4 => smz_engine_start(engine, position, &*limits, s.index()),
+            4 => smz_engine_start_analyse(engine, position, &*limits, s.index()),
             5 => smz_engine_start_solve(engine, position, &*limits),
             6 => s.fill(|out| smz_engine_poll(engine, out)),
             7 => s.fill(|out| smz_engine_wait(engine, out)),
@@ -278,6 +200,7 @@ impl Handles {
                 let index = s.index();
                 s.fill(|out| smz_engine_get_result(engine, index, out))
             }
+            12 => smz_engine_start(engine, position, &*limits),
             _ => {
                 smz_engine_free(self.engine.take());
                 SMZ_OK
@@ -285,15 +208,41 @@ impl Handles {
         }
     }
 
+    /// Paths are picked from a few inside this run's own folder, never spelled by the fuzzer.
+    unsafe fn use_files(&mut self, s: &mut Source) -> smz_status {
+        let folder = self.folder.get_or_insert_with(|| TempDir::new().unwrap()).path();
+        let file = folder.join(["a", "b", "missing/c", ""][s.index() % 4]);
+        let path = CString::new(file.to_str().unwrap()).unwrap();
+        let (path, game) = (path.as_ptr(), s.or_null(self.game.as_deref()));
+        match s.any::<u8>() % 8 {
+            0 => {
+                let _ = std::fs::write(file, s.any::<&[u8]>());
+                SMZ_OK
+            }
+            1 => smz_game_save(game, path),
+            2 => replace(&mut self.game, |out| smz_game_load(path, out)),
+            3 => {
+                let encoding = s.any::<bool>().then(|| s.text());
+                let encoding = encoding.as_deref().map_or(ptr::null(), CStr::as_ptr);
+                replace(&mut self.reader, |out| smz_reader_new(path, encoding, out))
+            }
+            4 => discard(|out| smz_reader_next(s.or_null(self.reader.as_deref_mut()), out)),
+            5 => replace(&mut self.writer, |out| smz_writer_new(path, out)),
+            6 => smz_writer_write(s.or_null(self.writer.as_deref_mut()), game),
+            _ => smz_writer_finish(s.or_null(self.writer.as_deref_mut())),
+        }
+    }
+
     unsafe fn step(&mut self, s: &mut Source) {
         let before = self.fingerprint();
-        let status = match s.any::<u8>() % 8 {
+        let status = match s.any::<u8>() % 9 {
             0 => self.make_position(s),
             1 => self.read_position(s),
             2 => self.draw(s),
             3 | 4 => self.change_game(s),
             5 => self.read_game(s),
             6 => self.use_engine(s),
+            7 => self.use_files(s),
             _ => {
                 let mv = self.pick_move(s);
                 smz_position_apply(s.or_null(self.position.as_deref_mut()), mv)

@@ -22,12 +22,12 @@ fn play(start: &Position, seed: u64) {
     for choice in &seed.to_le_bytes()[..3] {
         round_trip(&position);
         let moves: Vec<_> = position.legal_moves().collect();
-        assert_eq!(moves.is_empty(), position.outcome().is_some());
+        assert_eq!(moves.is_empty(), position.result().is_some());
         let Some(&mv) = moves.get(usize::from(*choice) % moves.len().max(1)) else { return };
         assert_eq!(mv.to_string().parse().ok(), Some(mv));
         let effects = position.effects(mv).unwrap();
         position = position.play(mv).unwrap();
-        assert_eq!(effects.outcome, position.outcome());
+        assert_eq!(effects.result, position.result());
     }
     round_trip(&position);
 }
@@ -39,7 +39,7 @@ fn draw(position: &Position) {
 
     let layout = Layout::of(position);
     let mut mask = vec![false; layout.actions()];
-    arrays::write_mask(position, &mut mask).unwrap();
+    arrays::write_legal_mask(position, &mut mask).unwrap();
     assert_eq!(mask.iter().filter(|&&legal| legal).count(), options.targets.len());
     let mut observation = vec![0u8; layout.observation_len()];
     arrays::write_observation(position, position.side(), &mut observation).unwrap();

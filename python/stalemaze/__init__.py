@@ -52,6 +52,7 @@ __all__ = [
     "ResourceError",
     "SearchResult",
     "Sprt",
+    "Step",
     "Token",
     "TournamentResult",
     "TrailsView",
@@ -78,6 +79,7 @@ _LAZY = {
     "Rating": "_results",
     "SearchResult": "_engine",
     "Sprt": "_match",
+    "Step": "_vector_env",
     "Token": "_view",
     "TournamentResult": "_results",
     "TrailsView": "_view",
@@ -102,7 +104,7 @@ if TYPE_CHECKING:
     from ._match import Sprt, match, tournament
     from ._pictures import svg
     from ._results import MatchGame, MatchResult, Rating, TournamentResult
-    from ._vector_env import VectorEnv
+    from ._vector_env import Step, VectorEnv
     from ._view import CardmazeView, Face, Token, TrailsView
 else:
 

@@ -37,7 +37,8 @@ class SearchResult:
 class Engine:
     """A player of both games. It keeps what it learns from one search to the next.
 
-    `level` runs from 1 to 10, full strength, and `seed` fixes the mistakes of the lower levels.
+    `level` runs from 1 to 10, full strength, and `seed` fixes the mistakes of the lower levels;
+    None takes a fresh one.
     `hash_mb` is the memory for the table or the tree. `algorithm` is "minimax" (alpha-beta for
     Trails, expectimax for Cardmaze) or the weaker "mcts".
 
@@ -51,7 +52,7 @@ class Engine:
         threads: int = 1,
         hash_mb: int = 64,
         level: int = 10,
-        seed: int = 0,
+        seed: int | None = 0,
         algorithm: Literal["minimax", "mcts"] = "minimax",
     ) -> None:
         self._start(

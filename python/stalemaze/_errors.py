@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import importlib
 import os
-from types import ModuleType
 
 
 class Error(Exception):
@@ -86,12 +84,3 @@ def file_error(like: BaseException, code: int | None, reason: str, path: str | N
     if code is None:
         return made(reason if path is None else f"{path}: {reason}")
     return made(code, reason) if path is None else made(code, reason, path)
-
-
-def require(module: str, extra: str) -> ModuleType:
-    """Imports an optional dependency, or says which extra installs it."""
-    try:
-        return importlib.import_module(module)
-    except ModuleNotFoundError as missing:
-        message = f"this needs {module}: pip install 'stalemaze[{extra}]'"
-        raise MissingExtraError(message, name=module) from missing

@@ -8,7 +8,8 @@ import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any, TypeVar
 
-from ._errors import ResourceError, require
+from ._errors import ResourceError
+from ._extras import require
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")

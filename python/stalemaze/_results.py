@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from ._errors import require
+from ._extras import require
 from ._game import Game
 from ._native import Position
 

@@ -9,10 +9,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
+from ._arrays import Array, Layout, Positions, allocate, layout, listed, observation_dtype
 from ._errors import ArgumentTypeError, InvalidArgumentError
-from ._native import Position
+from ._native import Position, read_int, read_seed
 from ._native import research as native
-from .research._arrays import Array, Layout, Positions, allocate, layout, listed, observation_dtype
 
 _PICKLE_VERSION = 1
 
@@ -83,7 +83,7 @@ class VectorEnv:
         self._configure(
             {
                 "game": game if isinstance(game, str) else listed(game),
-                "count": native.read_int("count", count),
+                "count": read_int("count", count),
                 "deal": deal | board,
                 "dtype": observation_dtype(dtype).name,
                 "opponent": opponent,
@@ -94,7 +94,7 @@ class VectorEnv:
                 "threads": threads,
             }
         )
-        self._deal(native.read_seed(None) if seed is None else seed)
+        self._deal(read_seed(None) if seed is None else seed)
         self._untouched = True
 
     def _configure(self, settings: dict[str, Any]) -> None:
@@ -113,9 +113,10 @@ class VectorEnv:
 
     def _deal(self, seed: Any) -> None:
         many = isinstance(seed, list | tuple | range) or getattr(seed, "ndim", 0) == 1
-        self._batch = native.Batch(
-            self._starts, self._settings["count"], list(seed) if many else seed, self._settings
-        )
+        if many and len(seed[: len(self) + 1]) != len(self):
+            raise InvalidArgumentError(f"a list of seeds needs one for each of {len(self)} games")
+        seeds = list(seed) if many else seed
+        self._batch = native.Batch(self._starts, len(self), seeds, self._settings)
 
     def __len__(self) -> int:
         return int(self._settings["count"])

@@ -46,8 +46,9 @@ static inline smz_engine *small_engine(uint32_t threads) {
     return engine;
 }
 
-static inline smz_limits node_limit(uint64_t nodes) {
+static inline smz_limits node_limit(int64_t nodes) {
     smz_limits limits = SMZ_INIT(smz_limits);
+    OK(smz_limits_default(&limits));
     limits.nodes = nodes;
     return limits;
 }

@@ -38,7 +38,7 @@ static void is_sound(const smz_position *position, const smz_search_result *resu
 
 static void start_poll_stop_wait(const smz_position *position) {
     smz_engine *engine = small_engine(1);
-    smz_limits forever = node_limit(UINT64_MAX);
+    smz_limits forever = node_limit(INT64_MAX);
     smz_progress progress = SMZ_INIT(smz_progress);
     smz_search_result best = SMZ_INIT(smz_search_result), second = best;
     smz_position *copy;
@@ -46,7 +46,7 @@ static void start_poll_stop_wait(const smz_position *position) {
     FAILS(smz_engine_wait(engine, &best), SMZ_INVALID_STATE, "no search");
     OK(smz_engine_stop(engine));  // Must not carry over to the next search.
     OK(smz_position_clone(position, &copy));
-    OK(smz_engine_start(engine, copy, &forever, 2));
+    OK(smz_engine_start_analyse(engine, copy, &forever, 2));
     smz_position_free(copy);
 
     CHECK(await_progress(engine, 2).count == 2);
@@ -55,7 +55,7 @@ static void start_poll_stop_wait(const smz_position *position) {
     CHECK(best.move != second.move && best.value >= second.value);
     is_sound(position, &second);
     FAILS(smz_engine_get_result(engine, 2, &best), SMZ_INVALID_ARGUMENT, "below 2");
-    FAILS(smz_engine_start(engine, position, NULL, 1), SMZ_INVALID_STATE, "searching");
+    FAILS(smz_engine_start(engine, position, NULL), SMZ_INVALID_STATE, "searching");
     FAILS(smz_engine_search(engine, position, NULL, &best), SMZ_INVALID_STATE, "searching");
     FAILS(smz_engine_reset(engine, 1), SMZ_INVALID_STATE, "searching");
 
@@ -66,7 +66,7 @@ static void start_poll_stop_wait(const smz_position *position) {
     CHECK(!progress.searching && progress.count == 2 && best.nodes > 0);
 
     // Stopped before it has begun, a search still gives a move.
-    OK(smz_engine_start(engine, position, &forever, 1));
+    OK(smz_engine_start(engine, position, &forever));
     OK(smz_engine_stop(engine));
     OK(smz_engine_wait(engine, &best));
     is_sound(position, &best);
@@ -74,10 +74,10 @@ static void start_poll_stop_wait(const smz_position *position) {
 }
 
 static void free_in_mid_search(const smz_position *position, uint32_t threads) {
-    smz_limits forever = node_limit(UINT64_MAX);
+    smz_limits forever = node_limit(INT64_MAX);
     for (int under_way = 0; under_way < 2; under_way++) {
         smz_engine *engine = small_engine(threads);
-        OK(smz_engine_start(engine, position, &forever, 1));
+        OK(smz_engine_start(engine, position, &forever));
         if (under_way) await_progress(engine, 1);
         smz_engine_free(engine);
     }
@@ -92,7 +92,7 @@ static void *stop_once_searching(void *engine) {
 static void stop_from_another_thread(void) {
     smz_engine *engine = small_engine(1);
     smz_search_result best = SMZ_INIT(smz_search_result);
-    smz_limits forever = node_limit(UINT64_MAX);
+    smz_limits forever = node_limit(INT64_MAX);
     pthread_t thread;
     CHECK(pthread_create(&thread, NULL, stop_once_searching, engine) == 0);
     OK(smz_engine_solve(engine, trails, &forever, &best));
@@ -108,7 +108,7 @@ static void *search_alone(void *result) {
     smz_move move;
     SAME_TEXT(smz_last_error(), "");
     FAILS(smz_move_parse("elsewhere", &move), SMZ_INVALID_MOVE, "elsewhere");
-    OK(smz_engine_start(engine, trails, &limits, 1));
+    OK(smz_engine_start(engine, trails, &limits));
     OK(smz_engine_wait(engine, result));
     smz_engine_free(engine);
     return NULL;
@@ -145,25 +145,28 @@ static void limits_and_settings(void) {
     const double bad_times[] = {-1, NAN, INFINITY};
     size_t found;
 
+    FAILS(smz_engine_start(engine, trails, &limits), SMZ_INVALID_ARGUMENT, "smz_limits_default");
+    OK(smz_limits_default(&limits));
     for (int i = 0; i < 3; i++) {
         limits.time = bad_times[i];
-        FAILS(smz_engine_start(engine, trails, &limits, 1), SMZ_INVALID_ARGUMENT, "time");
+        FAILS(smz_engine_start(engine, trails, &limits), SMZ_INVALID_ARGUMENT, "time");
     }
-    limits.time = 0.001;
-    OK(smz_engine_search(engine, trails, &limits, &best));
-    is_sound(trails, &best);
     limits.time = 0;
+    OK(smz_engine_solve(engine, trails, &limits, &best));
+    is_sound(trails, &best);
+    CHECK(best.nodes < 200);
+    limits.time = SMZ_NO_LIMIT;
     limits.depth = 129;
-    FAILS(smz_engine_start(engine, trails, &limits, 1), SMZ_INVALID_ARGUMENT, "depth");
+    FAILS(smz_engine_start(engine, trails, &limits), SMZ_INVALID_ARGUMENT, "depth");
     limits.depth = 2;
     OK(smz_engine_analyse(engine, trails, &limits, 3, &found));
     OK(smz_engine_get_result(engine, 2, &best));
     CHECK(found == 3 && best.depth == 2);
 
     OK(smz_deal(SMZ_CARDMAZE, NULL, 1, &chance));
-    FAILS(smz_engine_start(engine, chance, NULL, 1), SMZ_INVALID_STATE, "roll");
+    FAILS(smz_engine_start(engine, chance, NULL), SMZ_INVALID_STATE, "roll");
     FAILS(smz_engine_start_solve(engine, over, NULL), SMZ_INVALID_STATE, "over");
-    FAILS(smz_engine_start(engine, trails, NULL, 0), SMZ_INVALID_ARGUMENT, "count");
+    FAILS(smz_engine_start_analyse(engine, trails, NULL, 0), SMZ_INVALID_ARGUMENT, "count");
     smz_position_free(chance);
     smz_position_free(over);
 

@@ -31,7 +31,7 @@ static void put(board *own, smz_square square, smz_cell cell, smz_player player)
 }
 
 static bool same_face(smz_face a, smz_face b) {
-    return a.kind == b.kind && a.facing == b.facing && !memcmp(a.allows, b.allows, sizeof a.allows);
+    return a.kind == b.kind && a.facing == b.facing && !memcmp(a.exits, b.exits, sizeof a.exits);
 }
 
 static void follow(board *own, const smz_effects *did) {
@@ -97,7 +97,7 @@ static void play_to_the_end(smz_engine *engine, smz_position *start) {
         smz_move clicked;
         OK(smz_game_get_info(game, &info));
         if (ply == info.ply_count) {
-            CHECK(info.die == die);
+            CHECK(info.roll == die);
             OK(smz_game_play(game, choose(engine, start, ply)));
         }
         OK(smz_game_effects(game, ply, &did));

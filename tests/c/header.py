@@ -39,4 +39,4 @@ ENUMS = {
 HANDLES = re.findall(r"typedef struct (\w+) \1;", _TEXT)
 ALIASES = {name: kind for kind, name in re.findall(r"typedef (u?int\d+_t) (\w+);", _TEXT)}
 CONSTANTS = re.findall(r"^#define (SMZ_\w+) \S", _TEXT, re.M)
-GROWABLE = [name for name, fields in STRUCTS.items() if fields[0].name == "size"]
+GROWABLE = [name for name, fields in STRUCTS.items() if fields[0].name == "struct_size"]

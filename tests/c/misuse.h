@@ -63,7 +63,7 @@ static void describe_handles(char *text) {
         unsigned char outputs[sizeof out];                                  \
         describe_handles(before);                                           \
         memcpy(outputs, &out, sizeof out);                                  \
-        CHECK(smz_game_load("stale", &given.game) == SMZ_IO_ERROR);         \
+        CHECK(smz_game_load("stale", &given.game) == SMZ_FILE_ERROR);         \
         reported = UNSET;                                                   \
         CHECK((call) == (status));                                          \
         CHECK(*smz_last_error() && !strstr(smz_last_error(), "stale"));     \

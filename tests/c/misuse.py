@@ -16,7 +16,7 @@ VALID_BY_NAME = {
     "path": '"game.txt"',
     "name": '"Red"',
     "value": '"y"',
-    "viewer": "SMZ_RED",
+    "player": "SMZ_RED",
     "capacity": "CAPACITY",
     "action": "10",
     **dict.fromkeys(["seed", "depth", "count"], "1"),
@@ -30,7 +30,7 @@ INPUT_STRUCTS = {
     "smz_cardmaze_options": "OK(smz_cardmaze_options_variant(NULL, &{}));",
     "smz_engine_options": "OK(smz_engine_options_default(&{0})); {0}.hash_mb = 1;",
     "smz_svg_options": "OK(smz_svg_options_default(&{}));",
-    "smz_limits": "{}.nodes = 1;",
+    "smz_limits": "{} = node_limit(1);",
 }
 
 
@@ -76,8 +76,10 @@ def bad_arguments(parameter):
         yield from ((number, INVALID) for number in ["-9", "255", "INT32_MAX"])
     if kind == "smz_move":
         yield from ((number, "SMZ_INVALID_MOVE") for number in ["SMZ_NO_MOVE", "UINT32_MAX"])
-    if kind == "size_t" and name in INDICES | {"action"}:
+    if kind == "size_t" and name in INDICES:
         yield "SIZE_MAX", INVALID
+    if kind == "size_t" and name == "action":
+        yield "SIZE_MAX", "SMZ_ILLEGAL_MOVE"
     if name == "depth":
         yield "UINT32_MAX", INVALID
 
@@ -85,7 +87,7 @@ def bad_arguments(parameter):
 def bad_fields(parameter):
     """Pairs of a field and the byte to fill it with."""
     if pointee(parameter) in GROWABLE:
-        yield from [("size", 0), ("size", 1), ("size", 255)]
+        yield from (("struct_size", byte) for byte in [0, 1, 255])
     if is_input_struct(parameter):
         fields = STRUCTS[pointee(parameter)]
         yield from ((name, 99) for kind, name in fields if kind in ENUMS or kind == "bool")

@@ -73,7 +73,7 @@ static void trails_view(void) {
     CHECK(info_of(position).width == 5 && info_of(position).height == 4);
     OK(smz_position_get_trails(position, &trails));
     CHECK(trails.phase == SMZ_PHASE_FIRST_STEP && trails.special_jump == SMZ_SPECIAL_JUMP_LONG);
-    CHECK(trails.token[SMZ_RED] == SMZ_SQUARE(1, 0) && trails.token[SMZ_BLUE] == SMZ_SQUARE(2, 3));
+    CHECK(trails.tokens[SMZ_RED] == SMZ_SQUARE(1, 0) && trails.tokens[SMZ_BLUE] == SMZ_SQUARE(2, 3));
     CHECK(trails.has_special_jump[SMZ_RED] && !trails.has_special_jump[SMZ_BLUE]);
     OK(smz_position_get_square(position, SMZ_SQUARE(0, 1), &square));
     CHECK(square.cell == SMZ_CELL_WALL && square.player == SMZ_NONE);
@@ -93,7 +93,7 @@ static void cardmaze_view(void) {
     smz_cardmaze_info info = SMZ_INIT(smz_cardmaze_info);
     smz_square_info square = SMZ_INIT(smz_square_info);
     OK(smz_position_get_cardmaze(position, &info));
-    CHECK(info.corner[SMZ_RED] == SMZ_SQUARE(0, 0) && info.corner[SMZ_BLUE] == SMZ_SQUARE(6, 6));
+    CHECK(info.corners[SMZ_RED] == SMZ_SQUARE(0, 0) && info.corners[SMZ_BLUE] == SMZ_SQUARE(6, 6));
     CHECK(info.at_start[SMZ_RED] == 1 && info.in_target[SMZ_RED] == 2 && info.in_target[SMZ_BLUE] == 1);
     CHECK(info.moves_left == 3 && info.turn_number == 9 && info.limit == 50 && info.two_sided);
     OK(smz_position_get_square(position, SMZ_SQUARE(0, 0), &square));
@@ -102,8 +102,8 @@ static void cardmaze_view(void) {
     CHECK(square.back.kind == SMZ_CARD_KANGAROO && square.back.facing == SMZ_FACING_WEST);
     OK(smz_position_get_square(position, SMZ_SQUARE(1, 0), &square));
     CHECK(square.top.kind == SMZ_CARD_CLOCK && square.back.kind == SMZ_CARD_NONE);
-    CHECK(square.top.allows[SMZ_FACING_EAST] && square.top.allows[SMZ_FACING_SOUTH]);
-    CHECK(!square.top.allows[SMZ_FACING_NORTH] && !square.top.allows[SMZ_FACING_WEST]);
+    CHECK(square.top.exits[SMZ_FACING_EAST] && square.top.exits[SMZ_FACING_SOUTH]);
+    CHECK(!square.top.exits[SMZ_FACING_NORTH] && !square.top.exits[SMZ_FACING_WEST]);
     FAILS(smz_position_get_square(position, SMZ_SQUARE(7, 0), &square), SMZ_INVALID_ARGUMENT, "h1");
     smz_position_free(position);
 }
@@ -137,7 +137,7 @@ static void history(void) {
     smz_game_free(game);
 
     OK(smz_game_get_info(copy, &info));
-    CHECK(info.seed == 42 && info.move_count == 2 && info.undone_count == 1 && info.die == 0);
+    CHECK(info.seed == 42 && info.move_count == 2 && info.undone_count == 1 && info.roll == 0);
     OK(smz_game_moves(copy, moves, 3, &count));
     CHECK(count == 2 && moves[1] == move_from("d4"));
     OK(smz_game_undone_moves(copy, moves, 3, &count));
@@ -174,7 +174,7 @@ static void records(void) {
     smz_game_free(read);
 
     OK(smz_game_save(game, "games.txt"));
-    FAILS(smz_game_save(game, "absent/games.txt"), SMZ_IO_ERROR, "absent");
+    FAILS(smz_game_save(game, "absent/games.txt"), SMZ_FILE_ERROR, "absent");
     for (int finish = 0; finish < 2; finish++) {
         OK(smz_writer_new("games.txt", &writer));
         OK(smz_writer_write(writer, game));
@@ -214,7 +214,7 @@ static void arrays(void) {
     smz_move move;
     OK(smz_position_get_layout(position, &layout));
     CHECK(layout.actions == 20 && layout.width == 5 && layout.height == 4 && layout.symmetries == 4);
-    OK(smz_position_mask(position, mask, sizeof mask, &count));
+    OK(smz_position_legal_mask(position, mask, sizeof mask, &count));
     for (size_t i = 0; i < 20; i++) CHECK(mask[i] == (i == 2 || i == 12));
     OK(smz_position_move_of(position, 12, &move));
     OK(smz_position_action_of(position, move, &action));
@@ -252,7 +252,7 @@ static void pictures(void) {
     options.targets = &target;
     options.arrows = &arrow;
     options.heat = &heat;
-    options.pixels = 333;
+    options.size = 333;
     options.red = "<b>";
     OK(smz_game_svg(game, &options, marked, sizeof marked, NULL));
     CHECK(strstr(marked, "width=\"333\"") && strstr(marked, "data-move=\"a1b2\""));

@@ -34,12 +34,13 @@ static void positions_are_values() {
     copy = copy.play("b3");
     sm::Position taken = std::move(copy);
     CHECK(taken == copy && taken != start && start.turn() == SMZ_RED);
-    CHECK(taken.trails().token[SMZ_RED] == SMZ_SQUARE(1, 2));
+    CHECK(taken.trails().tokens[SMZ_RED] == SMZ_SQUARE(1, 2));
     CHECK(taken.square(SMZ_SQUARE(1, 2)).cell == SMZ_CELL_TOKEN);
     CHECK(taken.transform(1) == start.play("g3"));
     CHECK(taken.effects(sm::Move("a1")).kind == SMZ_MOVE_PLACE);
+    CHECK(taken.observation() == taken.observation(SMZ_BLUE));
     CHECK(taken.observation(SMZ_RED).size() == taken.layout().planes * 64);
-    CHECK(taken.mask().at(17) == 0 && taken.mask().at(18) == 1 && !taken.plane_name(0).empty());
+    CHECK(taken.legal_mask().at(17) == 0 && taken.legal_mask().at(18) == 1 && !taken.plane_name(0).empty());
     CHECK(taken.svg().find("</svg>") != std::string::npos);
 
     sm::Position maze = sm::cardmaze();
@@ -61,16 +62,14 @@ static void refusals_throw() {
     THROWS(sm::Move(std::string("a1\0b2", 5)), SMZ_INVALID_ARGUMENT, "NUL");
     THROWS(sm::Move().text(), SMZ_INVALID_MOVE, "number");
     THROWS(sm::trails().play("a1a2"), SMZ_ILLEGAL_MOVE, "a1a2");
-    THROWS(sm::Game::load("absent.txt"), SMZ_IO_ERROR, "absent.txt");
-    THROWS(sm::Limits().nodes(0), SMZ_INVALID_ARGUMENT, "nodes");
-    THROWS(sm::Limits().depth(0), SMZ_INVALID_ARGUMENT, "depth");
+    THROWS(sm::Game::load("absent.txt"), SMZ_FILE_ERROR, "absent.txt");
 }
 
 static void copied_games_keep_their_dice() {
     smz_cardmaze_options options = sm::cardmaze_options("2");
     options.limit = 80;
     sm::Game game(sm::cardmaze(options, 1), 2), copy = game;
-    for (size_t choice = 0; game.position().result() == SMZ_NONE; choice += 7) {
+    for (size_t choice = 0; game.result() == SMZ_NONE; choice += 7) {
         const auto moves = game.position().legal_moves();
         game.play(moves[choice % moves.size()]);
     }
@@ -116,7 +115,7 @@ static void engines() {
     options.hash_mb = 1;
     sm::Engine engine(options);
     const sm::Position position = sm::trails("1-1", 1).play("d4").play("f6").play("f6f5");
-    const sm::Limits forever = sm::Limits().nodes(UINT64_MAX);
+    const sm::Limits forever = sm::Limits().nodes(INT64_MAX);
 
     const auto legal = position.legal_moves();
     const sm::SearchResult best = engine.search(position, forever.time(0ms));
@@ -124,10 +123,15 @@ static void engines() {
     CHECK(engine.analyse(position, sm::Limits().depth(1), 999).size() == legal.size());
     CHECK(!engine.solve(position, sm::Limits().nodes(10)).proven);
     THROWS(engine.search(position, forever.time(-1s)), SMZ_INVALID_ARGUMENT, "time");
+    THROWS(engine.search(position, forever.nodes(0)), SMZ_INVALID_ARGUMENT, "nodes");
+    THROWS(engine.search(position, forever.depth(-1)), SMZ_INVALID_ARGUMENT, "depth");
     engine.reset(4);
+    engine.reset();
     CHECK(engine.options().seed == 4);
 
-    engine.start(position, forever, 2);
+    engine.start(position, forever.time(0ms));
+    CHECK(engine.wait().move == best.move);
+    engine.start_analyse(position, forever);
     CHECK(engine.poll().searching);
     engine.stop();
     const sm::Move move = engine.wait().move;

@@ -10,13 +10,13 @@ fn main() -> Result<()> {
     cardmaze.limit = 30;
     for start in [TrailsOptions::default().deal(1)?, cardmaze.deal(1)?] {
         let mut game = Game::new(start, 1);
-        let outcome = loop {
-            match game.position().outcome() {
-                Some(outcome) => break outcome,
+        let result = loop {
+            match game.result() {
+                Some(result) => break result,
                 None => game.play(engine.search(game.position(), Limits::nodes(100))?.mv)?,
             }
         };
-        println!("{}: {outcome} after {} moves", start.game(), game.move_count());
+        println!("{}: {result} after {} moves", start.game(), game.move_count());
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ import importlib.resources
 import sys
 
 import stalemaze as sm
-from stalemaze.cli import main
+from stalemaze._cli import main
 
 assert sm.__file__.startswith(sys.prefix), f"{sm.__file__} is not the installed package"
 for data in ("py.typed", "_native/__init__.pyi", "_board/board.js", "_board/board.css"):

@@ -18,7 +18,7 @@ both_algorithms = pytest.mark.parametrize("algorithm", ["puct", "gumbel"])
 def test_a_win_that_takes_three_moves_of_one_player_is_found(algorithm, seat):
     position = research.transform(cards("Nn", "g5,T,T,T b3,b4,c3,c4 r 3 9"), seat)
     found = Agent(uniform, algorithm=algorithm, simulations=600).search(position)
-    assert found.moves == [["g5g6", "a3a2"][seat]]
+    assert found.move == [["g5g6", "a3a2"][seat]]
     assert found.value[0] > 0.8
 
 
@@ -28,7 +28,7 @@ def test_blue_finds_a_win_by_placing_and_stepping(algorithm):
     position = sm.Position("trails xxxx/xxxx/xx../R.xx b none - nojump")
     assert Agent(uniform, algorithm=algorithm, simulations=50)(position) in ("b1", "c2")
     found = Agent(uniform, algorithm=algorithm, simulations=200).search(position)
-    assert found.value[0] > 0.9 and minimax(position.play(found.moves[0]), "blue") == 1
+    assert found.value[0] > 0.9 and minimax(position.play(found.move[0]), "blue") == 1
 
 
 def minimax(position, player):
@@ -44,7 +44,7 @@ def test_small_endings_are_played_as_minimax_would(algorithm):
     positions = [it for it in positions if str(it).count(".") <= 7]
     assert len(positions) > 15
     found = Agent(uniform, algorithm=algorithm, simulations=2000).search(positions)
-    for position, move in zip(positions, found.moves, strict=True):
+    for position, move in zip(positions, found.move, strict=True):
         assert minimax(position.play(move), position.turn) == minimax(position, position.turn)
 
 
@@ -74,7 +74,7 @@ def test_results_are_legal_and_independent_of_the_batch(algorithm, game, deal):
     )
     assert found.policy.sum(1) == pytest.approx(1, abs=1e-5) and not found.policy[~mask].any()
     assert (found.visits.sum(1) == 37).all() and not found.visits[~mask].any()
-    assert found.moves == list(map(research.move_of, env.positions, found.action))
+    assert found.move == list(map(research.move_of, env.positions, found.action))
     assert np.array_equal(found.policy[:1], alone.policy)
 
 
@@ -112,7 +112,7 @@ def test_root_noise_applies_only_while_exploring():
 def test_trees_are_reused_up_to_a_cap(algorithm):
     agent = Agent(lopsided, algorithm=algorithm, simulations=100)
     first = agent.search(START)
-    after = START.play(first.moves[0])
+    after = START.play(first.move[0])
     assert agent.search(after).visits.sum() == 100 + first.visits[0, first.action[0]] - 1
     assert max(agent.search(after).visits.sum() for _ in range(20)) == 500
     assert agent.search(sm.cardmaze(seed=1).play("roll:6")).visits.sum() == 100

@@ -5,17 +5,23 @@ Lines may be added to the listing; changing or removing one breaks users' progra
 """
 
 import argparse
+import contextlib
 import dataclasses
 import importlib
 import inspect
+import io
+import json
 import pickle
 import pkgutil
+import shlex
 from pathlib import Path
 
+import numpy as np
 import pytest
+from research_support import uniform
 
 import stalemaze as sm
-from stalemaze import cli
+from stalemaze import _cli
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 LISTING = SAMPLES / "python-api.txt"
@@ -67,7 +73,7 @@ def python_lines():
 
 
 def command_lines():
-    (commands,) = [it for it in cli._parser()._actions if it.nargs == argparse.PARSER]
+    (commands,) = [it for it in _cli._parser()._actions if it.nargs == argparse.PARSER]
     for command, parser in sorted(commands.choices.items()):
         for option in parser._actions:
             if option.dest != "help":
@@ -76,13 +82,39 @@ def command_lines():
                 yield f"stalemaze {command} {name}{default}"
 
 
+def keys(prefix, value):
+    if isinstance(value, list):
+        yield from keys(f"{prefix}[]", value[0] if value else None)
+    elif isinstance(value, dict) and not prefix.endswith((".moves", ".tags", ".comments")):
+        for key, item in value.items():
+            yield f"{prefix}.{key}"
+            yield from keys(f"{prefix}.{key}", item)
+
+
+def json_lines():
+    """The keys of what each command prints. test_terminal.py has the events of `play`."""
+    for command in [
+        "analyse trails --nodes 1",
+        "bench --time 0.001",
+        "match random random --games 2",
+        "match random random random --games 2",
+        "perft trails --depth 1 --divide",
+        "solve trails --nodes 1",
+        f"replay {shlex.quote(str(SAMPLES / 'record-1-cardmaze.smz'))}",
+    ]:
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            _cli.main([*shlex.split(command), "--json"])
+        yield from keys(f"stalemaze {command.split()[0]} --json ", json.loads(printed.getvalue()))
+
+
 def listing():
-    return [*python_lines(), *command_lines()]
+    return list(dict.fromkeys([*python_lines(), *command_lines(), *json_lines()]))
 
 
 def pickled_objects():
     """By file name. They must not depend on the engine's strength, which may change."""
     show_due = sm.cardmaze("4", seed=1, limit=9).play("roll:3").play("Sa1")
+    agent = sm.research.Agent(uniform, algorithm="puct", simulations=0, temperature=0, noise=0)
     return {
         "positions-1": [sm.trails("2-3", seed=1, width=9, plain_jumps=False), show_due],
         "views-1": [sm.trails(seed=1).view(), show_due.view()],
@@ -90,7 +122,26 @@ def pickled_objects():
         "search-result-1": sm.SearchResult("d4", 0.5, False, ["d4", "e5"], 10, 2, 0.25),
         "match-settings-1": [sm.Entrant("textbook", name="slow", nodes=9), sm.Sprt(0, 5)],
         "tournament-1": sm.tournament(["random", "textbook"], games=2, seed=1, depth=1),
+        "samples-1": sm.research.self_play(agent, width=4, height=4, games=1, seed=1),
+        "decisions-1": agent.search(sm.trails(seed=1, width=4, height=4)),
+        "step-1": sm.VectorEnv("trails", 1, seed=1, walls=0, width=4, height=4).step([0]),
+        "errors-1": [refusal(sm.Game.parse, "["), refusal(sm.Game.load, "no file")],
     }
+
+
+def refusal(call, argument):
+    with pytest.raises(sm.Error) as caught:
+        call(argument)
+    return caught.value
+
+
+def contents(value):
+    """All that can be seen of a value."""
+    if dataclasses.is_dataclass(value):
+        return type(value), {name: contents(it) for name, it in vars(value).items()}
+    if isinstance(value, list):
+        return [contents(it) for it in value]
+    return (value.dtype, value.tolist()) if isinstance(value, np.ndarray) else repr(value)
 
 
 def test_the_listing_is_current():
@@ -102,10 +153,23 @@ def test_the_listing_is_current():
 @pytest.mark.parametrize("name", pickled_objects())
 def test_old_pickles_load(name):
     old = pickle.loads((SAMPLES / f"{name}.pickle").read_bytes())
-    new = pickled_objects()[name]
-    assert repr(old) == repr(new)
-    if isinstance(new, sm.TournamentResult):
-        assert old.games == new.games
+    assert contents(old) == contents(pickled_objects()[name])
+
+
+def test_every_public_class_is_in_an_old_pickle():
+    """Pickles name private modules, so the samples are what keeps a class from moving."""
+    found = set()
+
+    class Recorder(pickle.Unpickler):
+        def find_class(self, module, name):
+            found.add(item := super().find_class(module, name))
+            return item
+
+    for path in SAMPLES.glob("*.pickle"):
+        Recorder(io.BytesIO(path.read_bytes())).load()
+    public = {getattr(module, name) for module in (sm, sm.research) for name in module.__all__}
+    classes = {it for it in public if inspect.isclass(it) and not issubclass(it, sm.Error)}
+    assert classes - found == set()
 
 
 def test_a_newer_engine_pickle_is_refused():

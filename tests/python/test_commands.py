@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from stalemaze.cli import main
+from stalemaze._cli import main
 
 MIDDLE = "trails ......../......x./.x...B../....xb../...R..../..x...../.....x../........ r long rb"
 ENDING = "trails .xrrrrrr/.xBrxrrx/.bbbrrrr/xbbbbrrr/bb.bbbrr/bbbbbrrr/.bbrrrr./.bbr..R. b long rb"
@@ -54,6 +54,12 @@ def test_match(run, tmp_path, monkeypatch):
     assert "Seed: 8" in table
 
 
+def test_an_option_cannot_be_shortened(capsys):
+    with pytest.raises(SystemExit):
+        main(["perft", "trails", "--dep=1"])
+    assert "--dep" in capsys.readouterr().err
+
+
 def test_bench(run):
     assert [row["rate"] > 0 for row in run("bench --time 0.001 --json")["rows"]] == [True] * 6
 
@@ -66,7 +72,7 @@ def test_bench(run):
         ("perft cardmaze --walls 3", "--walls does not apply to cardmaze"),
         (f"perft {MIDDLE} --variant 1-1", "--variant does not apply"),
         ("analyse trails --time nan", "time must be"),
-        ("solve trails --level 11", "level must be"),
+        ("analyse trails --level 11", "level must be"),
         ("match random", "number of players"),
         ("match random engine,speed=1", "no setting 'speed'"),
         ("match random textbook,nodes=many", "nodes must be a whole number"),

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import stalemaze as sm
-from stalemaze.cli import main
+from stalemaze._cli import main
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])

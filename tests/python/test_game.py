@@ -76,6 +76,22 @@ def test_chance_is_settled_and_undo_cannot_reroll():
     assert game.history == history
 
 
+def test_the_roll_is_that_of_the_turn():
+    game = cardmaze(0)
+    while game.position.side == "red":
+        assert f"roll:{game.roll}" == game.history[0][0]
+        played(game, 1)
+    assert game.roll == game.position.view().moves_left
+    assert sm.Game(game.position).roll is sm.Game(sm.trails()).roll is None
+
+
+def test_a_seed_gives_the_same_games_in_another_process_and_on_more_threads():
+    call = "sm.match(sm.Engine(level=3, hash_mb=1), 'random', 'cardmaze', '2', games=6, seed=1, "
+    records = f"[str(it.to_game()) for it in {call} limit=20, threads=THREADS).games]"
+    other = python(f"print({records.replace('THREADS', '3')}, end='')")
+    assert other.stdout == str(eval(records.replace("THREADS", "1")))
+
+
 def test_a_seed_gives_the_same_dice_in_another_process():
     other = python("print(sm.Game(sm.cardmaze('4', seed=7, limit=30), seed=2), end='')")
     assert other.stdout == str(cardmaze(0))
@@ -170,7 +186,14 @@ sm.write_games(sys.argv[1], games())
 
 
 @posix
-@pytest.mark.parametrize("save", ["game.save(path)", "sm.write_games(path, [game] * 5000)"])
+@pytest.mark.parametrize(
+    "save",
+    [
+        "game.save(path)",
+        "sm.write_games(path, [game] * 5000)",
+        "sm.research.label(game.position, nodes=1).save(path)",
+    ],
+)
 def test_a_full_disk_leaves_the_old_file(tmp_path, save):
     path = tmp_path / "game.smz"
     cardmaze(5).save(path)
@@ -186,6 +209,18 @@ except sm.FileError as error:
     assert python(code, path).stdout == f"{errno.EFBIG}\n"
     assert sm.Game.load(path) == cardmaze(5)
     assert list(tmp_path.iterdir()) == [path]
+
+
+@posix
+def test_a_full_disk_leaves_the_old_picture(tmp_path):
+    path = tmp_path / "board.svg"
+    path.write_text("old")
+    code = """
+import resource, stalemaze._cli
+resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+sys.exit(stalemaze._cli.main(["render", "trails", "-o", sys.argv[1]]))
+"""
+    assert (python(code, path).returncode, path.read_text()) == (2, "old")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

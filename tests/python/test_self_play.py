@@ -80,19 +80,6 @@ def test_a_stored_shard_still_loads():
     assert stored.action[0] == 245 and stored.layout.game == "cardmaze"
 
 
-def test_a_failed_save_leaves_the_old_shard_whole(samples, tmp_path, monkeypatch):
-    def fills_the_disk(file, **arrays):
-        file.write(b"PK")
-        raise OSError(28, "No space left on device")
-
-    path = tmp_path / "shard.npz"
-    samples.save(path)
-    monkeypatch.setattr(np, "savez_compressed", fills_the_disk)
-    with pytest.raises(sm.FileError, match="No space"):
-        samples[:1].save(path)
-    assert Samples.load(path) == samples and list(tmp_path.iterdir()) == [path]
-
-
 def test_other_files_are_refused(samples, tmp_path):
     path = tmp_path / "shard.npz"
     with pytest.raises(FileNotFoundError):

@@ -79,7 +79,7 @@ def test_piped_moves_read_as_windows_writes_them(encoding):
 
 
 def test_closed_input_ends_the_game():
-    code = "import sys, stalemaze.cli; sys.stdin = None; sys.exit(stalemaze.cli.main(['play']))"
+    code = "import sys, stalemaze._cli; sys.stdin = None; sys.exit(stalemaze._cli.main(['play']))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
 
 

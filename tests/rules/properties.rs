@@ -19,7 +19,7 @@ fn compare(current: &Position, rng: &mut Rng) {
     let legal = sorted_moves(current);
     let played = legal.iter().map(|it| (it.clone(), current.play(mv(it)).unwrap().to_string()));
     assert_eq!(played.collect::<Vec<_>>(), ruling.moves, "{text}");
-    assert_eq!(current.outcome().map(|it| it.name()), ruling.result, "{text}");
+    assert_eq!(current.result().map(|it| it.name()), ruling.result, "{text}");
     assert_eq!(current.turn() == Turn::Over, legal.is_empty(), "{text}");
     assert_eq!(position(&text), *current);
 
@@ -100,7 +100,7 @@ fn cardmaze_follows_the_model() {
         play_checked(options.deal(rng.next_u64()).unwrap(), &mut rng, &mut kinds);
         for _ in 0..100 {
             let end = play_checked(cardmaze_scramble(variant, &mut rng), &mut rng, &mut kinds);
-            results.extend(end.outcome());
+            results.extend(end.result());
             losers_tokens.insert(end.to_string().matches(',').count() - 2);
         }
     }

@@ -24,7 +24,7 @@ fn every_step() {
         let after = before.play(mv(text(row, "move"))).unwrap();
         assert_eq!(after.to_string(), text(row, "after"), "{row}");
         assert_eq!(after, position(text(row, "after")), "{row}");
-        assert_eq!(after.outcome().map(|it| it.name()), row["result"].as_str(), "{row}");
+        assert_eq!(after.result().map(|it| it.name()), row["result"].as_str(), "{row}");
         let odds = before.chance_outcomes();
         assert_eq!(odds.len(), row["odds"].as_object().map_or(0, |it| it.len()), "{row}");
         for (outcome, chance) in odds {

@@ -30,7 +30,7 @@ fn wander(start: Position, moves: u64, seed: u64) -> Position {
     for _ in 0..moves {
         let legal: Vec<_> = game.position().legal_moves().collect();
         game.play(legal[rng.below(legal.len() as u32) as usize]).unwrap();
-        if game.position().outcome().is_some() {
+        if game.result().is_some() {
             game.undo().unwrap();
         }
     }

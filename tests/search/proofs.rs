@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use stalemaze_engine::{Algorithm, Limits, Move, Player, Position, SearchResult};
+use stalemaze_engine::arena::{Baseline, Entrant};
+use stalemaze_engine::{Algorithm, GameResult, Limits, Move, Player, Position, SearchResult, Turn};
 
-use crate::{ALGORITHMS, engine, engine_with, trails};
+use crate::{ALGORITHMS, cardmaze, engine, engine_with, trails};
 
 /// Each position of `solved.jsonl` with its winning moves.
 fn solved() -> Vec<(Position, Vec<Move>)> {
@@ -82,10 +83,11 @@ fn winner(position: &Position, known: &mut HashMap<Position, Player>) -> Player 
     player
 }
 
-/// One engine, and so one warm table, meets each board under every set of rules.
+/// One warm table and one warm tree meet each board under every set of rules, and the other game.
 #[test]
 fn proofs_equal_brute_force_whatever_was_searched_before() {
-    let mut engine = engine(Algorithm::Minimax);
+    let (mut tree, mut engine) = (engine(Algorithm::Mcts), engine(Algorithm::Minimax));
+    let mut tree_proofs = 0;
     for seed in 0..120 {
         let (size, moves) =
             [((4, 4), 1), ((4, 4), 3), ((5, 4), 5), ((6, 5), 11), ((9, 4), 15)][seed as usize % 5];
@@ -93,12 +95,15 @@ fn proofs_equal_brute_force_whatever_was_searched_before() {
         if text.matches('.').count() > 13 {
             continue;
         }
+        for searcher in [&mut tree, &mut engine] {
+            searcher.search(&cardmaze(seed, 5), Limits::nodes(50)).unwrap();
+        }
         let board = text.split(' ').take(3).collect::<Vec<_>>().join(" ");
         for rules in
             ["none -", "wild rb", "wild r", "long b", "long rb", "none - nojump", "long r nojump"]
         {
             let position: Position = format!("{board} {rules}").parse().unwrap();
-            if position.outcome().is_some() {
+            if position.result().is_some() {
                 continue;
             }
             let mut known = HashMap::new();
@@ -113,8 +118,12 @@ fn proofs_equal_brute_force_whatever_was_searched_before() {
                 expected,
                 "{position}"
             );
+            let sampled = tree.search(&position, Limits::nodes(2_000)).unwrap();
+            assert!(!sampled.proven || sampled.value == result.value, "{position}");
+            tree_proofs += u32::from(sampled.proven);
         }
     }
+    assert!(tree_proofs > 100, "{tree_proofs}");
 }
 
 /// Cardmaze on butterflies that all face north.
@@ -122,29 +131,47 @@ fn butterflies(rest: &str) -> Position {
     format!("cardmaze {} - {rest}", ["BnBnBnBnBnBnBn"; 7].join("/")).parse().unwrap()
 }
 
+const WINS: [&str; 4] = [
+    // Two steps and the arrival; three rotations and the arrival; a capture into a full start.
+    "g5,T,T,T c1,c2,d1,d2 r 3 9",
+    "c1,c2,d1,d2 a1,T,T,T b 3 10",
+    "S,b2,d1,T S,S,S,d5 r 4 9",
+    "S,S,S,e3 S,d2,f6,T b 3 10",
+];
+
 #[test]
 fn every_searcher_finds_a_win_of_several_moves_from_both_seats() {
-    let wins = [
-        // Two steps and the arrival; three rotations and the arrival; a capture into a full start.
-        "g5,T,T,T c1,c2,d1,d2 r 3 9",
-        "c1,c2,d1,d2 a1,T,T,T b 3 10",
-        "S,b2,d1,T S,S,S,d5 r 4 9",
-        "S,S,S,e3 S,d2,f6,T b 3 10",
-    ];
     for algorithm in ALGORITHMS {
-        for text in wins {
+        for text in WINS {
             let (mut engine, mut position) = (engine(algorithm), butterflies(text));
             let mover = position.side();
-            while position.outcome().is_none() {
+            while position.result().is_none() {
                 let result = engine.search(&position, Limits::nodes(100_000)).unwrap();
                 assert!(
                     result.proven && result.value == 1.0,
                     "{algorithm} at {position}: {result:?}"
                 );
+                let limits = Limits::nodes(100_000);
+                assert_eq!(engine.solve(&position, limits).unwrap().value, 1.0);
+                assert_eq!(engine.analyse(&position, limits, 2).unwrap()[0].value, 1.0);
                 position = position.play(result.mv).unwrap();
             }
-            assert_eq!(position.outcome().unwrap().value_for(mover), 1.0);
+            assert_eq!(position.result().unwrap().value_for(mover), 1.0);
         }
+    }
+}
+
+#[test]
+fn the_textbook_player_finds_those_wins_too() {
+    let mut textbook =
+        Entrant::baseline(Baseline::Textbook, Limits::default()).unwrap().strategy().unwrap();
+    for text in WINS {
+        let mut position = butterflies(text);
+        let mover = position.side();
+        while position.turn() == Turn::Player(mover) {
+            position = position.play(textbook.choose(&position, &mut ()).unwrap()).unwrap();
+        }
+        assert_eq!(position.result(), Some(GameResult::Win(mover)), "{text}");
     }
 }
 

@@ -33,8 +33,8 @@ impl Reference {
     }
 
     fn value(&mut self, position: &Position, depth: u32) -> f32 {
-        if let Some(outcome) = position.outcome() {
-            return outcome.value_for(position.side());
+        if let Some(result) = position.result() {
+            return result.value_for(position.side());
         }
         if let Some(&value) = self.known.get(&(*position, depth)) {
             return value;

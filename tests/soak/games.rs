@@ -3,7 +3,7 @@
 
 use stalemaze_engine::internals::{Rng, Stream};
 use stalemaze_engine::{
-    CardmazeOptions, Cell, Game, Outcome, Player, Position, Result, TrailsOptions, Turn, View,
+    CardmazeOptions, Cell, Game, GameResult, Player, Position, Result, TrailsOptions, Turn, View,
 };
 
 fn deal(number: u64, rng: &mut Rng) -> Result<Position> {
@@ -22,7 +22,7 @@ fn deal(number: u64, rng: &mut Rng) -> Result<Position> {
 
 fn check_step(before: &Position, after: &Position) {
     assert_eq!(after.turn() == Turn::Over, after.legal_moves().len() == 0, "{after}");
-    assert_eq!(after.turn() == Turn::Over, after.outcome().is_some(), "{after}");
+    assert_eq!(after.turn() == Turn::Over, after.result().is_some(), "{after}");
     match (before.view(), after.view()) {
         (View::Trails(old), View::Trails(new)) => {
             let (mover, mut filled) = (before.side(), 0);
@@ -48,7 +48,7 @@ fn check_step(before: &Position, after: &Position) {
                 tokens[token.player.index()] += 1;
             }
             for player in Player::BOTH {
-                let lost = after.outcome() == Some(Outcome::Win(player.opponent()));
+                let lost = after.result() == Some(GameResult::Win(player.opponent()));
                 assert!(matches!((tokens[player.index()], lost), (4, _) | (3, true)), "{after}");
                 assert!(new.at_start(player) + new.in_target(player.opponent()) <= 4, "{after}");
             }

@@ -50,8 +50,8 @@ impl CardmazeCourse {
     }
 
     fn red_value(&self, state: &Cardmaze) -> f32 {
-        let value = match (state.outcome(Portable), Backend::best()) {
-            (Some(outcome), _) => outcome.value_for(state.side),
+        let value = match (state.result(Portable), Backend::best()) {
+            (Some(result), _) => result.value_for(state.side),
             #[cfg(target_arch = "x86_64")]
             (None, Backend::Avx2(cpu)) => estimate(cpu, &self.networks.cardmaze, state),
             (None, Backend::Portable) => estimate(Portable, &self.networks.cardmaze, state),

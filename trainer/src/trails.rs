@@ -92,7 +92,7 @@ impl Course<WIDTH> for TrailsCourse {
     fn play(&mut self, rng: &mut Rng, samples: &mut Vec<Sample>) {
         let mut position = deal(rng);
         let mut plies = Vec::new();
-        while position.outcome().is_none() {
+        while position.result().is_none() {
             let found = self.engine.search(&position, self.limits).expect("a player is to move");
             // A decided game teaches little, so it is often dropped or given to the loser.
             let decided = found.value.abs() > 0.95;

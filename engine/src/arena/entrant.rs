@@ -7,8 +7,8 @@ use super::Baseline;
 use crate::{Engine, EngineOptions, Limits, Monitor, Move, Position, Result};
 
 /// Something that chooses moves, one game after another.
-pub trait Agent {
-    /// Called before each game. An agent whose play depends on nothing earlier, and on no
+pub trait Strategy {
+    /// Called before each game. A strategy whose play depends on nothing earlier, and on no
     /// randomness but `seed`, gives the same games on any number of threads.
     fn new_game(&mut self, _seed: u64) {}
 
@@ -18,13 +18,13 @@ pub trait Agent {
     fn choose(&mut self, position: &Position, monitor: &mut dyn Monitor) -> Result<Move>;
 }
 
-struct EngineAgent {
+struct EngineStrategy {
     engine: Engine,
     own_seed: u64,
     limits: Limits,
 }
 
-impl Agent for EngineAgent {
+impl Strategy for EngineStrategy {
     fn new_game(&mut self, seed: u64) {
         self.engine.reset(seed ^ self.own_seed);
     }
@@ -34,14 +34,14 @@ impl Agent for EngineAgent {
     }
 }
 
-/// A named player. Each thread of a match makes its own [`Agent`] from it.
+/// A named player. Each thread of a match makes its own [`Strategy`] from it.
 #[derive(Clone)]
 pub struct Entrant {
     pub(super) name: String,
     /// All that decides how it plays, so that a match is never resumed with another player.
     pub(super) setup: String,
     pub(super) threads: usize,
-    make: Arc<dyn Fn() -> Result<Box<dyn Agent>> + Send + Sync>,
+    make: Arc<dyn Fn() -> Result<Box<dyn Strategy>> + Send + Sync>,
 }
 
 impl Entrant {
@@ -54,7 +54,7 @@ impl Entrant {
             "engine level={level} threads={threads} hash_mb={hash_mb} seed={seed} algorithm={algorithm}"
         );
         let entrant = Entrant::new("engine", move || {
-            Ok(Box::new(EngineAgent { engine: Engine::new(options)?, own_seed: seed, limits }))
+            Ok(Box::new(EngineStrategy { engine: Engine::new(options)?, own_seed: seed, limits }))
         });
         Ok(Entrant { setup: with_limits(settings, limits), threads, ..entrant })
     }
@@ -62,14 +62,14 @@ impl Entrant {
     /// A baseline under its own name, with its limits for each move.
     pub fn baseline(baseline: Baseline, limits: Limits) -> Result<Entrant> {
         limits.check()?;
-        let entrant = Entrant::new(baseline.name(), move || baseline.agent(limits));
+        let entrant = Entrant::new(baseline.name(), move || baseline.strategy(limits));
         Ok(Entrant { setup: with_limits(baseline.name().into(), limits), ..entrant })
     }
 
     /// Any player.
     pub fn new(
         name: &str,
-        make: impl Fn() -> Result<Box<dyn Agent>> + Send + Sync + 'static,
+        make: impl Fn() -> Result<Box<dyn Strategy>> + Send + Sync + 'static,
     ) -> Entrant {
         Entrant { name: name.into(), setup: "custom".into(), threads: 1, make: Arc::new(make) }
     }
@@ -84,8 +84,8 @@ impl Entrant {
         &self.name
     }
 
-    /// A new agent, to ask for moves outside a match.
-    pub fn agent(&self) -> Result<Box<dyn Agent>> {
+    /// A new strategy, to ask for moves outside a match.
+    pub fn strategy(&self) -> Result<Box<dyn Strategy>> {
         (self.make)()
     }
 }

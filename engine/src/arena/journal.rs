@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::match_game::is_finished;
 use super::{Entrant, Fixture, MAX_GAMES, MatchGame, MatchOptions};
+use crate::bounds::MAX_LINE_BYTES;
 use crate::error::quoted;
-use crate::record::{FORMAT, MAX_LINE_BYTES, Reader};
+use crate::record::{FORMAT, Reader};
 use crate::{Error, Game, Player, Result};
 
 /// The version of the tags below, and of how a match's seed turns into games.
@@ -98,13 +99,13 @@ impl Journal {
     /// Gives each saved game to `add`. A last game that a kill or a full disk cut short is
     /// removed, but only once all before it have been accepted.
     pub fn open(path: &Path, mut add: impl FnMut(&Game) -> Result<()>) -> Result<Journal> {
-        let failed = |source| Error::Io { path: Some(path.into()), source };
+        let failed = |source| Error::File { path: Some(path.into()), source };
         let mut file = open_locked(path).map_err(failed)?;
         let length = length_without_torn_game(&file).map_err(failed)?;
         file.rewind().map_err(failed)?;
         for record in Reader::new((&file).take(length)) {
             record.and_then(|record| add(&record)).map_err(|error| match error {
-                Error::Io { source, .. } => failed(source),
+                Error::File { source, .. } => failed(source),
                 Error::InvalidArgument(reason) => {
                     Error::InvalidArgument(format!("cannot resume {}: {reason}", path.display()))
                 }
@@ -121,7 +122,7 @@ impl Journal {
         if let Err(source) = end.and_then(|_| self.file.write_all(text.as_bytes())) {
             // Should this fail as well, the next `open` removes the torn game.
             self.file.set_len(self.length).ok();
-            return Err(Error::Io { path: Some(self.path.clone()), source });
+            return Err(Error::File { path: Some(self.path.clone()), source });
         }
         self.length += text.len() as u64;
         Ok(())

@@ -1,8 +1,8 @@
 //! One game of a match: its place in the schedule, and how it is played.
 
-use super::{Agent, MatchOptions};
+use super::{MatchOptions, Strategy};
 use crate::random::{Rng, Stream};
-use crate::{Error, Game, Monitor, Move, Outcome, Player, Position, Result, Turn};
+use crate::{Error, Game, GameResult, Monitor, Move, Player, Position, Result, Turn};
 
 /// Characters kept of the reason for a forfeit.
 const LONGEST_REASON: usize = 1000;
@@ -21,6 +21,7 @@ pub struct Fixture {
 
 impl Fixture {
     /// The game of that pair with those seats.
+    #[doc(hidden)]
     pub fn new(red: usize, blue: usize, pair: usize) -> Fixture {
         Fixture { red, blue, pair }
     }
@@ -39,14 +40,14 @@ impl Fixture {
         [self.red, self.blue][player.index()]
     }
 
-    /// The start, the seed of the dice, and the seeds of Red's and Blue's agents. None of them
+    /// The start, the seed of the dice, and the seeds of Red's and Blue's strategies. None of them
     /// depends on the number of games or of entrants, so that either can be raised later.
     pub(super) fn deal(self, options: &MatchOptions) -> Result<(Position, u64, [u64; 2])> {
         let index = (pairing(self.red, self.blue) as u64) << 32 | self.pair as u64;
         let mut rng = Rng::new(options.seed, Stream::Match, index);
         let dice = rng.next_u64();
-        let agents = [(); 2].map(|()| [rng.next_u64(), rng.next_u64()]);
-        Ok((options.start(&mut rng)?, dice, agents[self.number() % 2]))
+        let strategies = [(); 2].map(|()| [rng.next_u64(), rng.next_u64()]);
+        Ok((options.start(&mut rng)?, dice, strategies[self.number() % 2]))
     }
 }
 
@@ -73,7 +74,7 @@ pub struct MatchGame {
     /// The players' moves.
     pub moves: Vec<Move>,
     /// How it ended, by the rules or by forfeit.
-    pub outcome: Outcome,
+    pub result: GameResult,
     /// Why the loser forfeited, if they did.
     pub forfeit: Option<String>,
 }
@@ -82,27 +83,27 @@ impl MatchGame {
     /// A game that is over, or else forfeited by the side to move.
     pub(super) fn new(fixture: Fixture, game: &Game, forfeit: Option<String>) -> MatchGame {
         let end = game.position();
-        let outcome = end.outcome().unwrap_or_else(|| match forfeit {
-            Some(_) => Outcome::Win(end.side().opponent()),
-            None => Outcome::Draw,
+        let result = end.result().unwrap_or_else(|| match forfeit {
+            Some(_) => GameResult::Win(end.side().opponent()),
+            None => GameResult::Draw,
         });
         let (start, seed, moves) = (*game.start(), game.seed(), game.moves().collect());
-        MatchGame { fixture, start, seed, moves, outcome, forfeit }
+        MatchGame { fixture, start, seed, moves, result, forfeit }
     }
 
     pub(super) fn play(
         fixture: Fixture,
         options: &MatchOptions,
-        mut agents: [&mut dyn Agent; 2],
+        mut strategies: [&mut dyn Strategy; 2],
         monitor: &mut dyn Monitor,
     ) -> Result<MatchGame> {
         let (start, dice, seeds) = fixture.deal(options)?;
-        agents.iter_mut().zip(seeds).for_each(|(agent, seed)| agent.new_game(seed));
+        strategies.iter_mut().zip(seeds).for_each(|(strategy, seed)| strategy.new_game(seed));
         let mut game = Game::new(start, dice);
         while !is_finished(&game)
             && let Turn::Player(mover) = game.position().turn()
         {
-            let choice = agents[mover.index()].choose(game.position(), monitor);
+            let choice = strategies[mover.index()].choose(game.position(), monitor);
             // A search that was cut short must not decide a game.
             if monitor.should_stop() {
                 return Err(Error::Interrupted);
@@ -121,14 +122,14 @@ impl MatchGame {
 
     /// An entrant's half points from this game.
     pub(super) fn half_points(&self, entrant: usize) -> usize {
-        match self.outcome {
-            Outcome::Win(winner) => 2 * usize::from(self.fixture.entrant(winner) == entrant),
-            Outcome::Draw => 1,
+        match self.result {
+            GameResult::Win(winner) => 2 * usize::from(self.fixture.entrant(winner) == entrant),
+            GameResult::Draw => 1,
         }
     }
 }
 
 /// A game that fills a record before its turn limit counts as drawn.
 pub(super) fn is_finished(game: &Game) -> bool {
-    game.position().outcome().is_some() || game.history().len() >= crate::record::MAX_PLIES
+    game.result().is_some() || game.history().len() >= crate::bounds::MAX_PLIES
 }

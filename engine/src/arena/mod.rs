@@ -31,9 +31,9 @@ pub use baseline::Baseline;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use baseline::voronoi;
-pub use entrant::{Agent, Entrant};
+pub use entrant::{Entrant, Strategy};
 pub use match_game::{Fixture, MatchGame};
-pub use options::{Deal, MatchOptions};
+pub use options::MatchOptions;
 pub use ratings::Rating;
 pub use runner::MatchMonitor;
 pub use score::{Score, Sprt, Verdict};

@@ -4,36 +4,14 @@ use std::path::PathBuf;
 
 use super::Sprt;
 use crate::random::Rng;
-use crate::{CardmazeOptions, Move, Position, Result, TrailsOptions, View};
-
-/// The game of a match, and how it is dealt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Deal {
-    /// Trails.
-    Trails(TrailsOptions),
-    /// Cardmaze.
-    Cardmaze(CardmazeOptions),
-}
-
-impl From<TrailsOptions> for Deal {
-    fn from(options: TrailsOptions) -> Deal {
-        Deal::Trails(options)
-    }
-}
-
-impl From<CardmazeOptions> for Deal {
-    fn from(options: CardmazeOptions) -> Deal {
-        Deal::Cardmaze(options)
-    }
-}
+use crate::{DealOptions, Move, Position, Result, View};
 
 /// The settings of a match or a tournament. Start from [`MatchOptions::new`] and change any field.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MatchOptions {
     /// The game.
-    pub deal: Deal,
+    pub deal: DealOptions,
     /// Fixes every deal, opening and die, and the players' own randomness.
     pub seed: u64,
     /// Games between each two entrants: an even number, 200 by default.
@@ -50,7 +28,7 @@ pub struct MatchOptions {
 
 impl MatchOptions {
     /// The defaults for a game.
-    pub fn new(deal: impl Into<Deal>, seed: u64) -> MatchOptions {
+    pub fn new(deal: impl Into<DealOptions>, seed: u64) -> MatchOptions {
         MatchOptions {
             deal: deal.into(),
             seed,
@@ -64,18 +42,15 @@ impl MatchOptions {
 
     /// Where both games of a pair start.
     pub(super) fn start(&self, rng: &mut Rng) -> Result<Position> {
-        match self.deal {
-            Deal::Cardmaze(options) => options.deal(rng.next_u64()),
-            Deal::Trails(options) if !self.random_opening => options.deal(rng.next_u64()),
-            Deal::Trails(options) => {
-                let dealt = options.deal(rng.next_u64())?;
-                place_centrally(place_centrally(dealt, rng)?, rng)
-            }
+        let dealt = self.deal.deal(rng.next_u64())?;
+        if !self.random_opening {
+            return Ok(dealt);
         }
+        place_centrally(place_centrally(dealt, rng)?, rng)
     }
 }
 
-/// Places the next token in the middle half of the files and ranks, and so that the game goes
+/// Places the next Trails token in the middle half of the files and ranks, and so that the game goes
 /// on. On a board too crowded for that, the first wish is dropped, and then the second.
 fn place_centrally(position: Position, rng: &mut Rng) -> Result<Position> {
     let View::Trails(board) = position.view() else { return Ok(position) };
@@ -88,7 +63,7 @@ fn place_centrally(position: Position, rng: &mut Rng) -> Result<Position> {
     let mut choices = Vec::new();
     for mv in position.legal_moves() {
         let next = position.play(mv)?;
-        choices.push(((next.outcome().is_none(), is_central(mv)), mv.to(), next));
+        choices.push(((next.result().is_none(), is_central(mv)), mv.to(), next));
     }
     let best = choices.iter().map(|choice| choice.0).max();
     choices.retain(|choice| Some(choice.0) == best);

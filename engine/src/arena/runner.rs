@@ -5,13 +5,12 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
-use super::{Agent, Entrant, Fixture, MatchGame, MatchOptions, Tournament};
+use super::{Entrant, Fixture, MatchGame, MatchOptions, Strategy, Tournament};
 use crate::bounds::MAX_THREADS;
+use crate::threads::spawn_each;
 use crate::{Error, Monitor, Result};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// As much as a main thread has, since an agent may be a Python function.
-const WORKER_STACK_BYTES: usize = 8 << 20;
 
 /// Watches a [`Tournament`], on the thread that runs it.
 pub trait MatchMonitor: Monitor {
@@ -33,16 +32,16 @@ impl Monitor for StopOnly<'_> {
     }
 }
 
-/// Plays one game after another, and keeps its two agents for as long as they are needed.
+/// Plays one game after another, and keeps its two strategies for as long as they are needed.
 pub(super) struct Table<'a> {
     entrants: &'a [Entrant],
     options: &'a MatchOptions,
-    agents: Vec<(usize, Box<dyn Agent>)>,
+    strategies: Vec<(usize, Box<dyn Strategy>)>,
 }
 
 impl<'a> Table<'a> {
     pub fn new(entrants: &'a [Entrant], options: &'a MatchOptions) -> Self {
-        Table { entrants, options, agents: Vec::new() }
+        Table { entrants, options, strategies: Vec::new() }
     }
 
     pub fn play(&mut self, fixture: Fixture, monitor: &mut dyn Monitor) -> Result<MatchGame> {
@@ -50,16 +49,16 @@ impl<'a> Table<'a> {
         if seats[0] == seats[1] || seats.iter().any(|&seat| seat >= self.entrants.len()) {
             return Err(Error::InvalidArgument("the game is not in the schedule".into()));
         }
-        self.agents.retain(|(entrant, _)| seats.contains(entrant));
+        self.strategies.retain(|(entrant, _)| seats.contains(entrant));
         for seat in seats {
-            if self.agents.iter().all(|(entrant, _)| *entrant != seat) {
-                self.agents.push((seat, self.entrants[seat].agent()?));
+            if self.strategies.iter().all(|(entrant, _)| *entrant != seat) {
+                self.strategies.push((seat, self.entrants[seat].strategy()?));
             }
         }
-        self.agents.sort_by_key(|(entrant, _)| *entrant != fixture.red);
-        let (red, blue) = self.agents.split_at_mut(1);
-        let agents: [&mut dyn Agent; 2] = [red[0].1.as_mut(), blue[0].1.as_mut()];
-        MatchGame::play(fixture, self.options, agents, &mut StopOnly(monitor, false))
+        self.strategies.sort_by_key(|(entrant, _)| *entrant != fixture.red);
+        let (red, blue) = self.strategies.split_at_mut(1);
+        let strategies: [&mut dyn Strategy; 2] = [red[0].1.as_mut(), blue[0].1.as_mut()];
+        MatchGame::play(fixture, self.options, strategies, &mut StopOnly(monitor, false))
     }
 }
 
@@ -70,17 +69,6 @@ impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {
         self.0.store(true, Relaxed);
     }
-}
-
-/// Starting threads until the system refuses one would leave those running no memory, and a failed
-/// allocation aborts. So room for all their stacks, and as much again, is asked for first.
-fn check_room_for(threads: usize) -> Result<()> {
-    let mut room = Vec::<u8>::new();
-    room.try_reserve_exact(threads.saturating_mul(2 * WORKER_STACK_BYTES)).map_err(|_| {
-        Error::Resource(format!("there is not enough memory for threads={threads}"))
-    })?;
-    std::hint::black_box(room);
-    Ok(())
 }
 
 /// Plays games between one set of two entrants, until there is a verdict on them.
@@ -111,15 +99,14 @@ pub(super) fn run(
     }
 
     let threads = threads.min(fixtures.len());
-    check_room_for(threads)?;
     let (next, stop) = (&AtomicUsize::new(0), &AtomicBool::new(false));
     let (entrants, options) = (&entrants, &options);
     thread::scope(|scope| {
         let _stop_workers = StopOnDrop(stop);
         let (sender, finished) = channel();
-        for _ in 0..threads {
+        let workers = (0..threads).map(|_| {
             let sender = sender.clone();
-            let work = move || {
+            move || {
                 let (early_end, mut table) = (StopOnDrop(stop), Table::new(entrants, options));
                 while let Some(&fixture) = fixtures.get(next.fetch_add(1, Relaxed)) {
                     let game = table.play(fixture, &mut { stop });
@@ -129,12 +116,9 @@ pub(super) fn run(
                     }
                 }
                 std::mem::forget(early_end);
-            };
-            thread::Builder::new()
-                .stack_size(WORKER_STACK_BYTES)
-                .spawn_scoped(scope, work)
-                .map_err(|cause| Error::Resource(format!("cannot start a thread: {cause}")))?;
-        }
+            }
+        });
+        spawn_each(scope, workers).try_for_each(|started| started.map(drop))?;
         drop(sender);
         loop {
             match finished.recv_timeout(POLL_INTERVAL) {

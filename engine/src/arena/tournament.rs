@@ -8,6 +8,7 @@ use super::{
 };
 use crate::bounds::{MAX_THREADS, check_range};
 use crate::error::quoted;
+use crate::memory::reserve;
 use crate::{Error, Game, Result};
 
 /// The games of two entrants.
@@ -77,6 +78,7 @@ impl Tournament {
     }
 
     /// The games still to be played.
+    #[doc(hidden)]
     pub fn missing(&self) -> impl Iterator<Item = Fixture> + '_ {
         pairings(self.entrants.len()).flat_map(|(a, b)| self.missing_between(a, b))
     }
@@ -110,6 +112,7 @@ impl Tournament {
 
     /// Plays games of the schedule without counting them. With [`Tournament::add_record`] this
     /// spreads a tournament over machines, each of which makes it with the same settings.
+    #[doc(hidden)]
     pub fn play_apart(
         &self,
         fixtures: &[Fixture],
@@ -121,6 +124,7 @@ impl Tournament {
 
     /// Counts a game that was played elsewhere or earlier, unless it is known already.
     /// Refuses one that does not belong to this tournament.
+    #[doc(hidden)]
     pub fn add_record(&mut self, record: &Game) -> Result<()> {
         self.add(journal::from_record(record, &self.entrants, &self.options)?)
     }
@@ -136,10 +140,7 @@ impl Tournament {
         }
         if number >= series.games.len() {
             let more = number + 1 - series.games.len();
-            series
-                .games
-                .try_reserve(more)
-                .map_err(|_| Error::Resource("no memory for the games".into()))?;
+            reserve(&mut series.games, more, "the games")?;
             series.games.resize(number + 1, None);
         }
         series.games[number] = Some(game);

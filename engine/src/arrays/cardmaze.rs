@@ -52,7 +52,7 @@ static TRAITS: [[u8; 256]; 2] = {
     while entry < 2 * 24 * 4 {
         let (viewer, code, way) = (entry / 96, entry / 4 % 24, entry % 4);
         let face = Face::from_code(code as u8);
-        table[viewer][code] |= (face.allows(Facing::ALL[(way + 2 * viewer) % 4]) as u8) << way;
+        table[viewer][code] |= (face.has_exit(Facing::ALL[(way + 2 * viewer) % 4]) as u8) << way;
         table[viewer][code] |= (matches!(face.kind(), CardKind::Kangaroo) as u8) << 4;
         entry += 1;
     }

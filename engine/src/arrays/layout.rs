@@ -2,8 +2,9 @@
 
 use super::{cardmaze, trails};
 use crate::bounds::check_range;
+use crate::cardmaze::board::SIDE;
 use crate::position::AnyState;
-use crate::{CardmazeView, Error, GameKind, Position, Result, Square};
+use crate::{Error, GameKind, Position, Result, Square};
 
 /// The shape of a game's arrays. It depends on the board's size, but not on the variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,12 +20,13 @@ impl Layout {
         let (width, height) = match &position.state {
             AnyState::SmallTrails(state) => (state.width, state.height),
             AnyState::LargeTrails(state) => (state.width, state.height),
-            AnyState::Cardmaze(_) => (CardmazeView::SIDE, CardmazeView::SIDE),
+            AnyState::Cardmaze(_) => (SIDE, SIDE),
         };
         Layout { game: position.game(), width, height }
     }
 
     /// The layout of all these positions. Fails if there are none, or if they differ in it.
+    #[doc(hidden)]
     pub fn shared_by(positions: &[Position]) -> Result<Layout> {
         let first = positions.first().map(Layout::of);
         let layout = first.ok_or_else(|| Error::InvalidArgument("there is no position".into()))?;

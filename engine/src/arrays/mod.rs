@@ -96,19 +96,19 @@ pub fn move_of(position: &Position, action: usize) -> Result<Move> {
         .ok_or_else(|| match position.turn() {
             Turn::Over => Error::InvalidState("no action is legal: the game is over".into()),
             Turn::Chance => Error::InvalidState("no action is legal: chance acts next".into()),
-            Turn::Player(_) if action >= count => Error::InvalidArgument(format!(
+            Turn::Player(_) if action >= count => Error::IllegalAction(format!(
                 "action must be from 0 to {}, not {action}",
                 count - 1
             )),
             Turn::Player(_) => {
-                Error::InvalidArgument(format!("action {action} is not legal in {position}"))
+                Error::IllegalAction(format!("action {action} is not legal in {position}"))
             }
         })
 }
 
 /// Marks the legal actions in `mask`, which has [`Layout::actions`] entries.
 /// None is legal at a chance node or when the game is over.
-pub fn write_mask<T: From<bool>>(position: &Position, mask: &mut [T]) -> Result<()> {
+pub fn write_legal_mask<T: From<bool>>(position: &Position, mask: &mut [T]) -> Result<()> {
     check_len("mask", mask.len(), Layout::of(position).actions())?;
     let mut scratch = Scratch::new();
     with_cpu!(Backend::best(), cpu => with_state!(&position.state, state => {
@@ -117,17 +117,17 @@ pub fn write_mask<T: From<bool>>(position: &Position, mask: &mut [T]) -> Result<
     Ok(())
 }
 
-/// Writes what `viewer` sees as planes, then ranks, then files: [`Layout::observation_len`]
+/// Writes what `player` sees as planes, then ranks, then files: [`Layout::observation_len`]
 /// entries. For the mover's view pass [`Position::side`]. Unseen backs are not in it.
 pub fn write_observation<T: From<u8>>(
     position: &Position,
-    viewer: Player,
+    player: Player,
     observation: &mut [T],
 ) -> Result<()> {
     check_len("observation", observation.len(), Layout::of(position).observation_len())?;
     let mut scratch = Scratch::new();
     with_cpu!(Backend::best(), _cpu => with_state!(&position.state, state => {
-        scratch.observation(state, viewer, observation);
+        scratch.observation(state, player, observation);
     }));
     Ok(())
 }

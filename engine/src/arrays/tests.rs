@@ -22,7 +22,7 @@ fn positions() -> Vec<Position> {
     let mut all = Vec::new();
     for mut position in starts {
         all.push(position);
-        while position.outcome().is_none() {
+        while position.result().is_none() {
             let moves: Vec<_> = position.legal_moves().collect();
             position = position.play(moves[rng.below(moves.len() as u32) as usize]).unwrap();
             all.push(position);
@@ -50,7 +50,7 @@ fn observe(position: &Position, viewer: Player) -> Vec<u8> {
 
 fn mask(position: &Position) -> Vec<bool> {
     let mut mask = vec![true; Layout::of(position).actions()];
-    write_mask(position, &mut mask).unwrap();
+    write_legal_mask(position, &mut mask).unwrap();
     mask
 }
 
@@ -113,7 +113,7 @@ fn expected_entry(view: &View, side: Player, viewer: Player, name: &str, at: Squ
             let shows = |face: Option<crate::Face>, what: &str| {
                 let way = Facing::ALL.iter().position(|way| way.name() == what);
                 u8::from(face.is_some_and(|face| match way {
-                    Some(way) => face.allows(Facing::ALL[(way + 2 * viewer.index()) % 4]),
+                    Some(way) => face.has_exit(Facing::ALL[(way + 2 * viewer.index()) % 4]),
                     None => face.kind().name() == what,
                 }))
             };
@@ -201,7 +201,9 @@ fn symmetries_agree_on_positions_observations_and_play() {
 fn bad_sizes_and_numbers_are_refused() {
     let position = TrailsOptions { width: 5, ..TrailsOptions::default() }.deal(1).unwrap();
     let reason = |error: Error| error.to_string();
-    assert!(reason(write_mask(&position, &mut [0u8; 41]).unwrap_err()).contains("40 entries"));
+    assert!(
+        reason(write_legal_mask(&position, &mut [0u8; 41]).unwrap_err()).contains("40 entries")
+    );
     assert!(write_observation(&position, Player::Red, &mut [0f32; 3]).is_err());
     assert!(reason(move_of(&position, 256).unwrap_err()).contains("from 0 to 39"));
     assert!(reason(transform(&position, 4).unwrap_err()).contains("from 0 to 3"));

@@ -1,54 +1,19 @@
 //! The batch of games and its step.
 
 use super::episode::Rival;
-use super::shaping::potential;
-use super::threads::share;
-use super::{EnvOptions, Episode, MAX_GAMES, Opponent, Starts, game_seed, reserve};
+use super::share::share;
+use super::step::{Buffers, Finished, Job, Worker, show};
+use super::{EnvOptions, Episode, MAX_GAMES, Opponent, Starts, game_seed};
 use crate::arrays::{Encoded, Entry, Layout, Scratch, check_len};
 use crate::bounds::check_range;
-use crate::cpu::{Backend, Cpu, with_cpu};
+use crate::cpu::{Backend, with_cpu};
+use crate::memory::reserve;
 use crate::position::with_state;
-use crate::state::{Action, State};
-use crate::{Error, Monitor, Outcome, Player, Position, Result, Turn};
+use crate::state::Action;
+use crate::{Error, Monitor, Position, Result, Turn};
 
 /// Games in one thread's job, unless each takes a search.
 const GAMES_PER_JOB: usize = 256;
-
-/// Where a step writes, game after game.
-#[derive(Debug)]
-pub struct Buffers<'a, T> {
-    /// The next mover's observation: of a new game where one has just ended.
-    pub obs: &'a mut [T],
-    /// That player's legal actions.
-    pub mask: &'a mut [bool],
-    /// That player: 0 for Red, 1 for Blue.
-    pub player: &'a mut [i8],
-    /// For the player who gave the action: 1 for a win, -1 for a loss, and any shaped reward.
-    pub reward: &'a mut [f32],
-    /// Whether somebody won.
-    pub terminated: &'a mut [bool],
-    /// Whether the turn limit was reached.
-    pub truncated: &'a mut [bool],
-}
-
-/// A game that a step ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Finished {
-    /// Its place in the batch.
-    pub index: usize,
-    /// Its last position.
-    pub position: Position,
-    /// The player who gave the action.
-    pub player: Player,
-}
-
-/// What one thread keeps from step to step.
-struct Worker {
-    scratch: Scratch,
-    rival: Option<Rival>,
-    finished: Vec<Finished>,
-}
 
 /// Many games that take one action each per step. A finished game is replaced by a fresh deal.
 pub struct VectorEnv {
@@ -68,6 +33,7 @@ impl VectorEnv {
     }
 
     /// One game for each seed. `monitor` may stop an opponent's opening moves.
+    #[doc(hidden)]
     pub fn with_seeds(
         starts: Starts,
         seeds: impl ExactSizeIterator<Item = u64>,
@@ -76,7 +42,7 @@ impl VectorEnv {
     ) -> Result<VectorEnv> {
         options.check()?;
         let mut episodes = Vec::new();
-        reserve(&mut episodes, check_range("count", seeds.len(), 1..=MAX_GAMES)?)?;
+        reserve(&mut episodes, check_range("count", seeds.len(), 1..=MAX_GAMES)?, "the batch")?;
         for seed in seeds {
             episodes.push(Episode::dealt(&starts, seed)?);
         }
@@ -94,6 +60,7 @@ impl VectorEnv {
     }
 
     /// A batch that goes on from another's [`VectorEnv::episodes`], exactly as that would have.
+    #[doc(hidden)]
     pub fn resume(
         starts: Starts,
         episodes: Vec<Episode>,
@@ -116,7 +83,7 @@ impl VectorEnv {
         let workers =
             (0..options.threads.min(episodes.len())).map(worker).collect::<Result<_>>()?;
         let mut checked = Vec::new();
-        reserve(&mut checked, episodes.len())?;
+        reserve(&mut checked, episodes.len(), "the batch")?;
         Ok(VectorEnv { starts, options, episodes, workers, checked })
     }
 
@@ -125,7 +92,13 @@ impl VectorEnv {
         self.starts.layout()
     }
 
+    /// Where each game stands.
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = &Position> {
+        self.episodes.iter().map(|episode| &episode.position)
+    }
+
     /// The games under way.
+    #[doc(hidden)]
     pub fn episodes(&self) -> &[Episode] {
         &self.episodes
     }
@@ -167,7 +140,7 @@ impl VectorEnv {
         // Only an opponent can fail half-way.
         let mut saved = Vec::new();
         if self.options.opponent.is_some() {
-            reserve(&mut saved, count)?;
+            reserve(&mut saved, count, "the batch")?;
             saved.extend_from_slice(&self.episodes);
         }
         for worker in &mut self.workers {
@@ -205,7 +178,7 @@ impl VectorEnv {
         done?;
         let mut finished = std::mem::take(&mut self.workers[0].finished);
         for worker in &mut self.workers[1..] {
-            reserve(&mut finished, worker.finished.len())?;
+            reserve(&mut finished, worker.finished.len(), "the batch")?;
             finished.append(&mut worker.finished);
         }
         finished.sort_unstable_by_key(|game| game.index);
@@ -237,73 +210,5 @@ impl VectorEnv {
 
 #[cold]
 fn illegal(index: usize, action: i64, position: &Position) -> Error {
-    Error::InvalidArgument(format!("game {index}: action {action} is not legal in {position}"))
-}
-
-#[inline(always)]
-fn show<T: Entry>(
-    cpu: impl Cpu,
-    scratch: &mut Scratch,
-    position: &Position,
-    obs_rows: &mut [T],
-    obs_len: usize,
-    mask: &mut [bool],
-) -> i8 {
-    with_state!(&position.state, state => {
-        scratch.first_row(state, obs_rows, obs_len);
-        state.write_mask(cpu, scratch, mask);
-        state.side() as i8
-    })
-}
-
-/// One thread's part of a step.
-struct Job<'a, T> {
-    starts: &'a Starts,
-    options: &'a EnvOptions,
-    first: usize,
-    episodes: &'a mut [Episode],
-    actions: &'a [Option<Action>],
-    out: Buffers<'a, T>,
-}
-
-impl<T: Entry> Job<'_, T> {
-    #[inline(always)]
-    fn run(self, cpu: impl Cpu, worker: &mut Worker, monitor: &mut dyn Monitor) -> Result<()> {
-        let Job { starts, options, first, episodes, actions, out } = self;
-        let (obs_len, mask_len) = (starts.layout().observation_len(), starts.layout().actions());
-        let shaped = options.shaping > 0.0;
-        for (at, (episode, &action)) in episodes.iter_mut().zip(actions).enumerate() {
-            let player = episode.position.side();
-            let before = if shaped { potential(cpu, &episode.position, player) } else { 0.0 };
-            let outcome = if let Some(action) = action {
-                episode.play(action);
-                if let Some(rival) = &mut worker.rival {
-                    rival.answer(episode, player, monitor)?;
-                }
-                with_state!(&episode.position.state, state => state.outcome(cpu))
-            } else {
-                Some(Outcome::Win(player.opponent()))
-            };
-            let won = matches!(outcome, Some(Outcome::Win(_)));
-            // A won game's potential is 0, so that shaping cannot change the best policy.
-            let after =
-                if shaped && !won { potential(cpu, &episode.position, player) } else { 0.0 };
-            out.reward[at] = outcome.map_or(0.0, |outcome| outcome.value_for(player))
-                + options.shaping * (options.discount * after - before);
-            (out.terminated[at], out.truncated[at]) = (won, outcome == Some(Outcome::Draw));
-            if outcome.is_some() {
-                reserve(&mut worker.finished, 1)?;
-                let position = episode.position;
-                worker.finished.push(Finished { index: first + at, position, player });
-                *episode = episode.next(starts)?;
-                if let Some(rival) = &mut worker.rival {
-                    rival.open(episode, options.player, starts, monitor)?;
-                }
-            }
-            let obs = &mut out.obs[at * obs_len..];
-            let mask = &mut out.mask[at * mask_len..][..mask_len];
-            out.player[at] = show(cpu, &mut worker.scratch, &episode.position, obs, obs_len, mask);
-        }
-        Ok(())
-    }
+    Error::IllegalAction(format!("game {index}: action {action} is not legal in {position}"))
 }

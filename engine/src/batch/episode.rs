@@ -87,8 +87,7 @@ impl Rival {
         caller: Player,
         monitor: &mut dyn Monitor,
     ) -> Result<()> {
-        let is_due =
-            |position: &Position| position.side() != caller && position.outcome().is_none();
+        let is_due = |position: &Position| position.side() != caller && position.result().is_none();
         if !is_due(&episode.position) {
             return Ok(());
         }
@@ -126,7 +125,7 @@ impl Rival {
         for _ in 0..DEALS_TRIED {
             let caller = player.unwrap_or(Player::BOTH[(episode.seed >> 63) as usize]);
             self.answer(episode, caller, monitor)?;
-            if episode.position.outcome().is_none() {
+            if episode.position.result().is_none() {
                 return Ok(());
             }
             *episode = episode.next(starts)?;

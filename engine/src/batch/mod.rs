@@ -4,7 +4,7 @@
 //! use stalemaze_engine::TrailsOptions;
 //! use stalemaze_engine::batch::{Buffers, EnvOptions, Starts, VectorEnv};
 //!
-//! let starts = Starts::trails(TrailsOptions::default())?;
+//! let starts = Starts::new(TrailsOptions::default())?;
 //! let mut env = VectorEnv::new(starts, 2, 1, EnvOptions::default())?;
 //! let mut obs = vec![0u8; 2 * env.layout().observation_len()];
 //! let (mut mask, mut player, mut reward) = ([false; 2 * 64], [0; 2], [0.0; 2]);
@@ -29,21 +29,16 @@ mod env;
 mod episode;
 mod options;
 mod shaping;
+mod share;
 mod starts;
-mod threads;
+mod step;
 
-pub use env::{Buffers, Finished, VectorEnv};
+pub use env::VectorEnv;
+#[doc(hidden)]
 pub use episode::{Episode, game_seed};
 pub use options::{EnvOptions, Opponent};
 pub use starts::Starts;
-
-use crate::{Error, Result};
+pub use step::{Buffers, Finished};
 
 /// The most games in a [`VectorEnv`].
 pub const MAX_GAMES: usize = 1 << 22;
-
-/// Makes room in a list whose size the caller chose, without aborting for lack of memory.
-#[inline]
-pub(crate) fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
-    list.try_reserve(more).map_err(|_| Error::Resource("not enough memory for the batch".into()))
-}

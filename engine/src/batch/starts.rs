@@ -10,15 +10,14 @@ use crate::cpu::Portable;
 use crate::position::{AnyState, with_state};
 use crate::random::{Rng, Stream};
 use crate::state::State;
-use crate::{CardmazeOptions, Error, Game, Player, Position, Result, TrailsOptions};
+use crate::{DealOptions, Error, Game, Player, Position, Result};
 
 /// No game of Trails is longer.
 const MAX_NEAR_END: u32 = 128;
 
 #[derive(Clone, Debug)]
 enum Source {
-    Trails(TrailsOptions),
-    Cardmaze(CardmazeOptions),
+    Deals(DealOptions),
     Positions(Vec<Position>),
 }
 
@@ -31,22 +30,17 @@ pub struct Starts {
 }
 
 impl Starts {
-    /// Fresh deals of Trails.
-    pub fn trails(options: TrailsOptions) -> Result<Starts> {
+    /// Fresh deals of a game.
+    pub fn new(deal: impl Into<DealOptions>) -> Result<Starts> {
+        let options = deal.into();
         let layout = Layout::of(&options.deal(0)?);
-        Ok(Starts { source: Source::Trails(options), near_end: None, layout })
-    }
-
-    /// Fresh deals of Cardmaze.
-    pub fn cardmaze(options: CardmazeOptions) -> Result<Starts> {
-        let layout = Layout::of(&options.deal(0)?);
-        Ok(Starts { source: Source::Cardmaze(options), near_end: None, layout })
+        Ok(Starts { source: Source::Deals(options), near_end: None, layout })
     }
 
     /// Uniform draws from these unfinished positions.
     pub fn positions(positions: Vec<Position>) -> Result<Starts> {
         let layout = Layout::shared_by(&positions)?;
-        let is_over = |start: &Position| Game::new(*start, 0).position().outcome().is_some();
+        let is_over = |start: &Position| Game::new(*start, 0).position().result().is_some();
         if let Some(index) = positions.iter().position(is_over) {
             return Err(Error::InvalidArgument(format!("position {index} has no move to play")));
         }
@@ -76,8 +70,7 @@ impl Starts {
     pub fn deal(&self, seed: u64) -> Result<Position> {
         let rng = || Rng::new(seed, Stream::Batch, u64::MAX);
         let mut position = match &self.source {
-            Source::Trails(options) => options.deal(seed)?,
-            Source::Cardmaze(options) => options.deal(seed)?,
+            Source::Deals(options) => options.deal(seed)?,
             Source::Positions(all) => all[rng().below(all.len() as u32) as usize],
         };
         match (self.near_end, &mut position.state) {

@@ -3,10 +3,9 @@
 //! The 7x7 cards lie in an 8x8 grid. The spare top rank numbers the places off the board, so that
 //! an action is a pair of indices, and all that one token may do is one set.
 
-use super::{CardKind, Face, Facing};
 use crate::bits::{Bits, rectangle};
 use crate::state::Action;
-use crate::{Player, Square};
+use crate::{CardKind, Face, Facing, Player, Square};
 
 /// Files and ranks.
 pub const SIDE: u8 = 7;
@@ -86,7 +85,7 @@ static EXITS: [[u64; Face::CODES]; 64] = {
         let (index, code, way) = (entry / 96, entry / 4 % 24, Facing::ALL[entry % 4]);
         let face = Face::from_code(code as u8);
         let length = 1 + matches!(face.kind(), CardKind::Kangaroo) as u8;
-        if CARDS >> index & 1 == 1 && face.allows(way) {
+        if CARDS >> index & 1 == 1 && face.has_exit(way) {
             if let Some(to) = destination(index as u8, way, length) {
                 table[index][code] |= 1 << to;
             }

@@ -1,13 +1,12 @@
 //! Variants of Cardmaze, and seeded deals.
 
 use super::board::{CARDS, TOKENS};
-use super::{Cardmaze, DEFAULT_LIMIT, Face};
+use super::{Cardmaze, DEFAULT_LIMIT};
 use crate::bits::Bits;
 use crate::bounds::{MAX_TURN_LIMIT, check_range};
 use crate::error::quoted;
-use crate::position::AnyState;
 use crate::random::{Rng, Stream};
-use crate::{Error, Player, Position, Result};
+use crate::{Error, Face, Player, Result};
 
 /// How to deal Cardmaze. Start from a variant, or from the default `1`, and change any field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,9 +45,7 @@ impl CardmazeOptions {
         })
     }
 
-    /// A start position, with Red's roll due. A seed gives the same cards on every platform and
-    /// in every release.
-    pub fn deal(&self, seed: u64) -> Result<Position> {
+    pub(crate) fn lay_out(&self, seed: u64) -> Result<Cardmaze> {
         let mut state = Cardmaze::blank();
         state.limit = check_range("limit", self.limit, 1..=MAX_TURN_LIMIT)?;
         state.two_sided = self.two_sided;
@@ -56,7 +53,7 @@ impl CardmazeOptions {
         for index in CARDS.indices() {
             state.tops[usize::from(index)] = Face::random(&mut rng);
         }
-        Ok(Position::new(AnyState::Cardmaze(state)).with_double_size(self.double_size))
+        Ok(state)
     }
 }
 

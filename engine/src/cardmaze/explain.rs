@@ -1,10 +1,10 @@
 //! Matching a written Cardmaze move to an action, or saying why it is illegal.
 
+use super::Cardmaze;
 use super::board::{self, PASS, ROLL, SHOW, START, action, corner, index_of, target};
-use super::{CardKind, Cardmaze, Facing};
 use crate::bits::Bits;
 use crate::state::Action;
-use crate::{Move, Square};
+use crate::{CardKind, Facing, Move, Square};
 
 impl Cardmaze {
     /// The action that a move would be, legal or not.
@@ -77,8 +77,7 @@ impl Cardmaze {
             return format!("the token on {from} is waiting at a train crossing");
         }
         let face = self.tops[usize::from(index)];
-        let ways: Vec<_> =
-            Facing::ALL.into_iter().filter(|&way| face.allows(way)).map(Facing::name).collect();
+        let ways: Vec<_> = face.exits().map(Facing::name).collect();
         let length = if face.kind() == CardKind::Kangaroo { "two squares" } else { "one square" };
         let card =
             format!("the {} on {from} leads {length} {}", face.kind().name(), ways.join(" or "));

@@ -3,13 +3,11 @@
 pub(crate) mod board;
 mod deal;
 mod explain;
-mod face;
 mod notation;
 mod rules;
 mod view;
 
 pub use deal::CardmazeOptions;
-pub use face::{CardKind, Face, Facing};
 pub use rules::Cardmaze;
 pub use view::{CardmazeView, Token};
 

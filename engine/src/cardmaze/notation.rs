@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::board::{CARDS, SIDE, TOKENS, index_of};
-use super::{Cardmaze, DEFAULT_LIMIT, Face};
+use super::{Cardmaze, DEFAULT_LIMIT};
 use crate::bits::Bits;
 use crate::bounds::MAX_TURN_LIMIT;
 use crate::error::quoted;
-use crate::{Player, Square};
+use crate::{Face, Player, Square};
 
 impl Cardmaze {
     /// Reads the fields after the game's name.

@@ -2,13 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use super::Face;
 use super::board::{self, CARDS, PASS, ROLL, SHOW, START, TOKENS, action, corner, halves, target};
 use crate::bits::{Bits, mix};
 use crate::cpu::Cpu;
 use crate::random::{Rng, Stream};
 use crate::state::{Action, Actions, State};
-use crate::{Move, MoveKind, Outcome, Player, Turn};
+use crate::{Face, GameResult, Move, MoveKind, Player, Turn};
 
 /// A Cardmaze position. Arrays of two are indexed by [`Player::index`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -182,8 +181,12 @@ impl State for Cardmaze {
     }
 
     #[inline(always)]
-    fn outcome(&self, _cpu: impl Cpu) -> Option<Outcome> {
-        self.is_over().then_some(if self.won { Outcome::Win(self.side) } else { Outcome::Draw })
+    fn result(&self, _cpu: impl Cpu) -> Option<GameResult> {
+        self.is_over().then_some(if self.won {
+            GameResult::Win(self.side)
+        } else {
+            GameResult::Draw
+        })
     }
 
     #[inline(always)]

@@ -1,9 +1,9 @@
 //! A Cardmaze board, square by square.
 
+use super::Cardmaze;
 use super::board::{self, CARDS, index_of};
-use super::{Cardmaze, Face};
 use crate::bits::Bits;
-use crate::{Player, Square};
+use crate::{Face, Player, Square};
 
 /// A token on a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,8 +26,15 @@ impl Cardmaze {
 }
 
 impl CardmazeView {
-    /// The number of files, and of ranks.
-    pub const SIDE: u8 = board::SIDE;
+    /// The number of files.
+    pub fn width(&self) -> u8 {
+        board::SIDE
+    }
+
+    /// The number of ranks.
+    pub fn height(&self) -> u8 {
+        board::SIDE
+    }
 
     /// The board's squares: rank 1 from west to east, then rank 2, and so on.
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {

@@ -80,8 +80,8 @@ impl Judge for Cardmaze {
         }
         for (value, &action) in odds.iter_mut().zip(actions) {
             let child = self.after(action);
-            *value = match child.outcome(cpu) {
-                Some(outcome) => outcome.value_for(self.side),
+            *value = match child.result(cpu) {
+                Some(result) => result.value_for(self.side),
                 None if child.side == self.side => estimate(cpu, &networks.cardmaze, &child),
                 None => -estimate(cpu, &networks.cardmaze, &child),
             };

@@ -10,7 +10,7 @@ use crate::{Error, Result};
 
 /// Writes beside its target and renames at [`AtomicFile::commit`]. Dropping it changes nothing.
 #[derive(Debug)]
-pub(crate) struct AtomicFile {
+pub(super) struct AtomicFile {
     file: BufWriter<File>,
     /// The draft and its target; none for a pipe or a device, which is written directly.
     rename: Option<(TempPath, PathBuf)>,
@@ -22,13 +22,13 @@ pub(crate) struct AtomicFile {
 impl AtomicFile {
     pub fn create(path: &Path) -> Result<AtomicFile> {
         let (file, rename) =
-            open(path).map_err(|source| Error::Io { path: Some(path.into()), source })?;
+            open(path).map_err(|source| Error::File { path: Some(path.into()), source })?;
         Ok(AtomicFile { file: BufWriter::new(file), rename, path: path.into(), damaged: false })
     }
 
     /// A failed write as an error that names the file.
     pub fn error(&self, source: io::Error) -> Error {
-        Error::Io { path: Some(self.path.clone()), source }
+        Error::File { path: Some(self.path.clone()), source }
     }
 
     pub fn commit(self) -> Result<()> {
@@ -43,7 +43,7 @@ impl AtomicFile {
             drop(file);
             Ok(draft.persist(target)?)
         };
-        replace().map_err(|source| Error::Io { path: Some(path), source })
+        replace().map_err(|source| Error::File { path: Some(path), source })
     }
 }
 
@@ -57,6 +57,13 @@ impl Write for AtomicFile {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
+}
+
+/// Replaces the file at `path` with `bytes`, whole or not at all.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = AtomicFile::create(path)?;
+    file.write_all(bytes).map_err(|source| file.error(source))?;
+    file.commit()
 }
 
 fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {

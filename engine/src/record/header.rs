@@ -1,8 +1,9 @@
 //! The tags above a game's moves.
 
-use super::{FORMAT, Notes, fault};
+use super::{FORMAT, fault};
 use crate::error::quoted;
-use crate::{Game, GameKind, Outcome, Player, Position, Result};
+use crate::game::notes::{Notes, RESERVED_TAGS};
+use crate::{Game, GameKind, GameResult, Player, Position, Result};
 
 /// A tag that follows from the game itself.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +17,7 @@ pub(super) enum Field {
 
 impl Field {
     pub fn name(self) -> &'static str {
-        ["Format", "Start", "Seed", "DoubleSize", "Result"][self as usize]
+        RESERVED_TAGS[self as usize]
     }
 
     pub fn named(name: &str) -> Option<Field> {
@@ -27,15 +28,15 @@ impl Field {
 }
 
 /// The Result tag's value, and the word that ends the moves.
-pub(super) fn result_word(outcome: Option<Outcome>) -> &'static str {
-    outcome.map_or("*", Outcome::name)
+pub(super) fn result_word(result: Option<GameResult>) -> &'static str {
+    result.map_or("*", GameResult::name)
 }
 
-pub(super) fn parse_result(word: &str) -> Option<Option<Outcome>> {
-    let [red, blue] = Player::BOTH.map(|winner| Some(Outcome::Win(winner)));
-    [None, red, blue, Some(Outcome::Draw)]
+pub(super) fn parse_result(word: &str) -> Option<Option<GameResult>> {
+    let [red, blue] = Player::BOTH.map(|winner| Some(GameResult::Win(winner)));
+    [None, red, blue, Some(GameResult::Draw)]
         .into_iter()
-        .find(|&outcome| result_word(outcome).eq_ignore_ascii_case(word))
+        .find(|&result| result_word(result).eq_ignore_ascii_case(word))
 }
 
 #[derive(Default)]
@@ -46,7 +47,7 @@ pub(super) struct Header {
     double_size: bool,
     notes: Notes,
     /// With its line.
-    pub result: Option<(u64, Option<Outcome>)>,
+    pub result: Option<(u64, Option<GameResult>)>,
 }
 
 impl Header {

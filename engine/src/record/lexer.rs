@@ -3,9 +3,10 @@
 use std::io::Read;
 
 use super::lines::Lines;
-use super::notes::is_name_char;
-use super::{MAX_LINE_BYTES, escape, fault};
+use super::{escape, fault};
+use crate::bounds::MAX_LINE_BYTES;
 use crate::error::quoted;
+use crate::game::notes::is_name_char;
 use crate::{Move, Result};
 
 pub(super) enum Token<'a> {

@@ -4,7 +4,8 @@ use std::io::{ErrorKind, Read};
 
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::{MAX_LINE_BYTES, fault};
+use super::fault;
+use crate::bounds::MAX_LINE_BYTES;
 use crate::error::quoted;
 use crate::{Error, Result};
 
@@ -133,7 +134,7 @@ impl<R: Read> Lines<R> {
             match self.source.read(&mut chunk[filled..]) {
                 Ok(count) => (filled, self.ended) = (filled + count, count == 0),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(source) => return Err(Error::Io { path: None, source }),
+                Err(source) => return Err(Error::File { path: None, source }),
             }
         }
         let mut chunk = &chunk[..filled];

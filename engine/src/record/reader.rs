@@ -12,7 +12,7 @@ use super::header::{Header, parse_result, result_word};
 use super::lexer::{Lexer, Token, is_number};
 use super::lines::Lines;
 use crate::error::quoted;
-use crate::{Error, Game, Move, Outcome, Result};
+use crate::{Error, Game, GameResult, Move, Result};
 
 /// The games of a file or any other source of bytes, with one of them in memory at a time.
 ///
@@ -30,7 +30,7 @@ impl Reader {
     pub fn open(path: impl AsRef<Path>) -> Result<Reader> {
         let path = path.as_ref();
         let file =
-            File::open(path).map_err(|source| Error::Io { path: Some(path.into()), source })?;
+            File::open(path).map_err(|source| Error::File { path: Some(path.into()), source })?;
         Ok(Reader { path: Some(path.into()), ..Reader::new(file) })
     }
 }
@@ -62,7 +62,7 @@ impl<R: Read> Reader<R> {
 
     fn with_path(&self, error: Error) -> Error {
         match error {
-            Error::Io { source, .. } => Error::Io { path: self.path.clone(), source },
+            Error::File { source, .. } => Error::File { path: self.path.clone(), source },
             other => other,
         }
     }
@@ -109,8 +109,7 @@ impl<R: Read> Reader<R> {
             }
         };
         for (line, claimed) in [(line, result)].into_iter().chain(header.result) {
-            check_result(claimed, replay.game.position().outcome())
-                .map_err(|why| fault(line, why))?;
+            check_result(claimed, replay.game.result()).map_err(|why| fault(line, why))?;
         }
         Ok(Some(replay.game))
     }
@@ -121,7 +120,7 @@ fn at_line(line: u64, error: Error) -> Error {
 }
 
 /// `*` claims nothing, so a game that was finished by adding moves to its record still reads.
-fn check_result(claimed: Option<Outcome>, actual: Option<Outcome>) -> Result<(), String> {
+fn check_result(claimed: Option<GameResult>, actual: Option<GameResult>) -> Result<(), String> {
     let word = result_word(claimed);
     match actual {
         _ if claimed.is_none() || claimed == actual => Ok(()),

@@ -49,7 +49,7 @@ impl Game {
 /// The game's record.
 impl Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let result = result_word(self.position().outcome());
+        let result = result_word(self.result());
         write_field(f, Field::Format, FORMAT)?;
         for (name, value) in self.tags() {
             write!(f, "[{name} \"")?;
@@ -57,7 +57,7 @@ impl Display for Game {
             f.write_str("\"]\n")?;
         }
         write_field(f, Field::Start, self.start())?;
-        if self.start().is_double_size() {
+        if self.start().double_size() {
             write_field(f, Field::DoubleSize, true)?;
         }
         write_field(f, Field::Seed, self.seed())?;

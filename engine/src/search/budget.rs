@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::{Limits, SearchResult};
 use crate::bounds::MAX_DEPTH;
+use crate::threads::spawn_each;
 use crate::{Monitor, Move};
 
 /// Nodes between two looks at the clock: about a tenth of a millisecond.
@@ -134,11 +135,9 @@ impl<'a> Meter<'a> {
         }
         let (budget, help) = (self.budget, &help);
         thread::scope(|scope| {
-            let spawn = |number| {
-                let work = move || help(number, &mut Meter::new(budget, &mut ()));
-                thread::Builder::new().spawn_scoped(scope, work).ok()
-            };
-            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+            let work =
+                (1..threads).map(|number| move || help(number, &mut Meter::new(budget, &mut ())));
+            let helpers: Vec<_> = spawn_each(scope, work).map_while(Result::ok).collect();
             let result = lead(self);
             while !helpers.iter().all(ScopedJoinHandle::is_finished) {
                 self.check();

@@ -14,7 +14,7 @@ use crate::eval::Networks;
 use crate::position::{AnyState, with_state};
 use crate::random::{Rng, Stream};
 use crate::state::State;
-use crate::{Error, GameKind, Monitor, Position, Result, Turn};
+use crate::{Error, GameKind, Monitor, Position, Result};
 
 enum Memory {
     Table(Table),
@@ -223,12 +223,7 @@ impl fmt::Debug for Engine {
 
 fn check(position: &Position, limits: Limits) -> Result<()> {
     limits.check()?;
-    let reason = match position.turn() {
-        Turn::Player(_) => return Ok(()),
-        Turn::Chance => "a roll or a show is due; play one first, or let a Game do it",
-        Turn::Over => "the game is over",
-    };
-    Err(Error::InvalidState(format!("no player is to move: {reason}")))
+    position.player_to_move().map(drop)
 }
 
 /// Passes on a monitor's wish to stop, but shows it nothing.

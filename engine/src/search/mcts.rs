@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::SearchResult;
 use super::budget::{Line, Meter};
-use super::table::reserve;
+use super::table::room;
 use crate::cpu::Cpu;
 use crate::eval::{Judge, Networks};
 use crate::position::AnyState;
@@ -56,7 +56,7 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(megabytes: usize) -> Result<Tree> {
-        Ok(Tree { nodes: reserve(megabytes)?, root: None })
+        Ok(Tree { nodes: room(megabytes)?, root: None })
     }
 
     pub fn clear(&mut self) {
@@ -167,9 +167,9 @@ impl Tree {
         state: &S,
         meter: &mut Meter,
     ) -> f32 {
-        if let Some(outcome) = state.outcome(cpu) {
+        if let Some(result) = state.result(cpu) {
             (self.nodes[index].value, self.nodes[index].proven) =
-                (outcome.value_for(Player::Red), true);
+                (result.value_for(Player::Red), true);
             return self.nodes[index].value;
         }
         let actions = state.actions(cpu);

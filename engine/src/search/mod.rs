@@ -10,7 +10,9 @@ mod table;
 mod trails;
 
 pub use engine::Engine;
-pub use options::{Algorithm, EngineOptions, Limits, SearchResult};
+pub use options::{Algorithm, EngineOptions, Limits};
+
+use crate::SearchResult;
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]

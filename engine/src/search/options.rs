@@ -1,4 +1,4 @@
-//! How an engine is set up, what bounds a search, and what it returns.
+//! How an engine is set up, and what bounds a search.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::bounds::{MAX_DEPTH, MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, check_range};
 use crate::error::quoted;
-use crate::{Error, Move, Result};
+use crate::{Error, Result};
 
 /// How an engine searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -120,30 +120,11 @@ impl Limits {
     }
 
     /// Refuses limits that a search would refuse.
+    #[doc(hidden)]
     pub fn check(&self) -> Result<()> {
         if self.nodes == Some(0) {
             return Err(Error::InvalidArgument("nodes must be at least 1, not 0".into()));
         }
         check_range("depth", self.depth.unwrap_or(1), 1..=MAX_DEPTH).map(drop)
     }
-}
-
-/// A move with what the search learned of it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct SearchResult {
-    /// The move.
-    pub mv: Move,
-    /// The mover's expected score after it, from -1 (a loss) to 1 (a win).
-    pub value: f32,
-    /// Whether `value` is exact under best play rather than an estimate.
-    pub proven: bool,
-    /// The expected play, starting with `mv`. It ends where chance would act.
-    pub line: Vec<Move>,
-    /// Positions visited by the whole search.
-    pub nodes: u64,
-    /// The depth finished: plies in Trails, turns in Cardmaze.
-    pub depth: u32,
-    /// How long the whole search took.
-    pub time: Duration,
 }

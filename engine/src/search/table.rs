@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::{Error, Result};
+use crate::Result;
+use crate::memory::room_for;
 
 /// How a stored value relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,20 +40,15 @@ pub struct Table {
     age: u16,
 }
 
-/// Room for `megabytes` of items, or an error where the system has none.
-pub fn reserve<T>(megabytes: usize) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    match items.try_reserve_exact(megabytes.saturating_mul(1 << 20) / size_of::<T>()) {
-        Ok(()) => Ok(items),
-        Err(_) => {
-            Err(Error::Resource(format!("there is not enough memory for hash_mb={megabytes}")))
-        }
-    }
+/// An empty list with room for `megabytes` of items.
+pub fn room<T>(megabytes: usize) -> Result<Vec<T>> {
+    let len = megabytes.saturating_mul(1 << 20) / size_of::<T>();
+    room_for(len, format_args!("hash_mb={megabytes}"))
 }
 
 impl Table {
     pub fn new(megabytes: usize) -> Result<Table> {
-        let mut buckets = reserve(megabytes)?;
+        let mut buckets = room(megabytes)?;
         buckets.resize_with((megabytes << 20) / size_of::<Bucket>(), Bucket::default);
         Ok(Table { buckets, age: 0 })
     }

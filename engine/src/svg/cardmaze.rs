@@ -61,7 +61,7 @@ fn define_card(canvas: &mut Canvas, face: Face) {
     };
     put!(canvas, "<use xlink:href='#smz-{}' transform='scale(.5) {pose}'/>", kind.name());
     let exit = if kind == CardKind::Kangaroo { "double-exit" } else { "exit" };
-    for way in Facing::ALL.into_iter().filter(|&way| face.allows(way)) {
+    for way in face.exits() {
         let turn = degrees(way);
         put!(canvas, "<use xlink:href='#smz-{exit}' color='{ink}' transform='rotate({turn})'/>");
     }
@@ -96,7 +96,7 @@ fn draw_bar(
     let rect =
         Rect { centre: bar.centre.moved([inward, -inward][player.index()], 0), width, ..bar };
     panel::draw(canvas, rect, DIE_WIDTH, player, scene);
-    if scene.position.side() == player && scene.position.outcome().is_none() {
+    if scene.position.side() == player && scene.position.result().is_none() {
         draw_die(canvas, rect.centre.moved(width / 2 - 26, 0), board, scene.roll);
     }
 }

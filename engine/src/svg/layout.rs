@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::Scene;
 use super::canvas::{Canvas, FRAME, MUTED, Point, Rect, put};
-use crate::{CardmazeView, Error, Move, Player, Result, Square, View};
+use crate::{Error, Move, Player, Result, Square, View};
 
 /// Around the squares, for the coordinates.
 const MARGIN: i32 = 28;
@@ -48,9 +48,9 @@ impl Layout {
                 let (files, ranks) = (board.width().into(), board.height().into());
                 Layout { files, ranks, cell: 56, bar: 44, cards: false }
             }
-            View::Cardmaze(_) => {
-                let side = CardmazeView::SIDE.into();
-                Layout { files: side, ranks: side, cell: 76, bar: 56, cards: true }
+            View::Cardmaze(board) => {
+                let (files, ranks) = (board.width().into(), board.height().into());
+                Layout { files, ranks, cell: 76, bar: 56, cards: true }
             }
         }
     }
@@ -133,7 +133,7 @@ impl Layout {
     pub fn open(&self, canvas: &mut Canvas, scene: &Scene) {
         let board = self.board();
         let (width, height) = (board.width + 2 * MARGIN, board.height + 2 * (MARGIN + self.bar));
-        let zoom = if scene.position.is_double_size() { 2.0 } else { 1.0 };
+        let zoom = if scene.position.double_size() { 2.0 } else { 1.0 };
         let natural = (f64::from(width) * SCALE).round() * zoom;
         let wide = scene.options.size.map_or(natural, f64::from);
         let high = (wide * f64::from(height) / f64::from(width)).ceil();

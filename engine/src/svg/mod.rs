@@ -105,10 +105,6 @@ pub fn position(position: &Position, options: &Options) -> Result<String> {
 /// The picture of a game's position with its die, and, unless `options` has its own, with its last
 /// move and the names in its tags.
 pub fn game(game: &Game, options: &Options) -> Result<String> {
-    let roll = game.history().iter().rev().find_map(|&(mv, _)| match mv {
-        Move::Roll(pips) => Some(pips),
-        _ => None,
-    });
     draw(&Scene {
         position: game.position(),
         options,
@@ -117,7 +113,7 @@ pub fn game(game: &Game, options: &Options) -> Result<String> {
             options.red.as_deref().or(game.tag("Red")),
             options.blue.as_deref().or(game.tag("Blue")),
         ],
-        roll,
+        roll: game.roll(),
     })
 }
 

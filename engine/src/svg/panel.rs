@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::canvas::{BRIGHT, Canvas, GOLD, MUTED, PANEL, Point, Rect, put};
-use crate::{Outcome, Player, Turn};
+use crate::{GameResult, Player, Turn};
 
 const NAME_SIZE: i32 = 14;
 
@@ -10,9 +10,9 @@ const NAME_SIZE: i32 = 14;
 pub(super) fn draw(canvas: &mut Canvas, rect: Rect, spare: i32, player: Player, scene: &Scene) {
     let position = scene.position;
     let active = position.side() == player;
-    let standing = match (position.outcome(), position.turn()) {
-        (Some(Outcome::Win(winner)), _) if winner == player => "wins",
-        (Some(Outcome::Draw), _) => "draw",
+    let standing = match (position.result(), position.turn()) {
+        (Some(GameResult::Win(winner)), _) if winner == player => "wins",
+        (Some(GameResult::Draw), _) => "draw",
         (None, Turn::Chance) if active => "awaits chance",
         (None, _) if active => "to move",
         _ => "",

@@ -4,7 +4,7 @@ use super::{Cell, MIN_SIDE, SpecialJump, TrailsView};
 use crate::bounds::check_range;
 use crate::error::quoted;
 use crate::random::{Rng, Stream};
-use crate::{Error, Position, Result, Square};
+use crate::{Error, Result, Square};
 
 /// How to deal Trails. Start from a variant, or from the default `3-2`, and change any field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +46,7 @@ impl TrailsOptions {
         Ok(TrailsOptions { walls: 5 * (number as u32 % 4), special_jump, ..Self::default() })
     }
 
-    /// A start position. A seed gives the same walls on every platform and in every release.
-    pub fn deal(&self, seed: u64) -> Result<Position> {
+    pub(crate) fn lay_out(&self, seed: u64) -> Result<TrailsView> {
         let sides = MIN_SIDE.into()..=Square::MAX_SIDE.into();
         let width = check_range("width", self.width, sides.clone())?;
         let height = check_range("height", self.height, sides)?;
@@ -69,6 +68,6 @@ impl TrailsOptions {
             placed += u32::from(view.cell(square) == Some(Cell::Free));
             view.set(square, Cell::Wall);
         }
-        Ok(Position::new(view.to_state()))
+        Ok(view)
     }
 }

@@ -5,7 +5,6 @@ use std::fmt::{self, Write};
 use super::{Cell, Grid, MIN_SIDE, SpecialJump, Trails, TrailsPhase, TrailsView};
 use crate::Player::{Blue, Red};
 use crate::error::quoted;
-use crate::position::AnyState;
 use crate::{Player, Square};
 
 const CELLS: [(char, Cell); 6] = [
@@ -21,7 +20,7 @@ const CELLS: [(char, Cell); 6] = [
 const HOLDERS: [&str; 4] = ["-", "r", "b", "rb"];
 
 /// Reads the fields after the game's name.
-pub(crate) fn parse(fields: &[&str]) -> Result<AnyState, String> {
+pub(crate) fn parse(fields: &[&str]) -> Result<TrailsView, String> {
     let &[rows, side, special, left, ref options @ ..] = fields else {
         return Err(format!(
             "trails needs the 4 fields ROWS SIDE SPECIAL LEFT, but has {}",
@@ -51,7 +50,7 @@ pub(crate) fn parse(fields: &[&str]) -> Result<AnyState, String> {
         }
     }
     check_pieces(&view)?;
-    Ok(view.to_state())
+    Ok(view)
 }
 
 fn parse_rows(text: &str) -> Result<TrailsView, String> {

@@ -5,7 +5,7 @@ use crate::bits::mix;
 use crate::cpu::Cpu;
 use crate::random::Rng;
 use crate::state::{Action, Actions, State};
-use crate::{Move, MoveKind, Outcome, Player, Turn};
+use crate::{GameResult, Move, MoveKind, Player, Turn};
 
 /// The index of a token that is not on the board yet.
 pub(super) const UNPLACED: u8 = u8::MAX;
@@ -141,8 +141,8 @@ impl<B: Grid> State for Trails<B> {
     }
 
     #[inline(always)]
-    fn outcome(&self, cpu: impl Cpu) -> Option<Outcome> {
-        self.targets(cpu).is_empty().then_some(Outcome::Win(self.side.opponent()))
+    fn result(&self, cpu: impl Cpu) -> Option<GameResult> {
+        self.targets(cpu).is_empty().then_some(GameResult::Win(self.side.opponent()))
     }
 
     #[inline(always)]

@@ -2,7 +2,6 @@
 
 use super::rules::{Camp, UNPLACED};
 use super::{Grid, Trails};
-use crate::position::AnyState;
 use crate::{Player, Square};
 
 /// What is on a square.
@@ -140,16 +139,8 @@ impl TrailsView {
         Player::BOTH.iter().any(|&player| self.find(Cell::Ball(player)).next().is_some())
     }
 
-    /// The board as bit sets of the smallest width that holds it.
-    pub(crate) fn to_state(self) -> AnyState {
-        if self.width.max(self.height) <= 8 {
-            AnyState::SmallTrails(self.pack())
-        } else {
-            AnyState::LargeTrails(self.pack())
-        }
-    }
-
-    fn pack<B: Grid>(&self) -> Trails<B> {
+    /// The board as bit sets, which must be wide enough.
+    pub(crate) fn pack<B: Grid>(&self) -> Trails<B> {
         let set =
             |cell| self.find(cell).fold(B::EMPTY, |set, square| set | B::bit(B::index(square)));
         let camp = |player| Camp {

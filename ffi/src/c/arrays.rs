@@ -16,7 +16,7 @@ use super::status::{call, smz_status};
 /// The shape of the arrays of a position, and of all that follow from it.
 #[repr(C)]
 pub struct smz_layout {
-    pub size: u32,
+    pub struct_size: u32,
     /// The entries of a mask.
     pub actions: u32,
     /// An observation is `planes` by `height` by `width`, with the file changing fastest.
@@ -32,7 +32,7 @@ impl From<Layout> for smz_layout {
     fn from(layout: Layout) -> Self {
         let [planes, height, width] = layout.shape().map(|length| length as u32);
         let (actions, symmetries) = (layout.actions() as u32, layout.symmetries() as u32);
-        Self { size: Self::SIZE, actions, planes, height, width, symmetries }
+        Self { struct_size: Self::SIZE, actions, planes, height, width, symmetries }
     }
 }
 
@@ -60,11 +60,11 @@ pub unsafe extern "C" fn smz_position_plane_name(
     })
 }
 
-/// What `viewer` sees, which is `SMZ_RED` or `SMZ_BLUE`. Unseen backs are not in it.
+/// What `player` sees, which is `SMZ_RED` or `SMZ_BLUE`. Unseen backs are not in it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn smz_position_observation(
     position: Option<&smz_position>,
-    viewer: MaybeUninit<smz_player>,
+    player: MaybeUninit<smz_player>,
     buffer: *mut u8,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
@@ -73,14 +73,14 @@ pub unsafe extern "C" fn smz_position_observation(
         let position = read_position(position)?;
         let players = Player::BOTH.map(|player| (player.into(), player));
         let mut entries = vec![0; Layout::of(position).observation_len()];
-        arrays::write_observation(position, read_enum(viewer, "viewer", &players)?, &mut entries)?;
+        arrays::write_observation(position, read_enum(player, "player", &players)?, &mut entries)?;
         write_list(entries.into_iter(), buffer, capacity, count)
     })
 }
 
 /// 1 for each legal action and 0 for the rest. None is legal unless a player is to move.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn smz_position_mask(
+pub unsafe extern "C" fn smz_position_legal_mask(
     position: Option<&smz_position>,
     buffer: *mut u8,
     capacity: usize,
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn smz_position_mask(
     call(|| {
         let position = read_position(position)?;
         let mut entries = vec![0; Layout::of(position).actions()];
-        arrays::write_mask(position, &mut entries)?;
+        arrays::write_legal_mask(position, &mut entries)?;
         write_list(entries.into_iter(), buffer, capacity, count)
     })
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use stalemaze_engine::{Engine, EngineOptions, Limits, Monitor, Position, SearchResult, Turn};
+use stalemaze_engine::{Engine, EngineOptions, Limits, Monitor, Position, SearchResult};
 
 use super::status::smz_status::{SMZ_INVALID_ARGUMENT, SMZ_INVALID_STATE, SMZ_RESOURCE_ERROR};
 use super::status::{Result, catch_panic};
@@ -14,6 +14,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy)]
 pub(super) enum Goal {
+    Move,
     BestMoves(usize),
     Proof,
 }
@@ -28,14 +29,11 @@ pub(super) struct Task {
 impl Task {
     pub(super) fn new(position: Position, limits: Limits, goal: Goal) -> Result<Task> {
         limits.check()?;
-        match (goal, position.turn()) {
-            (Goal::BestMoves(0), _) => {
-                Err(SMZ_INVALID_ARGUMENT.because("count must be at least 1, not 0"))
-            }
-            (_, Turn::Over) => Err(SMZ_INVALID_STATE.because("the game is over")),
-            (_, Turn::Chance) => Err(SMZ_INVALID_STATE.because("a roll or a show is due")),
-            (_, Turn::Player(_)) => Ok(Task { position, limits, goal }),
+        position.player_to_move()?;
+        if let Goal::BestMoves(0) = goal {
+            return Err(SMZ_INVALID_ARGUMENT.because("count must be at least 1, not 0"));
         }
+        Ok(Task { position, limits, goal })
     }
 }
 
@@ -99,6 +97,7 @@ impl Shared {
         let lines = catch_panic(|| {
             let mut engine = lock(engine);
             Ok(match goal {
+                Goal::Move => vec![engine.search_monitored(&position, limits, &mut self)?],
                 Goal::BestMoves(count) => {
                     engine.analyse_monitored(&position, limits, count, &mut self)?
                 }

@@ -1,6 +1,6 @@
 //! A position as plain structs, square by square.
 
-use stalemaze_engine::{CardmazeView, Cell, Face, Facing, Player, Position, Square, View};
+use stalemaze_engine::{Cell, Face, Facing, Player, Position, Square, View};
 
 use super::enums::{
     CARD_KINDS, FACINGS, GAME_KINDS, PHASES, SPECIAL_JUMPS, smz_card_kind, smz_facing,
@@ -15,7 +15,7 @@ use super::status::{Result, call, smz_status};
 /// What positions of both games have.
 #[repr(C)]
 pub struct smz_position_info {
-    pub size: u32,
+    pub struct_size: u32,
     pub game: smz_game_kind,
     /// Who acts next: `SMZ_RED`, `SMZ_BLUE`, `SMZ_CHANCE`, or `SMZ_NONE` when the game is over.
     pub turn: smz_player,
@@ -35,12 +35,12 @@ growable!(smz_position_info, double_size);
 /// What only a Trails position has.
 #[repr(C)]
 pub struct smz_trails_info {
-    pub size: u32,
+    pub struct_size: u32,
     pub phase: smz_phase,
     /// The variant's special jump.
     pub special_jump: smz_special_jump,
     /// Where each token stands; `SMZ_NO_SQUARE` until it is placed.
-    pub token: [smz_square; 2],
+    pub tokens: [smz_square; 2],
     /// Who can still make the special jump.
     pub has_special_jump: [bool; 2],
     /// Whether ordinary jumps are allowed.
@@ -51,9 +51,9 @@ growable!(smz_trails_info, plain_jumps);
 /// What only a Cardmaze position has.
 #[repr(C)]
 pub struct smz_cardmaze_info {
-    pub size: u32,
+    pub struct_size: u32,
     /// The corner through which each player enters.
-    pub corner: [smz_square; 2],
+    pub corners: [smz_square; 2],
     /// Each player's tokens in the area behind their own corner.
     pub at_start: [u32; 2],
     /// Each player's tokens in the area behind the opponent's corner.
@@ -87,7 +87,7 @@ pub struct smz_face {
     pub kind: smz_card_kind,
     pub facing: smz_facing,
     /// Whether a token may leave in each direction, indexed by `smz_facing`.
-    pub allows: [bool; 4],
+    pub exits: [bool; 4],
 }
 
 impl From<Option<Face>> for smz_face {
@@ -95,7 +95,7 @@ impl From<Option<Face>> for smz_face {
         smz_face {
             kind: to_c(CARD_KINDS, face.map(Face::kind)),
             facing: to_c(FACINGS, face.and_then(Face::facing)),
-            allows: Facing::ALL.map(|way| face.is_some_and(|face| face.allows(way))),
+            exits: Facing::ALL.map(|way| face.is_some_and(|face| face.has_exit(way))),
         }
     }
 }
@@ -103,7 +103,7 @@ impl From<Option<Face>> for smz_face {
 /// One square of either game.
 #[repr(C)]
 pub struct smz_square_info {
-    pub size: u32,
+    pub struct_size: u32,
     pub cell: smz_cell,
     /// Whose token or ball it is, or `SMZ_NONE`.
     pub player: smz_player,
@@ -124,13 +124,13 @@ impl smz_square_info {
             Cell::Token(player) => (smz_cell::SMZ_CELL_TOKEN, player.into()),
             Cell::Ball(player) => (smz_cell::SMZ_CELL_BALL, player.into()),
         };
-        Self { size: Self::SIZE, cell, player, wait: 0, top: None.into(), back: None.into() }
+        Self { struct_size: Self::SIZE, cell, player, wait: 0, top: None.into(), back: None.into() }
     }
 
     fn at(position: &Position, square: Square) -> Option<Self> {
         match position.view() {
             View::Trails(view) => view.cell(square).map(Self::new),
-            View::Cardmaze(view) if square.file().max(square.rank()) < CardmazeView::SIDE => {
+            View::Cardmaze(view) if view.squares().any(|it| it == square) => {
                 let token = view.token(square);
                 Some(Self {
                     wait: token.map_or(0, |token| token.wait.into()),
@@ -147,17 +147,18 @@ impl smz_square_info {
 fn position_info(position: &Position) -> smz_position_info {
     let (width, height) = match position.view() {
         View::Trails(view) => (view.width(), view.height()),
-        _ => (CardmazeView::SIDE, CardmazeView::SIDE),
+        View::Cardmaze(view) => (view.width(), view.height()),
+        _ => unreachable!("every game has a view in C"),
     };
     smz_position_info {
-        size: smz_position_info::SIZE,
+        struct_size: smz_position_info::SIZE,
         game: to_c(GAME_KINDS, position.game()),
         turn: position.turn().into(),
         side: position.side().into(),
-        result: position.outcome().into(),
+        result: position.result().into(),
         width: width.into(),
         height: height.into(),
-        double_size: position.is_double_size(),
+        double_size: position.double_size(),
     }
 }
 
@@ -166,10 +167,10 @@ fn trails_info(position: &Position) -> Result<smz_trails_info> {
         return Err(SMZ_INVALID_STATE.because("the position is not of Trails"));
     };
     Ok(smz_trails_info {
-        size: smz_trails_info::SIZE,
+        struct_size: smz_trails_info::SIZE,
         phase: to_c(PHASES, view.phase()),
         special_jump: to_c(SPECIAL_JUMPS, view.special_jump()),
-        token: Player::BOTH.map(|player| encode_square(view.token(player))),
+        tokens: Player::BOTH.map(|player| encode_square(view.token(player))),
         has_special_jump: Player::BOTH.map(|player| view.has_special_jump(player)),
         plain_jumps: view.plain_jumps(),
     })
@@ -180,8 +181,8 @@ fn cardmaze_info(position: &Position) -> Result<smz_cardmaze_info> {
         return Err(SMZ_INVALID_STATE.because("the position is not of Cardmaze"));
     };
     Ok(smz_cardmaze_info {
-        size: smz_cardmaze_info::SIZE,
-        corner: Player::BOTH.map(|player| encode_square(view.corner(player))),
+        struct_size: smz_cardmaze_info::SIZE,
+        corners: Player::BOTH.map(|player| encode_square(view.corner(player))),
         at_start: Player::BOTH.map(|player| view.at_start(player).into()),
         in_target: Player::BOTH.map(|player| view.in_target(player).into()),
         moves_left: view.moves_left().into(),

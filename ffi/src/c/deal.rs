@@ -14,7 +14,7 @@ use super::status::{Result, call, smz_status};
 /// How to deal Trails. Fill it with `smz_trails_options_variant`, then change any field.
 #[repr(C)]
 pub struct smz_trails_options {
-    pub size: u32,
+    pub struct_size: u32,
     /// Files, 4 to 11.
     pub width: u32,
     /// Ranks, 4 to 11.
@@ -30,7 +30,7 @@ growable!(smz_trails_options, plain_jumps);
 /// How to deal Cardmaze. Fill it with `smz_cardmaze_options_variant`, then change any field.
 #[repr(C)]
 pub struct smz_cardmaze_options {
-    pub size: u32,
+    pub struct_size: u32,
     /// The game is drawn once this turn is over: 1 to 1000000.
     pub limit: u32,
     /// Whether a card turns over when a token lands on it.
@@ -43,7 +43,7 @@ growable!(smz_cardmaze_options, double_size);
 impl From<TrailsOptions> for smz_trails_options {
     fn from(options: TrailsOptions) -> Self {
         Self {
-            size: Self::SIZE,
+            struct_size: Self::SIZE,
             width: options.width,
             height: options.height,
             walls: options.walls,
@@ -56,7 +56,7 @@ impl From<TrailsOptions> for smz_trails_options {
 impl From<CardmazeOptions> for smz_cardmaze_options {
     fn from(options: CardmazeOptions) -> Self {
         Self {
-            size: Self::SIZE,
+            struct_size: Self::SIZE,
             limit: options.limit,
             two_sided: MaybeUninit::new(options.two_sided),
             double_size: MaybeUninit::new(options.double_size),

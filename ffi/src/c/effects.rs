@@ -1,7 +1,6 @@
 //! What a move does.
 
-use stalemaze_engine::Move;
-use stalemaze_engine::effects::Effects;
+use stalemaze_engine::{Effects, Move};
 
 use super::board::smz_face;
 use super::enums::{MOVE_KINDS, smz_move_kind, smz_player, to_c};
@@ -18,7 +17,7 @@ pub const SMZ_MAX_FILLED: usize = 10;
 /// Everything that one ply changes: enough to animate it.
 #[repr(C)]
 pub struct smz_effects {
-    pub size: u32,
+    pub struct_size: u32,
     pub r#move: smz_move,
     pub kind: smz_move_kind,
     /// Whose turn it is.
@@ -58,7 +57,7 @@ impl From<Effects> for smz_effects {
         let (from, to) = ends(mv);
         let taken = capture.map(|capture| capture.square.map_or(SMZ_TARGET, encode_square));
         Self {
-            size: Self::SIZE,
+            struct_size: Self::SIZE,
             r#move: encode(mv),
             kind: to_c(MOVE_KINDS, effects.kind),
             player: effects.player.into(),
@@ -71,7 +70,7 @@ impl From<Effects> for smz_effects {
             card_before: card.and_then(|card| card.before).into(),
             card_after: card.and_then(|card| card.after).into(),
             roll: if let Move::Roll(pips) = mv { pips.into() } else { 0 },
-            result: effects.outcome.into(),
+            result: effects.result.into(),
             eliminated: capture.is_some_and(|capture| capture.eliminated),
             starts_wait: effects.starts_wait,
             ends_turn: effects.ends_turn,

@@ -1,7 +1,7 @@
 //! The engine's enums with fixed numbers.
 
 use stalemaze_engine::{
-    Algorithm, CardKind, Facing, GameKind, MoveKind, Outcome, Player, SpecialJump, TrailsPhase,
+    Algorithm, CardKind, Facing, GameKind, GameResult, MoveKind, Player, SpecialJump, TrailsPhase,
     Turn,
 };
 
@@ -53,11 +53,11 @@ impl From<Turn> for smz_player {
     }
 }
 
-impl From<Option<Outcome>> for smz_player {
-    fn from(outcome: Option<Outcome>) -> Self {
-        match outcome {
-            Some(Outcome::Win(winner)) => winner.into(),
-            Some(Outcome::Draw) => Self::SMZ_DRAW,
+impl From<Option<GameResult>> for smz_player {
+    fn from(result: Option<GameResult>) -> Self {
+        match result {
+            Some(GameResult::Win(winner)) => winner.into(),
+            Some(GameResult::Draw) => Self::SMZ_DRAW,
             None => Self::SMZ_NONE,
         }
     }

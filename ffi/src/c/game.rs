@@ -33,9 +33,9 @@ pub(super) fn change_game(game: Option<&mut smz_game>) -> Result<&mut Game> {
 /// Where a game stands.
 #[repr(C)]
 pub struct smz_game_info {
-    pub size: u32,
-    /// Cardmaze: the last roll. 0 if there has been none.
-    pub die: u32,
+    pub struct_size: u32,
+    /// Cardmaze: the last roll of the die. 0 if there has been none.
+    pub roll: u32,
     /// The seed of the dice and backs.
     pub seed: u64,
     /// The moves so far, which is how many can be undone.
@@ -49,11 +49,9 @@ pub struct smz_game_info {
 growable!(smz_game_info, tag_count);
 
 fn game_info(game: &Game) -> smz_game_info {
-    let pips =
-        |ply: &(Move, Position)| if let Move::Roll(pips) = ply.0 { Some(pips) } else { None };
     smz_game_info {
-        size: smz_game_info::SIZE,
-        die: game.history().iter().rev().find_map(pips).map_or(0, u32::from),
+        struct_size: smz_game_info::SIZE,
+        roll: game.roll().map_or(0, u32::from),
         seed: game.seed(),
         move_count: game.move_count() as u32,
         ply_count: game.history().len() as u32,

@@ -9,11 +9,11 @@ use super::arguments::null;
 use super::status::Result;
 use super::status::smz_status::SMZ_INVALID_ARGUMENT;
 
-/// A `repr(C)` struct whose first field is `size: u32`.
+/// A `repr(C)` struct whose first field is `struct_size: u32`.
 pub(super) trait Growable: Sized {
     /// Where the fields of its first release end.
     const FIRST_SIZE: usize;
-    /// The value of `size` in this release.
+    /// The value of `struct_size` in this release.
     const SIZE: u32 = size_of::<Self>() as u32;
 }
 
@@ -44,7 +44,8 @@ unsafe fn checked_size<T: Growable>(pointer: *const T, name: &str) -> Result<usi
         }
         _ => return Ok(size),
     };
-    Err(SMZ_INVALID_ARGUMENT.because(format!("{name}->size is {size}, not {}: {advice}", T::SIZE)))
+    Err(SMZ_INVALID_ARGUMENT
+        .because(format!("{name}->struct_size is {size}, not {}: {advice}", T::SIZE)))
 }
 
 /// The caller's struct, with `defaults` for the fields that it lacks, or for all if it is null.
@@ -60,7 +61,7 @@ pub(super) unsafe fn read_struct<T: Growable>(
     Ok(defaults)
 }
 
-/// Fills the caller's struct but for its `size`, which is checked before `make` runs.
+/// Fills the caller's struct but for its `struct_size`, which is checked before `make` runs.
 pub(super) unsafe fn write_struct<T: Growable>(
     pointer: *mut T,
     name: &str,
@@ -80,7 +81,7 @@ mod tests {
     #[repr(C)]
     #[derive(Debug, PartialEq)]
     struct Grown {
-        size: u32,
+        struct_size: u32,
         old: u32,
         new: u32,
     }
@@ -91,13 +92,13 @@ mod tests {
 
     #[test]
     fn an_old_struct_is_neither_read_nor_written_past_its_end() {
-        let mut old = Grown { size: 8, old: 1, new: 2 };
-        let ours = || Grown { size: Grown::SIZE, old: 10, new: 20 };
+        let mut old = Grown { struct_size: 8, old: 1, new: 2 };
+        let ours = || Grown { struct_size: Grown::SIZE, old: 10, new: 20 };
         // SAFETY: `old` is valid and at least as large as it says.
         unsafe {
             assert_eq!(read_struct(&old, "old", ours()).unwrap(), Grown { new: 20, ..old });
             write_struct(&mut old, "old", || Ok(ours())).unwrap();
         }
-        assert_eq!(old, Grown { size: 8, old: 10, new: 2 });
+        assert_eq!(old, Grown { struct_size: 8, old: 10, new: 2 });
     }
 }

@@ -49,7 +49,7 @@ pub unsafe extern "C" fn smz_status_name(status: MaybeUninit<smz_status>) -> *co
         c"SMZ_ILLEGAL_MOVE",
         c"SMZ_INVALID_STATE",
         c"SMZ_INVALID_RECORD",
-        c"SMZ_IO_ERROR",
+        c"SMZ_FILE_ERROR",
         c"SMZ_RESOURCE_ERROR",
         c"SMZ_NOT_FOUND",
         c"SMZ_INTERNAL_ERROR",

@@ -24,6 +24,8 @@ pub mod game;
 
 pub mod records;
 
+pub mod search;
+
 pub mod engine;
 
 pub mod svg;

@@ -26,14 +26,14 @@ pub enum smz_status {
     SMZ_INVALID_POSITION = 5,
     /// The text or number is not a move of either game.
     SMZ_INVALID_MOVE = 6,
-    /// The rules forbid the move here. The message names the rule.
+    /// The rules forbid the move or action here. The message names the rule.
     SMZ_ILLEGAL_MOVE = 7,
     /// The call does not fit the moment, such as an undo before the first move.
     SMZ_INVALID_STATE = 8,
     /// A record cannot be read. The message names the line.
     SMZ_INVALID_RECORD = 9,
     /// A file cannot be read or written.
-    SMZ_IO_ERROR = 10,
+    SMZ_FILE_ERROR = 10,
     /// The system refused memory, a thread or entropy.
     SMZ_RESOURCE_ERROR = 11,
     /// The game has no such tag.
@@ -65,11 +65,11 @@ impl From<Error> for Failure {
         let status = match error {
             Error::InvalidPosition(_) => SMZ_INVALID_POSITION,
             Error::InvalidMove(_) => SMZ_INVALID_MOVE,
-            Error::IllegalMove { .. } => SMZ_ILLEGAL_MOVE,
+            Error::IllegalMove { .. } | Error::IllegalAction(_) => SMZ_ILLEGAL_MOVE,
             Error::InvalidArgument(_) => SMZ_INVALID_ARGUMENT,
             Error::InvalidState(_) => SMZ_INVALID_STATE,
             Error::InvalidRecord { .. } => SMZ_INVALID_RECORD,
-            Error::Io { .. } => SMZ_IO_ERROR,
+            Error::File { .. } => SMZ_FILE_ERROR,
             Error::Resource(_) => SMZ_RESOURCE_ERROR,
             _ => SMZ_INTERNAL_ERROR,
         };

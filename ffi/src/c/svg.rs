@@ -32,9 +32,9 @@ pub struct smz_heat {
 /// any field. Each list has at most 4096 entries, and may be NULL if it has none.
 #[repr(C)]
 pub struct smz_svg_options {
+    pub struct_size: u32,
+    /// The picture's width in pixels, at most 16384. With 0 it follows from the board.
     pub size: u32,
-    /// The picture's width, at most 16384. With 0 it follows from the board.
-    pub pixels: u32,
     /// A move whose squares are lit, or `SMZ_NO_MOVE`.
     pub last_move: smz_move,
     /// Whether files and ranks are labelled; true by default.
@@ -55,8 +55,8 @@ growable!(smz_svg_options, blue);
 
 fn defaults() -> smz_svg_options {
     smz_svg_options {
-        size: smz_svg_options::SIZE,
-        pixels: 0,
+        struct_size: smz_svg_options::SIZE,
+        size: 0,
         last_move: SMZ_NO_MOVE,
         coordinates: MaybeUninit::new(svg::Options::default().coordinates),
         targets: ptr::null(),
@@ -88,7 +88,7 @@ unsafe fn read_marks<C, R>(
 unsafe fn read_options(options: *const smz_svg_options) -> Result<svg::Options> {
     let given = read_struct(options, "options", defaults())?;
     let mut options = svg::Options::default();
-    options.size = (given.pixels != 0).then_some(given.pixels);
+    options.size = (given.size != 0).then_some(given.size);
     options.coordinates = read_bool(given.coordinates, "coordinates")?;
     if given.last_move != SMZ_NO_MOVE {
         options.last_move = Some(decode(given.last_move)?);

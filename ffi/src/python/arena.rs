@@ -2,12 +2,13 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
+use stalemaze_engine::Monitor;
 use stalemaze_engine::arena::{
-    Deal, Fixture, MAX_ENTRANTS, MatchMonitor, MatchOptions, Sprt, Tournament, Verdict,
+    Fixture, MAX_ENTRANTS, MatchMonitor, MatchOptions, Sprt, Tournament, Verdict,
 };
-use stalemaze_engine::{GameKind, Monitor};
 
-use super::args::{self, Arg};
+use super::args;
+use super::deal;
 use super::entrant::{Abort, entrant};
 use super::error::{Result, guard, value_error};
 use super::monitor::{Signals, interruptible};
@@ -19,26 +20,10 @@ type Seats = (usize, usize, usize);
 /// The entrant, its Elo with the interval, its score and its games.
 type RatingLine = (usize, f64, (f64, f64), f64, usize);
 
-fn match_options(settings: Arg) -> Result<MatchOptions> {
-    let given = |name| settings.get_item(name).ok().filter(|value| !value.is_none());
-    let [variant, width, height, walls, plain_jumps, limit] =
-        ["variant", "width", "height", "walls", "plain_jumps", "limit"].map(given);
-    let game: GameKind = args::text("game", &settings.get_item("game")?)?.parse()?;
-    let (deal, foreign): (Deal, &[_]) = match game {
-        GameKind::Trails => {
-            let [a, b, c, d, e] =
-                [&variant, &width, &height, &walls, &plain_jumps].map(Option::as_ref);
-            (args::trails_options(a, b, c, d, e)?.into(), &["limit"])
-        }
-        _ => {
-            let options = args::cardmaze_options(variant.as_ref(), limit.as_ref())?;
-            (options.into(), &["width", "height", "walls", "plain_jumps"])
-        }
-    };
-    if let Some(name) = foreign.iter().find(|name| given(name).is_some()) {
-        return Err(value_error(format!("{name} does not apply to {game}")));
-    }
-
+fn match_options(settings: &Bound<'_, PyDict>) -> Result<MatchOptions> {
+    let (given, item) =
+        (|name| args::given(settings, name), |name| settings.as_any().get_item(name));
+    let deal = deal::options(&item("game")?, settings)?;
     let path = given("path").map(|path| args::path("path", &path)).transpose()?;
     let seed = match (given("seed"), path.as_ref().and_then(Tournament::saved_seed)) {
         (None, Some(saved)) => saved,
@@ -46,10 +31,9 @@ fn match_options(settings: Arg) -> Result<MatchOptions> {
     };
     let mut options = MatchOptions::new(deal, seed);
     options.path = path;
-    options.games = args::int("games", &settings.get_item("games")?)?;
+    options.games = args::int("games", &item("games")?)?;
     options.threads = given("threads").map(|it| args::int("threads", &it)).transpose()?;
-    options.random_opening =
-        args::boolean("random_opening", &settings.get_item("random_opening")?)?;
+    options.random_opening = args::boolean("random_opening", &item("random_opening")?)?;
     if let Some(test) = given("sprt") {
         let field = |name| args::float(name, &test.getattr(name)?);
         let mut sprt = Sprt::new(field("elo0")?, field("elo1")?);
@@ -95,7 +79,11 @@ impl Arena {
 #[pymethods]
 impl Arena {
     #[new]
-    fn new(py: Python<'_>, entrants: Vec<Bound<'_, PyAny>>, settings: Arg) -> Result<Self> {
+    fn new(
+        py: Python<'_>,
+        entrants: Vec<Bound<'_, PyAny>>,
+        settings: &Bound<'_, PyDict>,
+    ) -> Result<Self> {
         guard(|| {
             let abort = Abort::default();
             let entrants = entrants.iter().map(|it| entrant(it, &abort)).collect::<Result<_>>()?;
@@ -162,7 +150,7 @@ impl Arena {
                 py.check_signals()?;
                 let Fixture { red, blue, pair, .. } = game.fixture;
                 let moves = PyList::new(py, game.moves.iter().map(|&mv| move_text(py, mv)))?;
-                let (result, start) = (game.outcome.name(), PyPosition(game.start));
+                let (result, start) = (game.result.name(), PyPosition(game.start));
                 games.append((red, blue, pair, result, &game.forfeit, start, game.seed, moves))?;
             }
             Ok(games)

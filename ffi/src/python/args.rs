@@ -5,9 +5,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
-use stalemaze_engine::{
-    CardmazeOptions, EngineOptions, Limits, Move, Position, Square, TrailsOptions, fresh_seed,
-};
+use stalemaze_engine::{EngineOptions, Limits, Move, Position, Square, fresh_seed};
 
 use super::error::{Raised, Result, type_error, value_error};
 use super::position::PyPosition;
@@ -23,6 +21,11 @@ pub fn wrong_type(name: &str, expected: &str, value: Arg) -> Raised {
 /// The name of a value's class.
 pub fn type_name(value: Arg) -> String {
     value.get_type().name().map_or("that".into(), |name| name.to_string())
+}
+
+/// The value under `name` in a dict, unless it is missing or `None`.
+pub fn given<'py>(settings: Arg<'_, 'py>, name: &str) -> Option<Bound<'py, PyAny>> {
+    settings.get_item(name).ok().filter(|value| !value.is_none())
 }
 
 /// A whole number from 0 that fits `T`. The engine checks any narrower range.
@@ -110,36 +113,7 @@ pub fn engine_options(settings: Arg) -> Result<EngineOptions> {
     options.threads = int("threads", &settings.get_item("threads")?)?;
     options.hash_mb = int("hash_mb", &settings.get_item("hash_mb")?)?;
     options.level = int("level", &settings.get_item("level")?)?;
-    options.seed = int("seed", &settings.get_item("seed")?)?;
+    options.seed = seed(given(settings, "seed").as_ref())?;
     options.algorithm = text("algorithm", &settings.get_item("algorithm")?)?.parse()?;
-    Ok(options)
-}
-
-/// The arguments of `trails` but for the seed. `None` keeps the variant's value.
-pub fn trails_options(
-    variant: Option<Arg>,
-    width: Option<Arg>,
-    height: Option<Arg>,
-    walls: Option<Arg>,
-    plain_jumps: Option<Arg>,
-) -> Result<TrailsOptions> {
-    let mut options = match variant {
-        Some(variant) => TrailsOptions::variant(&text("variant", variant)?)?,
-        None => TrailsOptions::default(),
-    };
-    options.width = width.map_or(Ok(options.width), |it| int("width", it))?;
-    options.height = height.map_or(Ok(options.height), |it| int("height", it))?;
-    options.walls = walls.map_or(Ok(options.walls), |it| int("walls", it))?;
-    options.plain_jumps = plain_jumps.map_or(Ok(true), |it| boolean("plain_jumps", it))?;
-    Ok(options)
-}
-
-/// The arguments of `cardmaze` but for the seed. `None` keeps the variant's value.
-pub fn cardmaze_options(variant: Option<Arg>, limit: Option<Arg>) -> Result<CardmazeOptions> {
-    let mut options = match variant {
-        Some(variant) => CardmazeOptions::variant(&text("variant", variant)?)?,
-        None => CardmazeOptions::default(),
-    };
-    options.limit = limit.map_or(Ok(options.limit), |it| int("limit", it))?;
     Ok(options)
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use stalemaze_engine::arena::{Agent, Entrant};
+use stalemaze_engine::arena::{Entrant, Strategy};
 use stalemaze_engine::{Error, Monitor, Move, Position};
 
 use super::args::{self, Arg};
@@ -31,14 +31,14 @@ impl Abort {
 }
 
 /// A `_Seat` of `stalemaze._entrant`.
-struct PythonAgent {
+struct PythonStrategy {
     seat: Py<PyAny>,
     /// Handed over with the game's first position, where an exception can forfeit.
     new_seed: Option<u64>,
     abort: Abort,
 }
 
-impl Agent for PythonAgent {
+impl Strategy for PythonStrategy {
     fn new_game(&mut self, seed: u64) {
         self.new_seed = Some(seed);
     }
@@ -83,6 +83,6 @@ pub fn entrant(listed: Arg, abort: &Abort) -> Result<Entrant> {
     let (make_seat, abort) = (player.unbind(), abort.clone());
     Ok(Entrant::new(&name, move || {
         let seat = Python::attach(|py| make_seat.call0(py)).map_err(|raised| abort.set(raised))?;
-        Ok(Box::new(PythonAgent { seat, new_seed: None, abort: abort.clone() }))
+        Ok(Box::new(PythonStrategy { seat, new_seed: None, abort: abort.clone() }))
     }))
 }

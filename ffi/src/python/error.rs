@@ -37,14 +37,14 @@ impl From<Error> for Raised {
         let class = match error {
             Error::InvalidPosition(_) => "InvalidPositionError",
             Error::InvalidMove(_) => "InvalidMoveError",
-            Error::IllegalMove { .. } => "IllegalMoveError",
+            Error::IllegalMove { .. } | Error::IllegalAction(_) => "IllegalMoveError",
             Error::InvalidArgument(_) => "InvalidArgumentError",
             Error::InvalidState(_) => "InvalidStateError",
             Error::Resource(_) => "ResourceError",
             Error::InvalidRecord { line, .. } => {
                 return exception("InvalidRecordError", (message, line));
             }
-            Error::Io { path, source } => {
+            Error::File { path, source } => {
                 let path = path.map(std::path::PathBuf::into_os_string);
                 let (code, reason) = (source.raw_os_error(), source.to_string());
                 return exception("file_error", (PyErr::from(source), code, reason, path));

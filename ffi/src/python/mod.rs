@@ -5,6 +5,8 @@
 
 mod arena;
 mod args;
+mod checks;
+mod deal;
 mod engine;
 mod entrant;
 mod error;
@@ -32,7 +34,9 @@ fn add_submodule(parent: &Bound<'_, PyModule>, name: &str, register: Register) -
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    checks::register(module)?;
     position::register(module)?;
+    deal::register(module)?;
     engine::register(module)?;
     arena::register(module)?;
     add_submodule(module, "play", play::register)?;

@@ -1,11 +1,11 @@
-//! `Position`, and the deals of both games.
+//! `Position`.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyList, PyString, PyTuple};
-use stalemaze_engine::{CardmazeOptions, Outcome, Player, Position, TrailsOptions, Turn};
+use stalemaze_engine::{GameResult, Player, Position, Turn};
 
 use super::args::{self, Arg};
 use super::error::{Result, guard};
@@ -60,14 +60,14 @@ impl PyPosition {
     /// "red" or "blue" for the winner, "draw", or None while the game goes on.
     #[getter]
     fn result(&self) -> Result<Option<&'static str>> {
-        guard(|| Ok(self.0.outcome().map(Outcome::name)))
+        guard(|| Ok(self.0.result().map(GameResult::name)))
     }
 
     /// Whether pictures are drawn at double size, as in Cardmaze 3 and 4.
     /// Play and pickle keep this; the notation and equality ignore it.
     #[getter]
     fn double_size(&self) -> bool {
-        self.0.is_double_size()
+        self.0.double_size()
     }
 
     /// The legal moves: a chance node's outcomes, and none when the game is over.
@@ -128,14 +128,14 @@ impl PyPosition {
     }
 
     fn __repr__(&self) -> Result<String> {
-        let size = if self.0.is_double_size() { ", double_size=True" } else { "" };
+        let size = if self.0.double_size() { ", double_size=True" } else { "" };
         Ok(format!("Position('{}'{size})", self.__str__()?))
     }
 
     /// A pickle is a call of the public constructor, so it lasts as long as the notation.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let construct = py.import("copyreg")?.getattr("__newobj_ex__")?;
-        let keywords = [("double_size", self.0.is_double_size())].into_py_dict(py)?;
+        let keywords = [("double_size", self.0.double_size())].into_py_dict(py)?;
         (construct, (py.get_type::<Self>(), (self.__str__()?,), keywords)).into_pyobject(py)
     }
 
@@ -144,49 +144,6 @@ impl PyPosition {
     }
 }
 
-/// A start position of Trails.
-///
-/// `variant` is "1-1" to "3-4". It sets the special jump and, unless `walls` is given, the number
-/// of walls. `width` and `height` are 4 to 11. `plain_jumps=False` forbids ordinary jumps.
-/// A seed gives the same deal everywhere; without one the deal is fresh.
-#[pyfunction]
-#[pyo3(
-    signature = (variant = None, *, seed = None, width = None, height = None, walls = None, plain_jumps = None),
-    text_signature = "(variant='3-2', *, seed=None, width=8, height=8, walls=None, plain_jumps=True)"
-)]
-fn trails(
-    variant: Option<Arg>,
-    seed: Option<Arg>,
-    width: Option<Arg>,
-    height: Option<Arg>,
-    walls: Option<Arg>,
-    plain_jumps: Option<Arg>,
-) -> Result<PyPosition> {
-    guard(|| {
-        let options = args::trails_options(variant, width, height, walls, plain_jumps)?;
-        Ok(PyPosition(options.deal(args::seed(seed)?)?))
-    })
-}
-
-/// A start position of Cardmaze, with Red's roll due.
-///
-/// `variant` is "1" to "4": cards are two-sided in "2" and "4", and drawn at double size in "3"
-/// and "4". The game is drawn once turn `limit` is over.
-/// A seed gives the same deal everywhere; without one the deal is fresh.
-#[pyfunction]
-#[pyo3(
-    signature = (variant = None, *, seed = None, limit = None),
-    text_signature = "(variant='1', *, seed=None, limit=1000)"
-)]
-fn cardmaze(variant: Option<Arg>, seed: Option<Arg>, limit: Option<Arg>) -> Result<PyPosition> {
-    guard(|| Ok(PyPosition(args::cardmaze_options(variant, limit)?.deal(args::seed(seed)?)?)))
-}
-
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    let py = module.py();
-    module.add_class::<PyPosition>()?;
-    module.add_function(wrap_pyfunction!(trails, module)?)?;
-    module.add_function(wrap_pyfunction!(cardmaze, module)?)?;
-    module.add("TRAILS_VARIANTS", PyTuple::new(py, TrailsOptions::VARIANTS)?)?;
-    module.add("CARDMAZE_VARIANTS", PyTuple::new(py, CardmazeOptions::VARIANTS)?)
+    module.add_class::<PyPosition>()
 }

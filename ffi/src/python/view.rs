@@ -56,7 +56,7 @@ fn cardmaze_fields<'py>(
 ) -> PyResult<Bound<'py, PyDict>> {
     let py = classes.py();
     let face = |face: Face| {
-        let exits = Facing::ALL.into_iter().filter(|&way| face.allows(way)).map(Facing::name);
+        let exits = face.exits().map(Facing::name);
         let exits = pyo3::types::PyTuple::new(py, exits.collect::<Vec<_>>())?;
         let facing = face.facing().map(Facing::name);
         classes.call_method1("Face", (face.to_string(), face.kind().name(), facing, exits))
@@ -74,8 +74,8 @@ fn cardmaze_fields<'py>(
         tokens.set_item(square.to_string(), token)?;
     }
     let fields = PyDict::new(py);
-    fields.set_item("width", CardmazeView::SIDE)?;
-    fields.set_item("height", CardmazeView::SIDE)?;
+    fields.set_item("width", view.width())?;
+    fields.set_item("height", view.height())?;
     fields.set_item("tops", faces(CardmazeView::top)?)?;
     fields.set_item("backs", faces(CardmazeView::back)?)?;
     fields.set_item("tokens", tokens)?;

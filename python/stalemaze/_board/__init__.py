@@ -1,6 +1,6 @@
 """The clickable notebook board."""
 
-from .._errors import require
+from .._extras import require
 
 require("anywidget", "notebook")
 

@@ -4,19 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._errors import InvalidArgumentError
-from .._native import CARDMAZE_VARIANTS, TRAILS_VARIANTS, Position, cardmaze, trails
+from .._native import CARDMAZE_VARIANTS, TRAILS_VARIANTS, Position
+from .._native.research import Starts
 from .._view import TrailsView
 
 VARIANTS = {"trails": TRAILS_VARIANTS, "cardmaze": CARDMAZE_VARIANTS}
 
 
-def deal(game: str, variant: str | None, **options: Any) -> Position:
-    if game not in VARIANTS:
-        raise InvalidArgumentError(f"the game must be trails or cardmaze, not {game!r:.40}")
-    if variant is not None:
-        options["variant"] = variant
-    return trails(**options) if game == "trails" else cardmaze(**options)
+def deal(game: str, variant: str | None, seed: int | None = None, **options: Any) -> Position:
+    return Starts(game, {"variant": variant, **options}).deal(seed)
 
 
 def _walls(view: TrailsView) -> int:

@@ -8,12 +8,11 @@ from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Any
 
-from .. import _playing
+from .. import _seats, _words
 from .._engine import Engine, SearchResult
 from .._errors import Error, InvalidStateError
 from .._game import Game
-from .._native import Position
-from .._native.play import check_limits
+from .._native import Position, check_limits
 from .._pictures import svg
 from . import deals
 
@@ -44,11 +43,11 @@ class Table:
         check_limits(time=time)
         self._game, self._seats, self._engine = game, seats, engine
         self._time = None if time is None else float(time)
-        self._delay = _playing.check_delay(delay)
+        self._delay = _seats.check_delay(delay)
         self._show, self._plot = show, plot
         self._adviser = Engine(hash_mb=_ADVISER_HASH_MB)
         self._lock = threading.Condition()
-        self._positions = _playing.positions(game)
+        self._positions = _seats.positions(game)
         self._shown = len(game.moves)
         self._values: dict[Position, float] = {}
         self._hint: str | None = None
@@ -110,7 +109,7 @@ class Table:
     def undo(self) -> None:
         with self._change():
             if "human" in self._seats.values():
-                _playing.undo_human_move(self._game, self._seats)
+                _seats.undo_human_move(self._game, self._seats)
             else:
                 self._game.undo()
                 self._paused = True
@@ -129,7 +128,7 @@ class Table:
 
     def configure(self, red: str, blue: str, level: int, time: float | None) -> None:
         with self._change():
-            seats = _playing.seats_of(self._game, red, blue)
+            seats = _seats.seats_of(self._game, red, blue)
             check_limits(time=time)
             if level != self._engine.options["level"]:
                 self._engine = Engine(**{**self._engine.options, "level": level})
@@ -142,7 +141,7 @@ class Table:
 
     def play_from_here(self) -> None:
         with self._change():
-            self._take(_playing.at_move(self._game, self._shown))
+            self._take(_seats.at_move(self._game, self._shown))
 
     def pause(self, paused: bool) -> None:
         with self._change():
@@ -173,7 +172,7 @@ class Table:
         self._lock.notify_all()
 
     def _take(self, game: Game) -> None:
-        self._game, self._positions = game, _playing.positions(game)
+        self._game, self._positions = game, _seats.positions(game)
         self._shown = len(self._positions) - 1
 
     def _advance(self, move: str) -> None:
@@ -182,7 +181,7 @@ class Table:
         self._shown += 1
 
     def _note_seats(self) -> None:
-        _playing.note_seats(self._game, self._seats, self._engine.options["level"])
+        _seats.note_seats(self._game, self._seats, self._engine.options["level"])
 
     def _to_move(self) -> str | None:
         """The seat whose move the board waits for."""
@@ -198,17 +197,17 @@ class Table:
             raise InvalidStateError("the game is over")
 
     def _publish(self) -> None:
-        game, to_move = _playing.at_move(self._game, self._shown), self._to_move()
+        game, to_move = _seats.at_move(self._game, self._shown), self._to_move()
         position = game.position
         self._show(
             {
                 "version": self._version,
                 "picture": str(svg(game, targets=to_move == "human", arrows=self._hint)),
                 "position": str(position),
-                "standing": _playing.standing(game),
+                "standing": _words.standing(game),
                 "message": self._message,
                 "comment": game.comment or "",
-                "rules": _playing.rules(position),
+                "rules": _words.rules(position),
                 "game": position.game,
                 "variant": deals.variant_of(game.start),
                 **self._seats,

@@ -8,12 +8,11 @@ from typing import Any, Literal
 import anywidget
 import traitlets
 
-from .. import _playing
+from .. import _seats
 from .._engine import Engine
 from .._errors import ArgumentTypeError, InvalidArgumentError
 from .._game import Game
-from .._native import Position
-from .._native.play import check_limits
+from .._native import Position, check_limits
 from . import deals
 from .table import Table
 
@@ -73,8 +72,8 @@ class Board(anywidget.AnyWidget):
             red, blue = red or "human", blue or "human"
         self._table = Table(
             own,
-            _playing.seats_of(own, red, blue),
-            Engine(seed=own.seed, **_playing.level_of(own, level)),
+            _seats.seats_of(own, red, blue),
+            Engine(seed=own.seed, **_seats.level_of(own, level)),
             time=time,
             delay=delay,
             show=lambda view: self.set_trait("_view", view),

@@ -14,6 +14,9 @@ __all__ = [
     "Searcher",
     "__version__",
     "cardmaze",
+    "check_limits",
+    "read_int",
+    "read_seed",
     "trails",
 ]
 
@@ -58,6 +61,11 @@ def trails(
     plain_jumps: bool = True,
 ) -> Position: ...
 def cardmaze(variant: str = "1", *, seed: int | None = None, limit: int = 1000) -> Position: ...
+def read_int(name: str, value: object) -> int: ...
+def read_seed(value: object) -> int: ...
+def check_limits(
+    *, time: float | None = None, nodes: int | None = None, depth: int | None = None
+) -> None: ...
 
 @final
 class Searcher:

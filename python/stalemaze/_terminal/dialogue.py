@@ -11,10 +11,11 @@ from typing import Any
 from .._engine import Engine
 from .._errors import Error, InvalidArgumentError, InvalidMoveError, InvalidStateError
 from .._game import Game
-from .._playing import last_roll, rules, standing, undo_human_move
+from .._seats import undo_human_move
 from .._view import TrailsView
+from .._words import rules, standing
 from .drawing import draw
-from .report import print_json
+from .json_lines import print_json
 from .screen import Keyboard, Screen, harmless
 
 _MOVE_HELP = {
@@ -108,7 +109,7 @@ class Dialogue:
 
     def _play(self, move: str) -> None:
         game = self._game
-        side, roll = game.position.side, last_roll(game)
+        side, roll = game.position.side, game.roll
         game.play(move)
         move, die = game.moves[-1], "" if roll is None else f" (die {roll})"
         self._tell("move", f"{side.title()} plays {move}{die}.", side=side, move=move, roll=roll)
@@ -134,7 +135,7 @@ class Dialogue:
 
     def _tell(self, event: str, words: str, /, **fields: Any) -> None:
         if self._as_json:
-            print_json(event=event, **fields)
+            print_json({"event": event, **fields})
         else:
             self._screen.say(words)
 
@@ -146,7 +147,7 @@ class Dialogue:
             position=str(position),
             turn=position.turn,
             result=position.result,
-            roll=last_roll(self._game),
+            roll=self._game.roll,
             legal_moves=position.legal_moves(),
         )
 

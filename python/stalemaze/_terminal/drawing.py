@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from .._game import Game
-from .._playing import standing
 from .._view import CardmazeView, Face, Player, TrailsView
+from .._words import standing
 from .screen import Screen, harmless
 
 _FILES = "abcdefghijk"

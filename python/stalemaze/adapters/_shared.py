@@ -9,13 +9,14 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import DTypeLike
 
-from .._errors import InvalidArgumentError, require
+from .._arrays import Array, Layout, observation_dtype
+from .._errors import InvalidArgumentError
+from .._extras import require
 from .._game import Game
 from .._native import Position
 from .._pictures import svg
 from .._terminal.drawing import draw
 from .._terminal.screen import Screen
-from ..research._arrays import Array, Layout, observation_dtype
 
 RENDER_MODES = ["human", "ansi", "rgb_array"]
 

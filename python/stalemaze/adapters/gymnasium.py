@@ -9,7 +9,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import DTypeLike
 
-from .._errors import InvalidArgumentError, InvalidStateError, require
+from .._errors import InvalidArgumentError, InvalidStateError
+from .._extras import require
 
 require("gymnasium", "gymnasium")
 
@@ -19,9 +20,8 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
 from .. import _vector_env
-from .._native import Position
-from .._native.research import read_int
-from ..research._arrays import Array, Positions
+from .._arrays import Array, Positions
+from .._native import Position, read_int
 from . import _shared
 
 __all__ = ["Env", "VectorEnv"]

@@ -10,18 +10,18 @@ from typing import Any
 
 import numpy as np
 
-from .._errors import ArgumentTypeError, IllegalMoveError, InvalidArgumentError, require
+from .._errors import ArgumentTypeError, IllegalMoveError, InvalidArgumentError
+from .._extras import require
 
 require("pyspiel", "openspiel")
 
 import pyspiel
 
+from .._arrays import layout
 from .._engine import Engine
-from .._native import Position, cardmaze, trails
+from .._native import Position, cardmaze, check_limits, read_int, trails
 from .._native import research as native
-from .._native.play import check_limits
 from .._view import TrailsView
-from ..research._arrays import layout
 
 __all__ = ["Bot", "CardmazeGame", "State", "TrailsGame", "load_game"]
 
@@ -220,7 +220,7 @@ def load_game(
     game: str = "trails", variant: str | None = None, *, seed: int = 0, **deal: Any
 ) -> Any:
     """The OpenSpiel game that starts from `trails(variant, seed=seed, ...)` or `cardmaze(...)`."""
-    if native.read_int("seed", seed) >= 2**31:
+    if read_int("seed", seed) >= 2**31:
         raise InvalidArgumentError(f"OpenSpiel takes seeds below 2**31, not {seed}")
     if "near_end" in deal:
         raise ArgumentTypeError("near_end is not an option in OpenSpiel")

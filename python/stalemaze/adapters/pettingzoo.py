@@ -8,16 +8,17 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 from numpy.typing import DTypeLike
 
-from .._errors import InvalidStateError, require
+from .._errors import InvalidStateError
+from .._extras import require
 
 require("pettingzoo", "pettingzoo")
 
 import pettingzoo
 from gymnasium import spaces
 
+from .._arrays import Array, Positions, legal_mask, observation
 from .._native import Position
 from .._vector_env import VectorEnv
-from ..research._arrays import Array, Positions, legal_mask, observation
 from . import _shared
 
 __all__ = ["Env"]

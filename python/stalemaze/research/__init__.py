@@ -1,8 +1,8 @@
 """Positions as arrays, tree search with your own network, self-play and labelling."""
 
+from .._arrays import Layout, layout, legal_mask, observation
 from .._native.research import action_of, move_of, transform
 from ._agent import Agent, Decisions
-from ._arrays import Layout, layout, legal_mask, observation
 from ._label import label
 from ._samples import Samples
 from ._self_play import iter_self_play, self_play

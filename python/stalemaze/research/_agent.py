@@ -9,10 +9,10 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._arrays import Array, Layout, Positions, allocate, layout, listed
 from .._errors import ArgumentTypeError, InvalidArgumentError
-from .._native import Position
+from .._native import Position, read_seed
 from .._native import research as native
-from ._arrays import Array, Layout, Positions, allocate, layout, listed
 
 _PICKLE_VERSION = 1
 
@@ -23,9 +23,9 @@ Evaluate: TypeAlias = Callable[[Array, Array], tuple[ArrayLike, ArrayLike]]
 class Decisions:
     """What a search found, with a row for each position."""
 
-    moves: list[str]
+    move: list[str]
     action: Array
-    """The numbers of `moves`."""
+    """The number of `move`."""
     value: Array
     """The mover's expected score under `policy`, from -1 to 1."""
     policy: Array
@@ -65,7 +65,7 @@ class Agent:
         temperature_moves: int | None = None,
         noise: float = 0.25,
         noise_alpha: float = 0.3,
-        seed: int = 0,
+        seed: int | None = 0,
     ) -> None:
         if not callable(evaluate):
             raise ArgumentTypeError(f"evaluate must be callable, not {type(evaluate).__name__}")
@@ -80,7 +80,7 @@ class Agent:
             "temperature_moves": temperature_moves,
             "noise": noise,
             "noise_alpha": noise_alpha,
-            "seed": seed,
+            "seed": read_seed(seed),
         }
         self.reset()
 
@@ -92,7 +92,7 @@ class Agent:
     def reset(self, *, seed: int | None = None) -> None:
         """Forgets all earlier searches, and takes a new seed if one is given."""
         seed = self._options["seed"] if seed is None else seed
-        self._idle = [native.Forest(self._options, seed)]
+        self._idle = [native.Agent(self._options, seed)]
         self._options["seed"] = seed
 
     def search(self, positions: Positions, *, explore: bool = False) -> Decisions:
@@ -101,12 +101,12 @@ class Agent:
         shape, rows = layout(batch), len(batch)
         # A search owns its trees, so threads and calls from within `evaluate` do not disturb it.
         try:
-            forest = self._idle.pop()
+            trees = self._idle.pop()
         except IndexError:
-            forest = native.Forest(self._options, self._options["seed"])
+            trees = native.Agent(self._options, self._options["seed"])
         try:
-            forest.start(batch, explore)
-            for _ in rounds(forest, self.evaluate, shape, rows):
+            trees.start(batch, explore)
+            for _ in rounds(trees, self.evaluate, shape, rows):
                 pass
             arrays = {
                 "action": allocate((rows,), np.int32),
@@ -114,13 +114,13 @@ class Agent:
                 "policy": allocate((rows, shape.actions), np.float32, zeroed=True),
                 "visits": allocate((rows, shape.actions), np.int32, zeroed=True),
             }
-            return Decisions(forest.decide(arrays), **arrays)
+            return Decisions(trees.decide(arrays), **arrays)
         finally:
-            self._idle = [forest]
+            self._idle = [trees]
 
     def __call__(self, position: Position) -> str:
         """The best move, which makes the agent a player in `match`."""
-        return self.search([position]).moves[0]
+        return self.search([position]).move[0]
 
     def __repr__(self) -> str:
         return f"Agent({self._options['algorithm']}, simulations={self._options['simulations']})"
@@ -138,7 +138,7 @@ class Agent:
 
 
 def rounds(
-    work: native.Forest | native.SelfPlay, evaluate: Evaluate, shape: Layout, capacity: int
+    work: native.Agent | native.SelfPlay, evaluate: Evaluate, shape: Layout, capacity: int
 ) -> Iterator[None]:
     """Answers `work` until it is done, pausing after each batch."""
     while True:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
+from .._arrays import Positions, layout, listed
 from .._engine import Engine
 from .._errors import ArgumentTypeError, InvalidStateError
 from .._native import research as native
 from .._progress import progress_bar
-from ._arrays import Positions, layout, listed
 from ._samples import Samples, zeroed_arrays
 
 

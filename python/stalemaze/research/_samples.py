@@ -4,19 +4,25 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+import io
 import os
-import secrets
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from .._errors import ArgumentTypeError, InvalidArgumentError, InvalidRecordError, file_error
-from ._arrays import Array, Layout, allocate, blank_position, layout
+from .._arrays import Array, Layout, allocate, blank_position, layout
+from .._errors import (
+    ArgumentTypeError,
+    InvalidArgumentError,
+    InvalidRecordError,
+    ResourceError,
+    file_error,
+)
+from .._native.play import replace_file
 
 _SHARD_VERSION = 1
 
@@ -112,19 +118,11 @@ class Samples:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a compressed `.npz` shard. A failure or a kill leaves any old file whole."""
-        target = Path(os.path.realpath(_path(path)))
-        draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
         entries: dict[str, Any] = {"version": _SHARD_VERSION, "game": self.layout.game}
         entries |= self._arrays()
-        with _file_errors(path):
-            try:
-                with open(draft, "xb") as file:
-                    np.savez_compressed(file, **entries)
-                    file.flush()
-                    os.fsync(file.fileno())
-                os.replace(draft, target)
-            finally:
-                draft.unlink(missing_ok=True)
+        packed = io.BytesIO()
+        np.savez_compressed(packed, **entries)
+        replace_file(path, packed.getvalue())
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Samples:
@@ -136,6 +134,8 @@ class Samples:
                 file.seek(0)
                 with np.load(file, allow_pickle=False) as shard:
                     return _read(shard)
+            except MemoryError as error:
+                raise ResourceError(f"{path}: {error}") from None
             except _DAMAGE as error:
                 raise InvalidRecordError(f"{path} is not a shard of samples: {error}") from error
 

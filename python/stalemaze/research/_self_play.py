@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from .. import _ray
+from .._arrays import Positions, layout, listed
 from .._errors import ArgumentTypeError, InvalidArgumentError
+from .._native import read_int, read_seed
 from .._native import research as native
 from .._progress import progress_bar
 from ._agent import Agent, rounds
-from ._arrays import Positions, layout, listed
 from ._samples import Samples, zeroed_arrays
 
 _MAX_GAMES = 10**12
@@ -40,7 +41,7 @@ def iter_self_play(
         raise ArgumentTypeError(f"agent must be an Agent, not {type(agent).__name__}")
     games, shard_games = _positive("games", games), _positive("shard_games", shard_games)
     source = game if isinstance(game, str) else listed(game)
-    seed, batch_size = native.read_seed(seed), native.read_int("batch_size", batch_size)
+    seed, batch_size = read_seed(seed), read_int("batch_size", batch_size)
     # Refuses bad settings now, rather than at the first shard or on another machine.
     first = (0, min(games, shard_games))
     native.SelfPlay(native.Starts(source, deal), first, batch_size, seed, agent.options)
@@ -87,7 +88,7 @@ def self_play(
 
 
 def _positive(name: str, value: int) -> int:
-    number = native.read_int(name, value)
+    number = read_int(name, value)
     if not 1 <= number <= _MAX_GAMES:
         raise InvalidArgumentError(f"{name} must be from 1 to {_MAX_GAMES}, not {number}")
     return number

@@ -12,13 +12,13 @@ use std::str::FromStr;
 #[cfg(feature = "internals")]
 pub use trails::voronoi;
 
-use super::Agent;
+use super::Strategy;
 use crate::cpu::{Backend, Portable, with_cpu};
 use crate::error::quoted;
 use crate::position::{AnyState, with_state};
 use crate::random::{Rng, Stream};
 use crate::state::State;
-use crate::{Error, Limits, Monitor, Move, Position, Result, Turn};
+use crate::{Error, Limits, Monitor, Move, Position, Result};
 
 /// A frozen player of both games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +41,7 @@ impl Baseline {
         }
     }
 
-    pub(super) fn agent(self, limits: Limits) -> Result<Box<dyn Agent>> {
+    pub(super) fn strategy(self, limits: Limits) -> Result<Box<dyn Strategy>> {
         Ok(match self {
             Baseline::Random => Box::new(Random(Rng::new(0, Stream::Search, 0))),
             Baseline::Textbook => Box::new(Textbook { limits, memory: trails::Memory::new()? }),
@@ -67,22 +67,15 @@ impl fmt::Display for Baseline {
     }
 }
 
-fn check_turn(position: &Position) -> Result<()> {
-    match position.turn() {
-        Turn::Player(_) => Ok(()),
-        _ => Err(Error::InvalidState("no player is to move".into())),
-    }
-}
-
 struct Random(Rng);
 
-impl Agent for Random {
+impl Strategy for Random {
     fn new_game(&mut self, seed: u64) {
         self.0 = Rng::new(seed, Stream::Search, 0);
     }
 
     fn choose(&mut self, position: &Position, _monitor: &mut dyn Monitor) -> Result<Move> {
-        check_turn(position)?;
+        position.player_to_move()?;
         let actions = with_state!(&position.state, state => state.actions(Portable));
         Ok(position.to_move(actions[self.0.below(actions.len() as u32) as usize]))
     }
@@ -93,13 +86,13 @@ struct Textbook {
     memory: trails::Memory,
 }
 
-impl Agent for Textbook {
+impl Strategy for Textbook {
     fn new_game(&mut self, _seed: u64) {
         self.memory.clear();
     }
 
     fn choose(&mut self, position: &Position, monitor: &mut dyn Monitor) -> Result<Move> {
-        check_turn(position)?;
+        position.player_to_move()?;
         let Textbook { limits, memory } = self;
         let action = with_cpu!(Backend::best(), cpu => match &position.state {
             AnyState::SmallTrails(state) => trails::choose(cpu, state, *limits, memory, monitor),

@@ -6,9 +6,10 @@ use arrayvec::ArrayVec;
 
 use crate::bounds::MAX_DEPTH;
 use crate::cpu::Cpu;
+use crate::memory::filled;
 use crate::state::{Action, State};
 use crate::trails::{Grid, Trails};
-use crate::{Error, Limits, Monitor, Result, TrailsPhase};
+use crate::{Limits, Monitor, Result, TrailsPhase};
 
 const DEFAULT_NODES: u64 = 100_000;
 const TABLE_ENTRIES: usize = 1 << 20;
@@ -54,11 +55,7 @@ pub struct Memory {
 
 impl Memory {
     pub fn new() -> Result<Memory> {
-        let mut table = Vec::new();
-        table
-            .try_reserve_exact(TABLE_ENTRIES)
-            .map_err(|_| Error::Resource("no memory for the textbook player's table".into()))?;
-        table.resize(TABLE_ENTRIES, Entry::default());
+        let table = filled(TABLE_ENTRIES, "the textbook player's table")?;
         Ok(Memory { table, history: vec![[0; 128]; 128], used: false })
     }
 

@@ -23,8 +23,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     /// The score of the side whose turn it is, without looking ahead.
     pub(super) fn estimate(&mut self, state: &Cardmaze) -> Score {
         self.meter.tick();
-        match state.outcome(self.cpu) {
-            Some(outcome) => Score { value: outcome.value_for(state.side), proven: true },
+        match state.result(self.cpu) {
+            Some(result) => Score { value: result.value_for(state.side), proven: true },
             None => Score { value: estimate(self.cpu, self.network, state), proven: false },
         }
     }

@@ -13,6 +13,7 @@ use crate::cpu::Cpu;
 use crate::eval::cardmaze::WIDTH;
 use crate::eval::network::Network;
 use crate::state::State;
+use crate::threads::lock;
 pub use beam::Plan;
 use expectimax::{NARROWING, Scope};
 
@@ -163,20 +164,16 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let (queue, best) = (Mutex::new(plans.iter_mut()), Mutex::new(-2.0f32));
         let work = |meter: &mut Meter| {
             let mut searcher = Searcher { cpu, network, meter };
-            while let Some(plan) = { unpoisoned(&queue).next() }
+            while let Some(plan) = { lock(&queue).next() }
                 && !searcher.meter.stopped
             {
                 // Just under the best, so that a plan that was cut off never ties with it.
-                let alpha = *unpoisoned(&best) - 1e-4;
+                let alpha = *lock(&best) - 1e-4;
                 plan.score = searcher.score_after(state, &plan.end(state), scope, (alpha, 2.0));
-                let mut best = unpoisoned(&best);
+                let mut best = lock(&best);
                 *best = best.max(plan.score.value);
             }
         };
         self.meter.share(threads, |_, meter| work(meter), |meter| work(meter));
     }
-}
-
-fn unpoisoned<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

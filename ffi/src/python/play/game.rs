@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
-use stalemaze_engine::{Game, Move, Outcome};
+use stalemaze_engine::{Game, GameResult, Move};
 
 use super::records;
 use crate::python::args::{self, Arg};
@@ -110,7 +110,13 @@ impl PyGame {
     /// "red" or "blue" for the winner, "draw", or None while the game goes on.
     #[getter]
     fn result(&self) -> Result<Option<&'static str>> {
-        self.with(|game| Ok(game.position().outcome().map(Outcome::name)))
+        self.with(|game| Ok(game.result().map(GameResult::name)))
+    }
+
+    /// Cardmaze: the last roll of the die. None if this game has made none.
+    #[getter]
+    fn roll(&self) -> Result<Option<u8>> {
+        self.with(|game| Ok(game.roll()))
     }
 
     /// The players' moves so far. Playing them in a new game with this start and seed repeats it.
@@ -217,9 +223,9 @@ impl PyGame {
     fn __repr__(&self) -> Result<String> {
         self.with(|game| {
             let (position, moves) = (game.position(), game.move_count());
-            let standing = match position.outcome() {
-                Some(Outcome::Win(winner)) => format!("{winner} won"),
-                Some(Outcome::Draw) => "drawn".into(),
+            let standing = match position.result() {
+                Some(GameResult::Win(winner)) => format!("{winner} won"),
+                Some(GameResult::Draw) => "drawn".into(),
                 None => format!("{} to move", position.side()),
             };
             let plural = if moves == 1 { "" } else { "s" };

@@ -31,27 +31,27 @@ fn weighted(name: &str, value: Arg) -> Result<Vec<(Move, f64)>> {
 }
 
 fn read_options(position: &Position, given: Arg) -> Result<Options> {
-    let get = |name| -> Result<_> { Ok(Some(given.get_item(name)?).filter(|it| !it.is_none())) };
+    let get = |name| args::given(given, name);
     let name = |side| -> Result<_> {
-        get(side)?.map(|text| Ok(args::text(side, &text)?.into_owned())).transpose()
+        get(side).map(|text| Ok(args::text(side, &text)?.into_owned())).transpose()
     };
     let mut options = Options::default();
-    options.size = get("size")?.map(|size| args::int("size", &size)).transpose()?;
+    options.size = get("size").map(|size| args::int("size", &size)).transpose()?;
     options.coordinates = args::boolean("coordinates", &given.get_item("coordinates")?)?;
-    options.last_move = get("last_move")?.map(|mv| args::mv(&mv)).transpose()?;
+    options.last_move = get("last_move").map(|mv| args::mv(&mv)).transpose()?;
     (options.red, options.blue) = (name("red")?, name("blue")?);
-    if let Some(targets) = get("targets")? {
+    if let Some(targets) = get("targets") {
         options.targets = match targets.extract::<bool>() {
             Ok(all) => position.legal_moves().filter(|_| all).collect(),
             Err(_) => moves("targets", &targets)?,
         };
     }
-    options.arrows = match get("arrows")? {
+    options.arrows = match get("arrows") {
         Some(arrows) if arrows.cast::<PyMapping>().is_ok() => weighted("arrows", &arrows)?,
         Some(arrows) => moves("arrows", &arrows)?.into_iter().map(|mv| (mv, 1.0)).collect(),
         None => Vec::new(),
     };
-    if let Some(heat) = get("heat")? {
+    if let Some(heat) = get("heat") {
         // A square parses as the placement on it.
         let on_square = |(mv, value): (Move, f64)| Some((mv.to().or(mv.from())?, value));
         options.heat = weighted("heat", &heat)?.into_iter().filter_map(on_square).collect();

@@ -8,7 +8,7 @@ use stalemaze_engine::{Error, Player, Position};
 
 use super::numpy_args::{Output, holds_bytes};
 use crate::python::args::{self, Arg, wrong_type};
-use crate::python::error::{Raised, Result, guard, value_error};
+use crate::python::error::{Result, guard, value_error};
 use crate::python::move_text::move_text;
 use crate::python::position::PyPosition;
 
@@ -16,7 +16,13 @@ use crate::python::position::PyPosition;
 pub fn positions(values: Arg) -> Result<Vec<Position>> {
     let items = values.try_iter().ok().filter(|_| !values.is_instance_of::<PyString>());
     let items = items.ok_or_else(|| wrong_type("positions", "a list of Positions", values))?;
-    items.map(|item| args::position("each position", &item?)).collect()
+    let mut positions = Vec::new();
+    for item in items {
+        let lacking = |_| Error::Resource("there is not enough memory for the positions".into());
+        positions.try_reserve(1).map_err(lacking)?;
+        positions.push(args::position("each position", &item?)?);
+    }
+    Ok(positions)
 }
 
 /// `"red"`, `"blue"` or `None`.
@@ -27,13 +33,6 @@ pub fn player(value: Arg) -> Result<Option<Player>> {
     let name = args::text("player", value)?;
     let found = Player::BOTH.into_iter().find(|player| player.name() == name);
     found.map(Some).ok_or_else(|| value_error("player must be \"red\" or \"blue\"".into()))
-}
-
-/// An `IllegalMoveError`, which the engine has only for moves and not for their numbers.
-pub fn illegal_action(py: Python<'_>, message: String) -> Raised {
-    let errors = py.import("stalemaze._errors");
-    let made = errors.and_then(|errors| errors.call_method1("IllegalMoveError", (message,)));
-    made.map_or_else(|failure| failure, PyErr::from_value).into()
 }
 
 type Description = (&'static str, [usize; 3], usize, Vec<(&'static str, u8)>, usize);
@@ -60,12 +59,9 @@ fn action_of(position: Arg, r#move: Arg) -> Result<usize> {
 fn move_of<'py>(position: Arg<'_, 'py>, action: Arg) -> Result<Bound<'py, PyString>> {
     let py = position.py();
     guard(|| {
-        match arrays::move_of(&args::position("position", position)?, args::int("action", action)?)
-        {
-            Ok(mv) => Ok(move_text(py, mv)),
-            Err(Error::InvalidArgument(message)) => Err(illegal_action(py, message)),
-            Err(other) => Err(other.into()),
-        }
+        let (position, action) =
+            (args::position("position", position)?, args::int("action", action)?);
+        Ok(move_text(py, arrays::move_of(&position, action)?))
     })
 }
 
@@ -75,7 +71,7 @@ fn legal_actions(position: Arg) -> Result<Vec<usize>> {
     guard(|| {
         let position = args::position("position", position)?;
         let mut mask = vec![false; Layout::of(&position).actions()];
-        arrays::write_mask(&position, &mut mask)?;
+        arrays::write_legal_mask(&position, &mut mask)?;
         Ok((0..mask.len()).filter(|&action| mask[action]).collect())
     })
 }
@@ -122,22 +118,10 @@ fn write_masks(positions: Arg, out: Arg) -> Result<()> {
         let (positions, mut out) = (self::positions(positions)?, Output::<bool>::new("mask", out)?);
         let rows = out.slice()?.chunks_mut(Layout::shared_by(&positions)?.actions());
         for (position, row) in positions.iter().zip(rows) {
-            arrays::write_mask(position, row)?;
+            arrays::write_legal_mask(position, row)?;
         }
         Ok(())
     })
-}
-
-/// A whole number from 0, read as every other argument is.
-#[pyfunction]
-fn read_int(name: &str, value: Arg) -> Result<u64> {
-    args::int(name, value)
-}
-
-/// The argument `seed`, or a fresh seed for `None`.
-#[pyfunction]
-fn read_seed(value: Option<Arg>) -> Result<u64> {
-    args::seed(value)
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -148,7 +132,5 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(transform, module)?)?;
     module.add_function(wrap_pyfunction!(sources, module)?)?;
     module.add_function(wrap_pyfunction!(write_observations, module)?)?;
-    module.add_function(wrap_pyfunction!(write_masks, module)?)?;
-    module.add_function(wrap_pyfunction!(read_int, module)?)?;
-    module.add_function(wrap_pyfunction!(read_seed, module)?)
+    module.add_function(wrap_pyfunction!(write_masks, module)?)
 }

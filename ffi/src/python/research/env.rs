@@ -5,11 +5,10 @@ use std::sync::Mutex;
 use numpy::Element;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
-use stalemaze_engine::Error;
 use stalemaze_engine::arrays::{self, Entry};
 use stalemaze_engine::batch::{Buffers, EnvOptions, Episode, Opponent, VectorEnv, game_seed};
 
-use super::arrays::{illegal_action, player, positions};
+use super::arrays::{player, positions};
 use super::exclusive;
 use super::numpy_args::{Input, Output, holds_bytes};
 use super::starts::PyStarts;
@@ -54,16 +53,13 @@ pub struct Batch(Mutex<VectorEnv>);
 
 #[pymethods]
 impl Batch {
-    /// `seed` is one for the batch, or a list that makes each game a batch of its own.
+    /// `seed` is one for the batch, or a list of `count` that makes each game a batch of its own.
     #[new]
     fn new(starts: &PyStarts, count: Arg, seed: Arg, settings: Arg) -> Result<Self> {
         let (py, starts, options) = (count.py(), starts.0.clone(), env_options(settings)?);
         let count: usize = args::int("count", count)?;
         let listed = seed.is_instance_of::<PyList>();
         let seeds = if listed { seeds(seed)? } else { vec![args::int("seed", seed)?] };
-        if listed && seeds.len() != count {
-            return Err(value_error(format!("there must be {count} seeds, not {}", seeds.len())));
-        }
         let seeds = (0..count).map(|index| match listed {
             true => game_seed(seeds[index], 0),
             false => game_seed(seeds[0], index as u64),
@@ -84,7 +80,7 @@ impl Batch {
     }
 
     fn positions(&self) -> Result<Vec<PyPosition>> {
-        Ok(exclusive(&self.0)?.episodes().iter().map(|game| PyPosition(game.position)).collect())
+        Ok(exclusive(&self.0)?.positions().copied().map(PyPosition).collect())
     }
 
     fn seeds(&self) -> Result<Vec<u64>> {
@@ -92,7 +88,7 @@ impl Batch {
     }
 
     fn players(&self) -> Result<Vec<i8>> {
-        Ok(exclusive(&self.0)?.episodes().iter().map(|game| game.position.side() as i8).collect())
+        Ok(exclusive(&self.0)?.positions().map(|position| position.side() as i8).collect())
     }
 
     /// Fills `out["obs"]`, `out["mask"]` and `out["player"]`.
@@ -138,11 +134,7 @@ fn step<'py, T: Element + Entry>(
         truncated: truncated.slice()?,
     };
     let actions = actions.slice()?;
-    let finished = match interruptible(out.py(), |signals| Ok(env.step(actions, buffers, signals)))?
-    {
-        Err(Error::InvalidArgument(message)) => return Err(illegal_action(out.py(), message)),
-        other => other?,
-    };
+    let finished = interruptible(out.py(), |signals| env.step(actions, buffers, signals))?;
     let final_obs = allocate.call1((finished.len(),))?;
     let mut rows = Output::<T>::new("final_obs", &final_obs)?;
     for (game, row) in finished.iter().zip(rows.slice()?.chunks_mut(env.layout().observation_len()))

@@ -26,6 +26,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     arrays::register(module)?;
     module.add_class::<starts::PyStarts>()?;
     module.add_class::<env::Batch>()?;
-    module.add_class::<search::PyForest>()?;
+    module.add_class::<search::PyAgent>()?;
     module.add_class::<search::PySelfPlay>()
 }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use stalemaze_engine::arrays;
-use stalemaze_engine::selfplay::{Forest, Guided, SelfPlay, TreeOptions};
+use stalemaze_engine::self_play::{Agent, AgentOptions, Guided, SelfPlay};
 
 use super::arrays::positions;
 use super::exclusive;
@@ -15,10 +15,10 @@ use crate::python::args::{self, Arg};
 use crate::python::error::{Result, guard};
 use crate::python::move_text::move_text;
 
-fn tree_options(settings: Arg) -> Result<TreeOptions> {
+fn tree_options(settings: Arg) -> Result<AgentOptions> {
     let int = |name| args::int(name, &settings.get_item(name)?);
     let float = |name| args::float(name, &settings.get_item(name)?).map(|wide| wide as f32);
-    let mut options = TreeOptions::default();
+    let mut options = AgentOptions::default();
     options.algorithm = args::text("algorithm", &settings.get_item("algorithm")?)?.parse()?;
     options.simulations = int("simulations")?;
     options.considered = int("considered")?;
@@ -50,15 +50,15 @@ fn respond(work: &Mutex<impl Guided>, priors: Arg, values: Arg) -> Result<()> {
 }
 
 /// One tree for each of many positions.
-#[pyclass(name = "Forest", module = "stalemaze._native.research", frozen)]
-pub struct PyForest(Mutex<Forest>);
+#[pyclass(name = "Agent", module = "stalemaze._native.research", frozen)]
+pub struct PyAgent(Mutex<Agent>);
 
 #[pymethods]
-impl PyForest {
+impl PyAgent {
     #[new]
     fn new(settings: Arg, seed: Arg) -> Result<Self> {
         guard(|| {
-            Ok(Self(Mutex::new(Forest::new(tree_options(settings)?, args::int("seed", seed)?)?)))
+            Ok(Self(Mutex::new(Agent::new(tree_options(settings)?, args::int("seed", seed)?)?)))
         })
     }
 
@@ -79,8 +79,8 @@ impl PyForest {
     /// Fills the zeroed arrays `action`, `value`, `policy` and `visits`, and returns the moves.
     fn decide<'py>(&self, out: Arg<'_, 'py>) -> Result<Vec<Bound<'py, PyString>>> {
         guard(|| {
-            let mut forest = exclusive(&self.0)?;
-            let (decisions, width) = (forest.decide()?, forest.layout().actions());
+            let mut agent = exclusive(&self.0)?;
+            let (decisions, width) = (agent.decide()?, agent.layout().actions());
             let (mut action, mut value) =
                 (Output::named("action", out)?, Output::named("value", out)?);
             let (mut policy, mut visits) =
@@ -171,7 +171,7 @@ impl PySelfPlay {
                     mask[row * width + branch.action] = true;
                     policy[row * width + branch.action] = branch.policy;
                 }
-                (value[row], outcome[row]) = (decision.value, game.outcome.value_for(side));
+                (value[row], outcome[row]) = (decision.value, game.result.value_for(side));
                 (action[row], player[row]) = (decision.action as i32, side as i8);
                 episode[row] = game.number as i64;
             }

@@ -1,0 +1,111 @@
+"""Options that several commands share, under the names that the library uses."""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from .._engine import Engine
+from .._errors import InvalidArgumentError
+from .._native import Position, cardmaze, trails
+
+if TYPE_CHECKING:
+    Subparsers: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
+else:
+    Subparsers = Any
+
+_DEAL_OPTIONS = {
+    "trails": ("variant", "width", "height", "walls", "plain_jumps"),
+    "cardmaze": ("variant", "limit"),
+}
+
+
+def _given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
+    values = {name: getattr(arguments, name, None) for name in names}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def add_json_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def add_deal_options(parser: argparse.ArgumentParser) -> None:
+    """Adds --variant, --seed and the options of both deals. The caller adds `game`."""
+    group = parser.add_argument_group("deal")
+    group.add_argument("--variant", help="Trails 1-1 to 3-4 (3-2), Cardmaze 1 to 4 (1)")
+    group.add_argument("--seed", type=int, help="makes the run repeatable (default: a fresh one)")
+    group.add_argument("--width", type=int, help="Trails: files, 4 to 11 (8)")
+    group.add_argument("--height", type=int, help="Trails: ranks, 4 to 11 (8)")
+    group.add_argument("--walls", type=int, help="Trails: walls (the variant's)")
+    group.add_argument(
+        "--plain-jumps",
+        action=argparse.BooleanOptionalAction,
+        help="Trails: allow ordinary jumps (yes)",
+    )
+    group.add_argument("--limit", type=int, help="Cardmaze: turns before a draw (1000)")
+
+
+def deal_options(arguments: argparse.Namespace, game: str | None) -> dict[str, Any]:
+    """The deal options given, but for the seed. Refuses those that `game` does not have."""
+    given = _given(arguments, *_DEAL_OPTIONS["trails"], *_DEAL_OPTIONS["cardmaze"])
+    for name in given:
+        if name not in _DEAL_OPTIONS.get(game or "", ()):
+            flag = name.replace("_", "-")
+            raise InvalidArgumentError(f"--{flag} does not apply to {game or 'a given position'}")
+    return given
+
+
+def add_position_argument(parser: argparse.ArgumentParser) -> None:
+    """Adds `position`, for `position_from`."""
+    parser.add_argument(
+        "position",
+        nargs="+",
+        action=_Joined,
+        metavar="POSITION",
+        help="a position in the notation, or just trails or cardmaze for a deal",
+    )
+
+
+class _Joined(argparse.Action):
+    """Lets a position be given without quotes."""
+
+    def __call__(self, _: Any, namespace: Any, values: Any, option_string: Any = None) -> None:
+        setattr(namespace, self.dest, " ".join(values))
+
+
+def position_from(text: str, arguments: argparse.Namespace) -> Position:
+    """A deal if `text` is the name of a game, or else the position that it spells."""
+    if text in _DEAL_OPTIONS:
+        deal = trails if text == "trails" else cardmaze
+        return deal(seed=arguments.seed, **deal_options(arguments, text))
+    position = Position(text)
+    deal_options(arguments, None)
+    return position
+
+
+def add_limit_options(parser: argparse.ArgumentParser) -> None:
+    """Adds --time, --nodes and --depth."""
+    group = parser.add_argument_group("limits of a search (the first reached ends it)")
+    group.add_argument("--time", type=float, help="seconds")
+    group.add_argument("--nodes", type=int, help="positions visited")
+    group.add_argument("--depth", type=int, help="plies in Trails, turns in Cardmaze")
+
+
+def limits_from(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The limits given, as keywords of `Engine.search`."""
+    return _given(arguments, "time", "nodes", "depth")
+
+
+def add_engine_options(parser: argparse.ArgumentParser, *, solving: bool = False) -> None:
+    """Adds --threads and --hash-mb, and --level and --algorithm, which the solver would ignore."""
+    group = parser.add_argument_group("engine")
+    group.add_argument("--threads", type=int, help="search threads (1)")
+    group.add_argument("--hash-mb", type=int, help="mebibytes for the table (64)")
+    if not solving:
+        group.add_argument("--level", type=int, help="strength, 1 to 10 (10)")
+        group.add_argument("--algorithm", choices=["minimax", "mcts"], help="the search (minimax)")
+
+
+def engine_from(arguments: argparse.Namespace) -> Engine:
+    """An engine with the options given."""
+    return Engine(**_given(arguments, "level", "threads", "hash_mb", "algorithm", "seed"))

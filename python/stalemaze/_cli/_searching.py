@@ -1,0 +1,47 @@
+"""What `analyse` and `solve` share."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import signal
+import threading
+from collections.abc import Iterator
+
+from .._engine import Engine, SearchResult
+from .._game import Game
+from .._native import Position
+from . import _options
+
+
+def add_options(parser: argparse.ArgumentParser, *, solving: bool = False) -> None:
+    _options.add_position_argument(parser)
+    _options.add_json_option(parser)
+    _options.add_limit_options(parser)
+    _options.add_engine_options(parser, solving=solving)
+    _options.add_deal_options(parser)
+
+
+def position_from(arguments: argparse.Namespace) -> Position:
+    """The position to search. A fresh deal of Cardmaze gets its first roll."""
+    position = _options.position_from(arguments.position, arguments)
+    if arguments.position == "cardmaze":
+        return Game(position, seed=arguments.seed).position
+    return position
+
+
+@contextlib.contextmanager
+def stop_at_ctrl_c(engine: Engine) -> Iterator[None]:
+    """Makes Ctrl-C end the search with its best result so far."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGINT, lambda *_: engine.stop())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def effort(result: SearchResult) -> str:
+    return f"depth {result.depth}, {result.nodes:,} nodes, {result.time:.2f} s"

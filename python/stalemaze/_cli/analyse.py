@@ -1,0 +1,35 @@
+"""`stalemaze analyse`: the best moves of a position."""
+
+from __future__ import annotations
+
+import argparse
+from dataclasses import asdict
+
+from .._terminal.json_lines import print_json
+from . import _options, _searching
+
+
+def add_parser(subparsers: _options.Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "analyse",
+        help="show the best moves of a position",
+        description="Show the best moves, each with its value for the mover (-1 to 1) and its "
+        "line. Ctrl-C ends the search early.",
+    )
+    parser.add_argument("--count", type=int, default=3, help="moves to show (3)")
+    _searching.add_options(parser)
+    parser.set_defaults(run=_run)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    position, engine = _searching.position_from(arguments), _options.engine_from(arguments)
+    with _searching.stop_at_ctrl_c(engine):
+        lines = engine.analyse(position, count=arguments.count, **_options.limits_from(arguments))
+    if arguments.json:
+        print_json({"position": str(position), "lines": [asdict(line) for line in lines]})
+        return 0
+    print(f"{position}\n{position.turn} to move; {_searching.effort(lines[0])}")
+    for line in lines:
+        proven = "proven" if line.proven else ""
+        print(f"{line.move:7} {line.value:+.2f} {proven:6}  {' '.join(line.line)}")
+    return 0

@@ -1,0 +1,123 @@
+"""`stalemaze match`: measure players against each other."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import os
+import sys
+from dataclasses import asdict
+from typing import Any
+
+from .._engine import Engine
+from .._entrant import Entrant
+from .._errors import InvalidArgumentError
+from .._match import Sprt, match, tournament
+from .._results import MatchResult
+from .._terminal.json_lines import print_json
+from . import _options
+
+_ENGINE_SETTINGS = {"level": int, "threads": int, "hash_mb": int, "seed": int, "algorithm": str}
+_ENTRANT_SETTINGS = {"name": str, "time": float, "nodes": int, "depth": int}
+
+_PLAYERS = """\
+A player is engine, random, textbook, or MODULE:FUNCTION for a Python function from a position to
+a move. Settings follow after commas: name, time, nodes and depth, and for an engine also level,
+threads, hash_mb, seed and algorithm. More than two players make a round robin.
+
+examples:
+  stalemaze match engine textbook --time 0.05
+  stalemaze match engine,level=3 engine,level=2 --game cardmaze --sprt 0 50
+  stalemaze match my_bot:choose textbook,nodes=1000 random --path league.smz
+"""
+
+
+def add_parser(subparsers: _options.Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "match",
+        help="measure players against each other",
+        description="Play pairs of games with seats swapped, and report score and Elo.",
+        epilog=_PLAYERS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("players", nargs="+", metavar="PLAYER", help="two or more; see below")
+    parser.add_argument("--game", choices=["trails", "cardmaze"], default="trails")
+    parser.add_argument("--games", type=int, default=200, help="between each two players (200)")
+    parser.add_argument("--threads", type=int, help="games played at once (all cores)")
+    parser.add_argument("--path", help="add each game to this file, and resume from it")
+    parser.add_argument(
+        "--sprt", nargs=2, type=float, metavar=("ELO0", "ELO1"), help="stop once one is accepted"
+    )
+    parser.add_argument(
+        "--random-opening",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="Trails: start from random central placements",
+    )
+    parser.add_argument("--ray", action="store_true", help="play on Ray")
+    _options.add_json_option(parser)
+    _options.add_deal_options(parser)
+    _options.add_limit_options(parser)
+    parser.set_defaults(run=_run)
+
+
+def _function(path: str) -> Any:
+    module, _, name = path.partition(":")
+    # As with `python -m`, modules in the working directory count.
+    sys.path.insert(0, os.getcwd())
+    try:
+        return getattr(importlib.import_module(module), name)
+    except (ImportError, AttributeError, TypeError, ValueError) as error:
+        raise InvalidArgumentError(f"cannot load the player {path}: {error}") from error
+
+
+def _entrant(text: str) -> Entrant:
+    kind, *pairs = text.split(",")
+    known = _ENTRANT_SETTINGS | (_ENGINE_SETTINGS if kind == "engine" else {})
+    settings = {}
+    for pair in pairs:
+        key, _, value = pair.partition("=")
+        key = key.strip().replace("-", "_")
+        if key not in known:
+            raise InvalidArgumentError(f"{kind} has no setting {key!r}: use {', '.join(known)}")
+        try:
+            settings[key] = known[key](value)
+        except ValueError:
+            number = "a whole number" if known[key] is int else "a number"
+            raise InvalidArgumentError(f"{key} must be {number}, not {value!r}") from None
+    own = {key: settings.pop(key) for key in _ENTRANT_SETTINGS if key in settings}
+    if kind == "engine":
+        return Entrant(Engine(**settings), **own)
+    if kind in ("random", "textbook") or ":" in kind:
+        return Entrant(_function(kind) if ":" in kind else kind, **own)
+    raise InvalidArgumentError(
+        f"a player is engine, random, textbook or MODULE:FUNCTION, not {kind!r}"
+    )
+
+
+def _summary(result: MatchResult) -> dict[str, Any]:
+    forfeits = sum(game.forfeit is not None for game in result.games)
+    return {**vars(result), "games": len(result.games), "forfeits": forfeits}
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    players = [_entrant(text) for text in arguments.players]
+    shared = ("game", "games", "seed", "threads", "path", "random_opening", "ray")
+    options = {name: getattr(arguments, name) for name in shared}
+    options |= _options.deal_options(arguments, arguments.game) | _options.limits_from(arguments)
+    if len(players) == 2:
+        sprt = Sprt(*arguments.sprt) if arguments.sprt else None
+        result = match(players[0], players[1], sprt=sprt, **options)
+        text, fields = repr(result), _summary(result)
+    elif arguments.sprt:
+        raise InvalidArgumentError("--sprt needs exactly two players")
+    else:
+        table = tournament(players, **options)
+        ratings, matches = map(asdict, table.ratings), map(_summary, table.matches)
+        text = repr(table)
+        fields = {"seed": table.seed, "ratings": list(ratings), "matches": list(matches)}
+    if arguments.json:
+        print_json(fields)
+    else:
+        print(f"{text}\nSeed: {fields['seed']}")
+    return 0

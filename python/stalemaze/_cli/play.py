@@ -1,0 +1,61 @@
+"""`stalemaze play`."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from .._errors import InvalidArgumentError
+from .._game import Game
+from .._native import check_limits
+from .._seats import SEATS, level_of, note_seats, seats_of
+from .._terminal.dialogue import Dialogue, check_unused
+from . import _options
+from ._records import add_record_options, chosen_game
+
+
+def add_parser(subparsers: _options.Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "play",
+        help="play by typing moves",
+        description="Play against the engine or another person. Type help during the game.",
+    )
+    parser.add_argument("position", nargs="?", help="trails (the default), cardmaze, or a position")
+    parser.add_argument("--red", choices=SEATS, help="who plays Red (human)")
+    parser.add_argument("--blue", choices=SEATS, help="who plays Blue (engine)")
+    parser.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
+    parser.add_argument("--save", type=Path, metavar="FILE", help="save after every move")
+    parser.add_argument("--json", action="store_true", help="print one JSON event to a line")
+    _options.add_deal_options(parser)
+    _options.add_engine_options(parser)
+    _options.add_limit_options(parser)
+    add_record_options(parser)
+    parser.set_defaults(run=_run)
+
+
+def _game(arguments: argparse.Namespace) -> Game:
+    if arguments.resume is None:
+        start = _options.position_from(arguments.position or "trails", arguments)
+        return Game(start, seed=arguments.seed)
+    if arguments.position is not None:
+        raise InvalidArgumentError("give either a game to start or --resume, not both")
+    _options.deal_options(arguments, None)
+    return chosen_game(arguments.resume, arguments)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    game = _game(arguments)
+    seats = seats_of(game, arguments.red, arguments.blue)
+    vars(arguments).update(level_of(game, arguments.level))
+    engine, limits = _options.engine_from(arguments), _options.limits_from(arguments)
+    check_limits(**limits)
+    note_seats(game, seats, engine.options["level"])
+    # Saving to a file of several games would lose the others.
+    own = arguments.resume if arguments.number is None else None
+    if arguments.save is not None:
+        check_unused(arguments.save, own, "use another name, or go on with it by --resume")
+    file = arguments.save or own
+    Dialogue(
+        game, seats, engine, limits, file=file, autosave=arguments.save, as_json=arguments.json
+    ).run()
+    return 0

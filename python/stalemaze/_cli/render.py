@@ -1,0 +1,70 @@
+"""`stalemaze render`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from .._errors import InvalidArgumentError
+from .._game import Game
+from .._native import Position
+from .._native.play import replace_file
+from .._pictures import svg
+from .._seats import at_move
+from . import _options
+from ._records import add_record_options, chosen_game
+
+
+def add_parser(subparsers: _options.Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "render",
+        help="draw a position or a recorded game as SVG",
+        description="Draw a position, a new deal or a recorded game as SVG.",
+    )
+    parser.add_argument("source", help="a record file, a position, trails or cardmaze")
+    parser.add_argument("-o", "--output", type=Path, help="the SVG file (standard output)")
+    parser.add_argument("--moves", type=int, help="of a record: after this many moves (all)")
+    parser.add_argument("--size", type=int, help="the width in pixels")
+    parser.add_argument("--targets", action="store_true", help="mark the legal moves")
+    parser.add_argument("--arrows", nargs="+", metavar="MOVE", help="draw moves as arrows")
+    parser.add_argument(
+        "--coordinates",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="label files and ranks",
+    )
+    _options.add_deal_options(parser)
+    add_record_options(parser)
+    parser.set_defaults(run=_run)
+
+
+def _subject(arguments: argparse.Namespace) -> Position | Game:
+    source, output = arguments.source, arguments.output
+    if source.split()[:1] in (["trails"], ["cardmaze"]) and not os.path.isfile(source):
+        if arguments.moves is not None or arguments.number is not None:
+            raise InvalidArgumentError("--moves and --number apply only to a record file")
+        return _options.position_from(source, arguments)
+    _options.deal_options(arguments, None)
+    game = chosen_game(Path(source), arguments)
+    if output is not None and output.exists() and output.samefile(source):
+        raise InvalidArgumentError(f"the picture would replace the record {source}")
+    return game if arguments.moves is None else at_move(game, arguments.moves)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    picture = svg(
+        _subject(arguments),
+        size=arguments.size,
+        coordinates=arguments.coordinates,
+        targets=arguments.targets,
+        arrows=arguments.arrows,
+    )
+    # Character references keep names right whatever the encoding of standard output.
+    data = picture.encode("ascii", "xmlcharrefreplace")
+    if arguments.output is None:
+        sys.stdout.write(data.decode())
+    else:
+        replace_file(arguments.output, data)
+    return 0

@@ -1,0 +1,56 @@
+"""`stalemaze replay`."""
+
+from __future__ import annotations
+
+import argparse
+import time
+from pathlib import Path
+
+from .._game import Game
+from .._seats import at_move, check_delay
+from .._terminal.drawing import draw
+from .._terminal.json_lines import print_game
+from .._terminal.screen import Screen, harmless
+from ._options import Subparsers
+from ._records import add_record_options, chosen_games
+
+
+def add_parser(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "replay",
+        help="show the games of a record file",
+        description="Check the games of a record file and show them move by move.",
+    )
+    parser.add_argument("file", type=Path)
+    parser.add_argument(
+        "--delay", type=float, default=0.5, help="seconds between moves in a terminal (0.5)"
+    )
+    parser.add_argument("--final", action="store_true", help="show only the last position")
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each game")
+    add_record_options(parser)
+    parser.set_defaults(run=_run)
+
+
+def _show(game: Game, screen: Screen, *, final: bool, delay: float) -> None:
+    for name, value in game.tags.items():
+        screen.say(f"{name}: {harmless(value)}")
+    total = len(game.moves)
+    first = total if final else 0
+    game = at_move(game, first)
+    for moves in range(first, total + 1):
+        if moves > first:
+            time.sleep(delay if screen.live else 0)
+            game.redo()
+        comment = [harmless(game.comment)] if game.comment else []
+        screen.frame([f"Move {moves} of {total}", *draw(game, screen), *comment, ""])
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    screen, delay = Screen(), check_delay(arguments.delay)
+    for game in chosen_games(arguments.file, arguments):
+        if arguments.json:
+            print_game(game)
+        else:
+            _show(game, screen, final=arguments.final, delay=delay)
+        screen.say(end="")
+    return 0
