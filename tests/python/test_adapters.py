@@ -11,7 +11,7 @@ import pettingzoo.test
 import pyspiel
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
-from open_spiel.python.algorithms import mcts
+from open_spiel.python.algorithms import mcts, minimax
 from research_support import DEALS, cards, random_actions
 
 import stalemaze as sm
@@ -66,6 +66,8 @@ def test_pettingzoo_tells_each_agent_the_end_once(rest, action, rewards, truncat
     for agent in env.agent_iter():
         observation, *end, _ = env.last()
         assert not observation["action_mask"].any()
+        assert observation["action_mask"].dtype == np.int8
+        assert [type(it) for it in end] == [float, bool, bool]
         ends.append((agent, *end))
         env.step(None)
     flags = (not truncated, truncated)
@@ -85,6 +87,38 @@ def test_gymnasium_checks(game, deal):
         env.step(0)
 
 
+def test_the_turn_limit_truncates_a_gymnasium_game():
+    env = gym_adapter.Env(cards("Nn", "S,S,S,S S,S,S,S r 1 9 limit=9"), player="red")
+    env.reset(seed=1)
+    reward, terminated, truncated = env.step(245)[1:4]
+    assert reward == 0 and terminated is False and truncated is True
+
+
+def play_on(env, steps):
+    """The positions after taking the last legal action each time, through any number of games."""
+    positions = []
+    for _ in range(steps):
+        if env.position.result:
+            env.reset()
+        env.step(np.flatnonzero(research.legal_mask(env.position))[-1])
+        positions.append(env.position)
+    return positions
+
+
+@pytest.mark.parametrize("make", [gym_adapter.Env, zoo_adapter.Env])
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copied_environment_has_the_same_future(make, clone):
+    env = make("cardmaze", variant="2", limit=3)
+    env.reset(seed=1)
+    twins, positions = [], []
+    for _ in range(30):
+        twins.append(clone(env))
+        positions += play_on(env, 1)
+    assert any(position.result for position in positions)
+    for made_at, twin in enumerate(twins):
+        assert play_on(twin, 30 - made_at) == positions[made_at:]
+
+
 @every_deal
 def test_the_gymnasium_vector_env_equals_sync_vector_env(game, deal):
     name = f"stalemaze/{game.capitalize()}-v0"
@@ -93,6 +127,7 @@ def test_the_gymnasium_vector_env_equals_sync_vector_env(game, deal):
     single = functools.partial(gymnasium.make, name, opponent="random", **deal)
     theirs = gymnasium.vector.SyncVectorEnv([single] * 4, autoreset_mode=mode)
     assert isinstance(ours, gym_adapter.VectorEnv)
+    assert mode is gymnasium.vector.AutoresetMode.SAME_STEP
     assert (ours.observation_space, ours.action_space) == (
         theirs.observation_space,
         theirs.action_space,
@@ -161,3 +196,53 @@ def test_our_bot_plays_both_of_openspiels_searches(name, deal):
         state = game.new_initial_state()
         returns = pyspiel.evaluate_bots(state, bots, 1)
         assert returns == {"red": [1, -1], "blue": [-1, 1], "draw": [0, 0]}[state.position.result]
+
+
+def test_the_ways_round_the_crash_in_openspiels_cpp_bot():
+    game = openspiel.load_game("trails", width=4, height=4)
+    bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(1, 1), 1.4, 8, 10, True, 1, False)
+    state = game.new_initial_state()
+    assert pyspiel.Bot.step(bot, state) in state.legal_actions()
+    assert bot.mcts_search(state).best_child().action in state.legal_actions()
+
+
+def test_openspiels_alpha_beta_agrees_with_our_solver():
+    game = openspiel.load_game("trails", width=4, height=4, walls=8)
+    value, _ = minimax.alpha_beta_search(game)
+    assert value == sm.Engine(hash_mb=1).solve(game.new_initial_state().position).value
+
+
+def test_a_process_with_openspiel_games_exits_cleanly():
+    """With a function registered in place of the class, OpenSpiel crashes at the exit."""
+    code = "from stalemaze.adapters import openspiel; openspiel.load_game().new_initial_state()"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_an_openspiel_clone_deals_nothing_and_stands_alone():
+    game = openspiel.load_game("cardmaze")
+    state = game.new_initial_state()
+    assert state.position is game.new_initial_state().position
+    state.clone().apply_action(0)
+    assert state.is_chance_node()
+
+
+def test_the_longest_openspiel_game_is_as_long_as_promised():
+    game = openspiel.load_game("cardmaze", "1", seed=1, limit=4)
+    state, decisions = game.new_initial_state(), 0
+    while not state.is_terminal():
+        actions = state.legal_actions()
+        assert actions == sorted(actions)
+        if state.is_chance_node():
+            assert state.chance_outcomes() == [(pips, 1 / 6) for pips in range(6)]
+        decisions += not state.is_chance_node()
+        # Sixes, spent on rotating where that is legal.
+        rotations = [it for it in actions if 4 * 49 <= it < 5 * 49]
+        state.apply_action((rotations or actions)[-1])
+    assert decisions == game.max_game_length()
+
+
+def test_openspiel_seeds_fit_its_integers():
+    state = openspiel.load_game(seed=2**31 - 1).new_initial_state()
+    assert state.position == sm.trails(seed=2**31 - 1)
+    with pytest.raises(sm.InvalidArgumentError, match="below 2"):
+        openspiel.load_game(seed=2**31)

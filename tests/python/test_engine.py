@@ -42,7 +42,9 @@ def endless_search(engine):
 
 @pytest.mark.parametrize("algorithm", ["minimax", "mcts"])
 @pytest.mark.parametrize("position", [OPENING, ROLLED], ids=["trails", "cardmaze"])
-@pytest.mark.parametrize("limit", [{"time": 0}, {"time": np.float32(0.01)}, {"nodes": np.int64(1)}])
+@pytest.mark.parametrize(
+    "limit", [{"time": 0}, {"time": 0.001}, {"time": np.float32(0.01)}, {"nodes": np.int64(1)}]
+)
 def test_any_limit_gives_a_legal_move(algorithm, position, limit):
     best = sm.Engine(hash_mb=1, algorithm=algorithm).search(position, **limit)
     assert best.move in position.legal_moves()
@@ -105,6 +107,29 @@ def test_a_copy_has_the_options_and_plays_alike():
     assert {twin.search(OPENING).move for twin in twins} == {engine.search(OPENING).move}
 
 
+def test_without_a_seed_an_engine_takes_a_fresh_one():
+    assert len({sm.Engine(hash_mb=1, seed=None).options["seed"] for _ in range(2)}) == 2
+
+
+def test_no_search_clears_the_table(engine):
+    cold = engine.solve(ENDING).nodes
+    engine.search(ROLLED, nodes=100)
+    assert engine.solve(ENDING).nodes < cold / 2
+    engine.reset()
+    assert engine.solve(ENDING).nodes == cold
+
+
+@pytest.mark.parametrize("algorithm", ["minimax", "mcts"])
+def test_a_game_of_endless_rotations_is_searched_within_bounds(algorithm):
+    """Rotations bring a card back, and the turn limit is too far off to end the cycle."""
+    cards = "/".join(["CnCnCnCnCnCnCn"] * 7)
+    position = sm.Position(f"cardmaze {cards} - a1,a2,b1,b2 f6,f7,g6,g7 r 6 1 limit=1000000")
+    engine = sm.Engine(hash_mb=1, algorithm=algorithm)
+    for think in (engine.search, engine.solve):
+        best = think(position, depth=128, nodes=50_000)
+        assert best.nodes < 51_000 and len(best.line) <= 6 and not best.proven
+
+
 def _spin(position):
     while True:
         position.legal_moves()
@@ -135,6 +160,16 @@ def test_ctrl_c_stops_long_work(engine, endless):
     timer.join()
     signal.signal(signal.SIGINT, previous)
     assert engine.search(ENDING).move == "c7a7"
+
+
+@needs_fork
+def test_ctrl_c_leaves_the_searches_of_other_threads_running(endless_search):
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+        OPENING.perft(30)
+    signal.signal(signal.SIGINT, previous)
+    assert not endless_search.done()
 
 
 def _searches_in_a_fork(engine):

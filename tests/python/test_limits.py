@@ -31,6 +31,17 @@ NUMBERS = {
     "sm.VectorEnv('trails', X)": 2**22 + 1,
     "sm.VectorEnv('trails', 4, near_end=X)": 129,
     "sm.VectorEnv('trails', 4, threads=X)": 257,
+    "sm.VectorEnv('trails', 4, opponent=X)": 11,
+    "sm.VectorEnv('trails', 4, shaping=X)": 1001,
+    "sm.VectorEnv('trails', 4, discount=X)": 2,
+    "sm.research.Agent(print, simulations=X)": 2**24 + 1,
+    "sm.research.Agent(print, considered=X)": 1001,
+    "sm.research.Agent(print, c_puct=X)": 1001,
+    "sm.research.Agent(print, temperature=X)": 1001,
+    "sm.research.Agent(print, noise=X)": 2,
+    "sm.research.Agent(print, noise_alpha=X)": 1001,
+    "sm.research.self_play(sm.research.Agent(print), games=X)": 10**12 + 1,
+    "sm.research.self_play(sm.research.Agent(print), games=1, batch_size=X)": 65_537,
 }
 ABSURD = ["-1", "10**30", "10**5000", "float('nan')", "float('inf')", "-float('inf')"]
 SIZES = [
@@ -44,6 +55,11 @@ SIZES = [
     "sm.tournament(['random'] * 33)",
     "sm.tournament(itertools.repeat('random'))",
     "sm.match(sm.Entrant('random', name='x' * 257), 'random')",
+    "sm.VectorEnv('trails', 4, seed=range(10**12))",
+    "sm.VectorEnv(itertools.repeat(start), 4)",
+    "sm.research.observation(itertools.repeat(start))",
+    "sm.svg(start, arrows=itertools.repeat('a1a2'))",
+    "sm.Game.load('/dev/null', encoding='x' * 10**8)",
 ]
 # Within the limits, but not within the cap.
 TOO_BIG_HERE = [
@@ -52,13 +68,15 @@ TOO_BIG_HERE = [
     "sm.match(*[sm.Engine(hash_mb=300)] * 2, games=16, threads=8, time=1)",
     "sm.match('random', 'random', games=10**6, threads=256)",
     "sm.VectorEnv('cardmaze', 2**22).reset()",
+    "sm.research.layout([start] * 2**23)",
+    "sm.research.observation([start] * 10**6)",
 ]
 
 CHILD = """
 import itertools, json, resource, sys
 import stalemaze as sm
 
-sm.VectorEnv, sm.match
+sm.VectorEnv, sm.match, sm.research
 resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 start, engine = sm.trails(seed=1), sm.Engine(hash_mb=1)
@@ -100,3 +118,41 @@ def test_past_a_limit_the_refusal_is_quick_and_short():
 def test_lack_of_memory_is_an_error():
     kinds = {call: kind for call, (kind, _) in refusals(TOO_BIG_HERE).items()}
     assert kinds == dict.fromkeys(TOO_BIG_HERE, "ResourceError")
+
+
+def test_threads_that_do_not_fit_leave_the_work_to_the_rest():
+    calls = [
+        "sm.Engine(threads=256, hash_mb=1).search(start, nodes=50_000)",
+        "sm.Engine(threads=256, hash_mb=1).search(sm.cardmaze(seed=1).play('roll:6'), depth=3)",
+        "sm.VectorEnv('trails', 300, threads=256, opponent=5, player='blue')",
+    ]
+    assert [kind for kind, _ in refusals(calls).values()] == ["accepted"] * 3
+
+
+GROWTH = """
+import psutil, sys, stalemaze as sm
+
+def growth(call):
+    before, _ = psutil.Process().memory_info().rss, call()
+    print((psutil.Process().memory_info().rss - before) >> 20)
+
+start, engines = sm.trails(seed=1).play("d4").play("e6"), [sm.Engine(hash_mb=1)]
+growth(lambda: engines.append(sm.Engine(hash_mb=int(sys.argv[1]), algorithm=sys.argv[2])))
+for _ in range(2):
+    growth(lambda: engines[1].search(start, nodes=1_000_000))
+"""
+
+
+def growth_mb(hash_mb, algorithm):
+    """By making an engine, and by each of two long searches."""
+    printed = subprocess.check_output([sys.executable, "-c", GROWTH, str(hash_mb), algorithm])
+    return [int(size) for size in printed.split()]
+
+
+def test_a_table_is_paid_for_before_the_first_move():
+    making, *searching = growth_mb(128, "minimax")
+    assert making >= 120 and max(searching) < 8
+
+
+def test_a_tree_levels_off_under_its_cap():
+    assert sum(growth_mb(4, "mcts")) < 4 + 4

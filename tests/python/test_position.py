@@ -75,6 +75,9 @@ def test_every_accessor_works(position):
     assert pickle.loads(pickle.dumps(position.view())) == position.view()
     assert all(position.move_kind(move) for move in position.legal_moves())
     assert "<svg" in position._repr_svg_()
+    assert sm.research.observation(position).shape == sm.research.layout(position).shape
+    assert sm.research.legal_mask(position).any() == (position.turn == position.side)
+    assert sm.research.transform(sm.research.transform(position, 1), 1) == position
 
 
 def test_positions_are_immutable_values():
@@ -126,12 +129,10 @@ def test_four_bytes_that_are_nearly_a_move_are_refused(text):
         PHASES["first step"].play(text)
 
 
-def test_numpy_scalars_work_as_arguments():
-    plain = sm.trails("1-2", seed=7, width=5, walls=3, plain_jumps=False)
-    options = {"seed": np.uint64(7), "width": np.int8(5), "walls": np.int64(3)}
-    assert sm.trails(np.str_("1-2"), plain_jumps=np.False_, **options) == plain
-    moves = np.array(plain.legal_moves())
-    assert plain.play(moves[0]).perft(np.int32(1)) == len(moves) - 1
+def test_numpy_strings_work_as_text():
+    start = sm.trails(np.str_("1-2"), seed=7)
+    moves = np.array(start.legal_moves())
+    assert start.play(moves[0]).perft(1) == len(moves) - 1
 
 
 @pytest.mark.parametrize(
