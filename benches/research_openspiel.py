@@ -1,6 +1,6 @@
 """Our engine at 10 ms a move against OpenSpiel's C++ MCTS at 1 s a move, on Trails.
 
-Seats are swapped on each deal. The full 100 games take about half an hour.
+Seats are swapped on each deal. The full 100 games take about 20 minutes.
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """AlphaZero with Gumbel search, small enough to learn on a laptop's CPU.
 
-    pip install jax optax matplotlib
+    pip install . jax optax matplotlib
     python examples/alphazero.py trails    # or cardmaze
 
 At each checkpoint it plays the random player and writes the weights, a log and a plot to --out.

@@ -7,7 +7,12 @@
 #ifndef SMZ_STALEMAZE_HPP
 #define SMZ_STALEMAZE_HPP
 
+#if __cplusplus < 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#error "stalemaze.hpp needs C++17; stalemaze.h serves any earlier C++"
+#endif
+
 #include <chrono>
+#include <cstddef>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -107,6 +112,8 @@ public:
 
     friend bool operator==(Move a, Move b) noexcept { return a.number_ == b.number_; }
     friend bool operator!=(Move a, Move b) noexcept { return !(a == b); }
+    // Some order, for std::map and std::set. It may change between releases.
+    friend bool operator<(Move a, Move b) noexcept { return a.number_ < b.number_; }
     friend std::ostream &operator<<(std::ostream &out, Move move) { return out << move.text(); }
 
 private:
@@ -237,6 +244,8 @@ inline Position trails(const smz_trails_options &options, uint64_t seed = fresh_
 inline Position trails(const std::string &variant = "3-2", uint64_t seed = fresh_seed()) {
     return trails(trails_options(variant), seed);
 }
+// A 0 or a NULL in the variant's place would become a std::string, and crash.
+Position trails(std::nullptr_t, uint64_t = 0) = delete;
 
 inline smz_cardmaze_options cardmaze_options(const std::string &variant = "1") {
     const char *name = detail::c_text(variant);
@@ -248,6 +257,7 @@ inline Position cardmaze(const smz_cardmaze_options &options, uint64_t seed = fr
 inline Position cardmaze(const std::string &variant = "1", uint64_t seed = fresh_seed()) {
     return cardmaze(cardmaze_options(variant), seed);
 }
+Position cardmaze(std::nullptr_t, uint64_t = 0) = delete;
 
 // A copy has the same history and future dice. One that was moved from throws until assigned to.
 class Game {
@@ -338,6 +348,19 @@ public:
         smz_game *game = detail::value<smz_game *>(smz_reader_next, handle_.get());
         return game ? std::optional<Game>(Game::adopt(game)) : std::nullopt;
     }
+
+    // A range-for goes once through the games that are left.
+    struct End {};
+    struct Iterator {
+        Game &operator*() { return *game; }
+        void operator++() { game = reader->next(); }
+        bool operator!=(End) const noexcept { return game.has_value(); }
+
+        Reader *reader;
+        std::optional<Game> game;
+    };
+    Iterator begin() { return {this, next()}; }
+    End end() noexcept { return {}; }
 
 private:
     detail::Owned<smz_reader> handle_;

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from ._entrant import Entrant, Player, listed, runs_in_python
 from ._errors import ArgumentTypeError, InvalidArgumentError
-from ._native import MAX_ENTRANTS, Arena
+from ._native import MAX_ENTRANTS, Arena, read_bool
 from ._progress import progress_bar
 from ._results import MatchGame, MatchResult, Rating, TournamentResult
 
@@ -120,6 +120,7 @@ def _entrant(player: Player | Entrant) -> Entrant:
 def _play(players: Iterable[Player | Entrant], settings: dict[str, Any]) -> TournamentResult:
     if not isinstance(settings.get("sprt"), Sprt | None):
         raise ArgumentTypeError(f"sprt must be an Sprt, not {type(settings['sprt']).__name__}")
+    on_ray, progress = (read_bool(name, settings[name]) for name in ("ray", "progress"))
     entrants = [_entrant(player) for player in itertools.islice(players, MAX_ENTRANTS + 1)]
     if len(entrants) > MAX_ENTRANTS:
         raise InvalidArgumentError(f"a tournament has at most {MAX_ENTRANTS} players")
@@ -131,14 +132,14 @@ def _play(players: Iterable[Player | Entrant], settings: dict[str, Any]) -> Tour
     with contextlib.closing(Arena(field, settings)) as arena:
         total = int(settings["games"]) * len(field) * (len(field) - 1) // 2
         done = total - len(arena.missing())
-        with progress_bar(settings["progress"], total=total, initial=done, unit="game") as bar:
+        with progress_bar(progress, total=total, initial=done, unit="game") as bar:
 
             def game_over(score: float) -> None:
                 if len(field) == 2:
                     bar.set_postfix_str(f"score {score:.1%}", refresh=False)
                 bar.update()
 
-            if settings["ray"]:
+            if on_ray:
                 _run_on_ray(arena, field, settings, game_over)
             else:
                 arena.run(game_over)

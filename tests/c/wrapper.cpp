@@ -1,6 +1,7 @@
 // The C++ header: values, ownership and exceptions.
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 #include <stalemaze.hpp>
 #include <unordered_set>
@@ -31,6 +32,9 @@ static void positions_are_values() {
     }
     CHECK(children.size() == start.perft(1) && !children.count(start));
 
+    const auto legal = start.legal_moves();
+    CHECK(std::set<sm::Move>(legal.begin(), legal.end()).size() == legal.size());
+
     copy = copy.play("b3");
     sm::Position taken = std::move(copy);
     CHECK(taken == copy && taken != start && start.turn() == SMZ_RED);
@@ -48,6 +52,12 @@ static void positions_are_values() {
     CHECK(maze.chance_outcomes().at(5).move == sm::Move("roll:6"));
     CHECK(sm::Move::between(SMZ_START, SMZ_SQUARE(0, 0)) == sm::Move("Sa1"));
 }
+
+template <class T, class = void>
+constexpr bool names_a_variant = false;
+template <class T>
+constexpr bool names_a_variant<T, std::void_t<decltype(sm::trails(T{}), sm::cardmaze(T{}))>> = true;
+static_assert(names_a_variant<const char *> && !names_a_variant<std::nullptr_t>);
 
 static void defaults_are_the_librarys() {
     smz_position *handle;
@@ -104,6 +114,9 @@ static void records() {
     writer.finish();
     sm::Reader reader("many.txt", "utf-8");
     CHECK(reader.next()->tag("Red") && !reader.next()->tag("Red") && !reader.next());
+    std::vector<size_t> tag_counts;
+    for (const sm::Game &read : sm::Reader("many.txt")) tag_counts.push_back(read.info().tag_count);
+    CHECK((tag_counts == std::vector<size_t>{1, 0}));
 
     std::ostringstream record;
     record << game;

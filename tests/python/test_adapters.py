@@ -246,3 +246,16 @@ def test_openspiel_seeds_fit_its_integers():
     assert state.position == sm.trails(seed=2**31 - 1)
     with pytest.raises(sm.InvalidArgumentError, match="below 2"):
         openspiel.load_game(seed=2**31)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: gym_adapter.Env(forfeit=False),
+        lambda: zoo_adapter.Env(opponent=1),
+        lambda: openspiel.Bot().step(pyspiel.load_game("tic_tac_toe").new_initial_state()),
+    ],
+)
+def test_what_an_adapter_cannot_take_is_refused(call):
+    with pytest.raises(sm.ArgumentTypeError):
+        call()

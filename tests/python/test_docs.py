@@ -14,8 +14,6 @@ from stalemaze._cli import main
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
-# The other commands wait for a person or take minutes.
-QUICK_COMMAND = re.compile(r"^stalemaze ((?:perft|analyse|solve|match) .*)$", re.MULTILINE)
 
 
 def script_of(page):
@@ -27,6 +25,11 @@ def script_of(page):
             indent = line.index("`") if line.strip() == "```python" else None
         lines.append("" if is_fence or indent is None else line[indent:])
     return "\n".join(lines)
+
+
+def commands_of(page):
+    blocks = re.findall(r"(?s)```sh\n(.*?)```", page.read_text(encoding="utf-8"))
+    return re.findall(r"(?m)^stalemaze (.*)$", "".join(blocks))
 
 
 def pages(condition):
@@ -44,11 +47,10 @@ def test_python_samples(page, tmp_path):
     assert run.returncode == 0, run.stderr
 
 
-@pages(lambda page: page.name in ("python.md", "matches.md"))
+@pages(commands_of)
 def test_command_samples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    commands = QUICK_COMMAND.findall(page.read_text(encoding="utf-8"))
-    assert commands
+    commands = commands_of(page)
     assert [main(shlex.split(it, comments=True)) for it in commands] == [0] * len(commands)
 
 

@@ -61,6 +61,7 @@ def test_the_tour_runs(tmp_path, monkeypatch):
     outputs = [output for cell in tour.cells for output in cell.get("outputs", [])]
     kinds = [kind for output in outputs for kind in output.get("data", {})]
     assert kinds.count("image/svg+xml") >= 5
+    assert [output for output in outputs if output.get("name") == "stderr"] == []
     assert kinds.count("application/vnd.jupyter.widget-view+json") >= 2
 
 

@@ -20,7 +20,8 @@ AGENT = {"simulations": 4, "considered": 2, "c_puct": 1.25, "reuse": False, "tem
 AGENT |= {"temperature_moves": 3, "noise": 0.5, "noise_alpha": 0.25, "seed": 1}
 BATCH = {"count": 2, "seed": 1, "near_end": 9, "opponent": 2, "shaping": 0.5, "discount": 0.5}
 BATCH |= {"forfeit": True, "threads": 2, **BOARD}
-SELF_PLAY = {"games": 3, "seed": 1, "batch_size": 2, "shard_games": 2, "ray": False, **BOARD}
+SELF_PLAY = {"games": 3, "seed": 1, "batch_size": 2, "shard_games": 2, **BOARD}
+SELF_PLAY |= {"ray": False, "progress": False}
 
 
 def small(**options):
@@ -94,6 +95,13 @@ SCALARS = {int: np.uint8, float: np.float32, bool: np.bool_}
 def test_scalars_give_what_plain_numbers_do(call, options):
     scalars = {name: SCALARS[type(value)](value) for name, value in options.items()}
     assert call(**scalars) == call(**options)
+
+
+@pytest.mark.parametrize(("call", "options"), CALLS.values(), ids=CALLS)
+def test_text_is_neither_a_number_nor_a_flag(call, options):
+    for name in options.keys() - {"targets"}:
+        with pytest.raises(sm.Error):
+            call(**{**options, name: "0"})
 
 
 def test_a_scalar_is_not_kept_to_overflow_later():

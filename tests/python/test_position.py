@@ -144,6 +144,8 @@ def test_numpy_strings_work_as_text():
         (lambda: ROLL_DUE.play("x"), sm.InvalidMoveError, ValueError, "not written like"),
         (lambda: ROLL_DUE.play("roll:7"), sm.IllegalMoveError, ValueError, "1 to 6"),
         (lambda: ROLL_DUE.play(None), sm.ArgumentTypeError, TypeError, "move must be a str"),
+        (lambda: sm.Game(sm.Game(ROLL_DUE)), sm.ArgumentTypeError, TypeError, "its .position"),
+        (lambda: sm.Game("trails"), sm.ArgumentTypeError, TypeError, "make one with"),
         (lambda: ROLL_DUE.perft(1.0), sm.ArgumentTypeError, TypeError, "depth must be an int"),
         (lambda: sm.trails("4-1"), sm.InvalidArgumentError, ValueError, "unknown Trails variant"),
         (lambda: sm.trails(seed=-1), sm.InvalidArgumentError, ValueError, "seed must not be"),

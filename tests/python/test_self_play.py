@@ -84,6 +84,8 @@ def test_other_files_are_refused(samples, tmp_path):
     path = tmp_path / "shard.npz"
     with pytest.raises(FileNotFoundError):
         Samples.load(path)
+    with pytest.raises(sm.FileError, match="NUL"):
+        Samples.load("a\0b")
     samples.save(path)
     whole, arrays = path.read_bytes(), dict(np.load(path))
     changes = [

@@ -15,7 +15,14 @@ pub type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
 
 /// The error for an argument that is not `expected`, such as "an int".
 pub fn wrong_type(name: &str, expected: &str, value: Arg) -> Raised {
-    type_error(format!("{name} must be {expected}, not {}", type_name(value)))
+    let found = type_name(value);
+    let advice = match (name, &*found) {
+        ("position", "Game") => ": pass its .position",
+        ("position", "str") => ": make one with Position(text), trails() or cardmaze()",
+        ("move", "SearchResult") => ": pass its .move",
+        _ => "",
+    };
+    type_error(format!("{name} must be {expected}, not {found}{advice}"))
 }
 
 /// The name of a value's class.

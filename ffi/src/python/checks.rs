@@ -11,6 +11,12 @@ fn read_int(name: &str, value: Arg) -> Result<u64> {
     args::int(name, value)
 }
 
+/// `True` or `False`, and nothing that merely counts as one.
+#[pyfunction]
+fn read_bool(name: &str, value: Arg) -> Result<bool> {
+    args::boolean(name, value)
+}
+
 /// The argument `seed`, or a fresh seed for `None`.
 #[pyfunction]
 fn read_seed(value: Option<Arg>) -> Result<u64> {
@@ -25,6 +31,7 @@ fn check_limits(time: Option<Arg>, nodes: Option<Arg>, depth: Option<Arg>) -> Re
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(read_bool, module)?)?;
     module.add_function(wrap_pyfunction!(read_int, module)?)?;
     module.add_function(wrap_pyfunction!(read_seed, module)?)?;
     module.add_function(wrap_pyfunction!(check_limits, module)?)

@@ -12,7 +12,7 @@ from .. import _seats
 from .._engine import Engine
 from .._errors import ArgumentTypeError, InvalidArgumentError
 from .._game import Game
-from .._native import Position, check_limits
+from .._native import Position, check_limits, read_bool
 from . import deals
 from .table import Table
 
@@ -57,8 +57,8 @@ class Board(anywidget.AnyWidget):
     def __init__(
         self,
         game: Literal["trails", "cardmaze"] | Position | Game = "trails",
-        *,
         variant: str | None = None,
+        *,
         seed: int | None = None,
         red: Seat | None = None,
         blue: Seat | None = None,
@@ -67,7 +67,7 @@ class Board(anywidget.AnyWidget):
         delay: float = 0.5,
         replay: bool = False,
     ) -> None:
-        own = _game_from(game, variant, seed)
+        own, replay = _game_from(game, variant, seed), read_bool("replay", replay)
         if replay:
             red, blue = red or "human", blue or "human"
         self._table = Table(

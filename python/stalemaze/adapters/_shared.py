@@ -9,14 +9,15 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import DTypeLike
 
-from .._arrays import Array, Layout, observation_dtype
-from .._errors import InvalidArgumentError
+from .._arrays import Array, Layout, Positions, observation_dtype
+from .._errors import ArgumentTypeError, InvalidArgumentError
 from .._extras import require
 from .._game import Game
 from .._native import Position
 from .._pictures import svg
 from .._terminal.drawing import draw
 from .._terminal.screen import Screen
+from .._vector_env import VectorEnv
 
 RENDER_MODES = ["human", "ansi", "rgb_array"]
 
@@ -26,6 +27,14 @@ def observation_box(layout: Layout, dtype: DTypeLike) -> spaces.Box:
     kind = observation_dtype(dtype).type
     high = np.broadcast_to(np.array(layout.high, kind)[:, None, None], layout.shape)
     return spaces.Box(0, high.copy(), layout.shape, kind)
+
+
+def games(game: str | Positions, count: int, fixed: dict[str, Any], **options: Any) -> VectorEnv:
+    """The games of an adapter, in which an illegal action loses. It decides the `fixed` options."""
+    fixed = {**fixed, "forfeit": True}
+    if refused := fixed.keys() & options.keys():
+        raise ArgumentTypeError(f"{min(refused)} is not an option of this environment")
+    return VectorEnv(game, count, **fixed, **options)
 
 
 def checked_render_mode(mode: str | None) -> str | None:

@@ -33,7 +33,7 @@ _Opponent = int | Literal["random"]
 def _games(game: str | Positions, count: int, **options: Any) -> _vector_env.VectorEnv:
     if options["opponent"] is None:
         raise InvalidArgumentError('opponent must be "random" or a level from 1 to 10')
-    return _vector_env.VectorEnv(game, count, forfeit=True, **options)
+    return _shared.games(game, count, {}, **options)
 
 
 class Env(gymnasium.Env[Array, Any]):

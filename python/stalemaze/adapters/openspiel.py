@@ -209,6 +209,10 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
         self.engine = Engine() if engine is None else engine
 
     def step(self, state: State) -> int:
+        if not isinstance(state, State):
+            raise ArgumentTypeError(
+                f"state must be of a stalemaze game, not {type(state).__name__}"
+            )
         best = self.engine.search(state.position, **self._limits)
         return native.action_of(state.position, best.move)
 

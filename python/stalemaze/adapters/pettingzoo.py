@@ -18,7 +18,6 @@ from gymnasium import spaces
 
 from .._arrays import Array, Positions, legal_mask, observation
 from .._native import Position
-from .._vector_env import VectorEnv
 from . import _shared
 
 __all__ = ["Env"]
@@ -51,9 +50,7 @@ class Env(pettingzoo.AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self.render_mode = _shared.checked_render_mode(render_mode)
-        # Naming the other options here makes passing them an error.
-        fixed: dict[str, Any] = {"opponent": None, "shaping": 0.0, "forfeit": True}
-        self._env = VectorEnv(game, 1, dtype=dtype, **fixed, **deal)
+        self._env = _shared.games(game, 1, {"opponent": None, "shaping": 0.0}, dtype=dtype, **deal)
         self._dtype, layout = dtype, self._env.layout
         self.possible_agents = list(_AGENTS)
         self.action_spaces = {agent: spaces.Discrete(layout.actions) for agent in _AGENTS}

@@ -7,6 +7,7 @@ import numpy as np
 from .._arrays import Positions, layout, listed
 from .._engine import Engine
 from .._errors import ArgumentTypeError, InvalidStateError
+from .._native import read_bool
 from .._native import research as native
 from .._progress import progress_bar
 from ._samples import Samples, zeroed_arrays
@@ -27,6 +28,7 @@ def label(
     `policy` and `action` hold the best move, and `value` its score. `outcome` is that score where
     it is proven, and NaN elsewhere. `episode` is the position's index.
     """
+    solve, progress = read_bool("solve", solve), read_bool("progress", progress)
     batch = listed(positions)
     shape = layout(batch)
     for index, position in enumerate(batch):

@@ -107,7 +107,7 @@ class Samples:
     @staticmethod
     def concatenate(parts: Iterable[Samples]) -> Samples:
         """The rows of all the parts, which must share one layout."""
-        parts = list(parts)
+        parts = list(parts) if isinstance(parts, Iterable) else [parts]
         if not all(isinstance(part, Samples) for part in parts):
             raise ArgumentTypeError("only Samples can be concatenated")
         if len({part.layout for part in parts}) != 1:
@@ -161,6 +161,8 @@ def _read(shard: Any) -> Samples:
 def _path(path: str | os.PathLike[str]) -> str:
     if not isinstance(path, str | os.PathLike):
         raise ArgumentTypeError(f"path must be a str or a Path, not {type(path).__name__}")
+    if "\0" in os.fsdecode(path):
+        raise OSError("a file's name cannot hold a NUL")
     return os.fspath(path)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from .. import _ray
 from .._arrays import Positions, layout, listed
 from .._errors import ArgumentTypeError, InvalidArgumentError
-from .._native import read_int, read_seed
+from .._native import read_bool, read_int, read_seed
 from .._native import research as native
 from .._progress import progress_bar
 from ._agent import Agent, rounds
@@ -21,6 +21,7 @@ _MAX_GAMES = 10**12
 def iter_self_play(
     agent: Agent,
     game: str | Positions = "trails",
+    variant: str | None = None,
     *,
     games: int,
     seed: int | None = None,
@@ -40,6 +41,8 @@ def iter_self_play(
     if not isinstance(agent, Agent):
         raise ArgumentTypeError(f"agent must be an Agent, not {type(agent).__name__}")
     games, shard_games = _positive("games", games), _positive("shard_games", shard_games)
+    ray, progress = read_bool("ray", ray), read_bool("progress", progress)
+    deal["variant"] = variant
     source = game if isinstance(game, str) else listed(game)
     seed, batch_size = read_seed(seed), read_int("batch_size", batch_size)
     # Refuses bad settings now, rather than at the first shard or on another machine.
@@ -63,6 +66,7 @@ def iter_self_play(
 def self_play(
     agent: Agent,
     game: str | Positions = "trails",
+    variant: str | None = None,
     *,
     games: int,
     seed: int | None = None,
@@ -76,6 +80,7 @@ def self_play(
     shards = iter_self_play(
         agent,
         game,
+        variant,
         games=games,
         seed=seed,
         batch_size=batch_size,
