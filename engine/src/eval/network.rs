@@ -108,6 +108,7 @@ pub struct Network<const WIDTH: usize> {
     policy: Vec<(Hidden<WIDTH>, i32)>,
 }
 
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables, reason = "`cpu` picks AVX2"))]
 impl<const WIDTH: usize> Network<WIDTH> {
     /// Reads little-endian 16-bit weights in the order that [`Shape`] gives.
     ///
