@@ -57,18 +57,19 @@ pub fn hard(_: &Settings) -> Result {
 pub fn scaling(run: &Settings) -> Result {
     for kind in GAMES {
         let sample: Vec<_> = positions(kind, run.seed, 140)?.into_iter().step_by(7).collect();
-        let rate = |threads| -> Result<f64> {
-            let mut options = EngineOptions::default();
-            options.threads = threads;
-            let (mut engine, mut nodes, mut time) = (Engine::new(options)?, 0, Duration::ZERO);
-            for position in &sample {
+        let (mut alone, mut pair) = (EngineOptions::default(), EngineOptions::default());
+        (alone.threads, pair.threads) = (1, 2);
+        let mut engines = [Engine::new(alone)?, Engine::new(pair)?];
+        let mut spent = [(0, Duration::ZERO); 2];
+        // In turns, so that a slow spell of the machine falls on both.
+        for position in &sample {
+            for (engine, (nodes, time)) in engines.iter_mut().zip(&mut spent) {
                 engine.reset(0);
                 let result = engine.search(position, Limits::time(Duration::from_millis(250)))?;
-                (nodes, time) = (nodes + result.nodes, time + result.time);
+                (*nodes, *time) = (*nodes + result.nodes, *time + result.time);
             }
-            Ok(nodes as f64 / time.as_secs_f64() / 1e6)
-        };
-        let (one, two) = (rate(1)?, rate(2)?);
+        }
+        let [one, two] = spent.map(|(nodes, time)| nodes as f64 / time.as_secs_f64() / 1e6);
         let found = format!("{two:.2} against {one:.2} million nodes/s, {:.2}x", two / one);
         report(format!("{kind} on 2 threads against 1"), found, "1.7x", two >= 1.7 * one);
     }

@@ -6,9 +6,9 @@ use stalemaze_engine::internals::eval::network::expected_score;
 use stalemaze_engine::internals::eval::trails::Opinion;
 use stalemaze_engine::internals::eval::{Networks, cardmaze::estimate};
 use stalemaze_engine::internals::{AnyState, Backend, Portable, configure, state_of};
-use stalemaze_engine::{Algorithm, Limits, Move, Position, Turn, View};
+use stalemaze_engine::{GameKind, Limits, Move, Position, Turn, View};
 
-use crate::{cardmaze, engine, trails};
+use crate::{cardmaze, engine_with, trails};
 
 struct Reference {
     networks: Networks,
@@ -67,8 +67,10 @@ fn check(position: &Position, depth: u32) {
     let mut expected: Vec<_> =
         position.legal_moves().map(|mv| reference.after(position, mv, depth)).collect();
     expected.sort_by(|a, b| b.total_cmp(a));
-    for count in [1, 3] {
-        let mut engine = engine(Algorithm::Minimax);
+    // Threads of a Trails search share a table, in which a deeper value may stand in for one.
+    let threads = if position.game() == GameKind::Cardmaze { 3 } else { 1 };
+    for (count, threads) in [(1, 1), (3, 1), (2, threads)] {
+        let mut engine = engine_with(|options| options.threads = threads);
         configure(&mut engine, Backend::best(), false);
         let lines = engine.analyse(position, Limits::depth(depth), count).unwrap();
         assert_eq!(lines.len(), count.min(expected.len()));

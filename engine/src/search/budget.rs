@@ -143,6 +143,8 @@ impl<'a> Meter<'a> {
                 self.check();
                 thread::yield_now();
             }
+            // A helper may have been cut short since this thread last looked.
+            self.stopped |= budget.stop.load(Relaxed);
             result
         })
     }

@@ -1,5 +1,6 @@
 //! Expectimax over whole turns, below the root.
 
+use super::average::{Average, Window};
 use super::{Score, Searcher};
 use crate::Turn;
 use crate::cardmaze::Cardmaze;
@@ -19,6 +20,18 @@ pub struct Scope {
     pub breadth: usize,
 }
 
+impl Scope {
+    /// Whether a position is searched rather than estimated.
+    pub fn covers(self, state: &Cardmaze) -> bool {
+        self.breadth > 0 && state.turn < self.horizon
+    }
+}
+
+/// A window of the side of `parent`, for the side of `child`.
+pub fn passed_down((alpha, beta): Window, parent: &Cardmaze, child: &Cardmaze) -> Window {
+    if child.side == parent.side { (alpha, beta) } else { (-beta, -alpha) }
+}
+
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// The score of the side whose turn it is, without looking ahead.
     pub(super) fn estimate(&mut self, state: &Cardmaze) -> Score {
@@ -35,11 +48,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         parent: &Cardmaze,
         child: &Cardmaze,
         scope: Scope,
-        (alpha, beta): (f32, f32),
+        window: Window,
     ) -> Score {
-        let window = if child.side == parent.side { (alpha, beta) } else { (-beta, -alpha) };
+        let window = passed_down(window, parent, child);
         let score = match child.turn(self.cpu) {
-            _ if scope.breadth == 0 || child.turn >= scope.horizon => self.estimate(child),
+            _ if !scope.covers(child) => self.estimate(child),
             Turn::Over => self.estimate(child),
             Turn::Chance => self.average(child, scope, window),
             Turn::Player(_) => self.decide(child, scope, window),
@@ -47,31 +60,23 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         score.seen_by(parent, child)
     }
 
-    /// A chance node. It is cut off once no result of the outcomes left could bring the average
-    /// into the window (Ballard's Star1).
-    fn average(&mut self, state: &Cardmaze, scope: Scope, (alpha, beta): (f32, f32)) -> Score {
+    fn average(&mut self, state: &Cardmaze, scope: Scope, window: Window) -> Score {
         let outcomes = state.actions(self.cpu);
-        let total = outcomes.iter().map(|&outcome| state.weight(outcome)).sum::<u32>() as f32;
-        let (mut sum, mut left, mut proven) = (0.0, total, true);
+        let mut average = Average::new(state, &outcomes);
         for outcome in outcomes {
             let weight = state.weight(outcome) as f32;
-            left -= weight;
-            let window =
-                ((alpha * total - sum - left) / weight, (beta * total - sum + left) / weight);
-            let score = self.score_after(state, &state.after(outcome), scope, window);
-            sum += weight * score.value;
-            proven &= score.proven;
-            if left > 0.0 && (score.value <= window.0 || self.meter.stopped) {
-                return Score { value: (sum + left) / total, proven: false };
-            }
-            if left > 0.0 && score.value >= window.1 {
-                return Score { value: (sum - left) / total, proven: false };
+            let own = average.window(weight, window);
+            let score = self.score_after(state, &state.after(outcome), scope, own);
+            match average.add(weight, score, own) {
+                Some(mean) => return mean,
+                None if self.meter.stopped => break,
+                None => {}
             }
         }
-        Score { value: sum / total, proven }
+        Score::default()
     }
 
-    fn decide(&mut self, state: &Cardmaze, scope: Scope, (alpha, beta): (f32, f32)) -> Score {
+    fn decide(&mut self, state: &Cardmaze, scope: Scope, (alpha, beta): Window) -> Score {
         let (plans, mut complete) = self.plans(state, scope.breadth + 1);
         let inner = Scope { breadth: scope.breadth / NARROWING, ..scope };
         if inner.breadth == 0 {

@@ -1,9 +1,9 @@
 //! Searching Cardmaze: ever broader expectimax over whole turns.
 
+mod average;
 mod beam;
 mod expectimax;
-
-use std::sync::Mutex;
+mod rescore;
 
 use super::budget::{Line, Meter};
 use super::{SearchResult, Task};
@@ -13,7 +13,6 @@ use crate::cpu::Cpu;
 use crate::eval::cardmaze::WIDTH;
 use crate::eval::network::Network;
 use crate::state::State;
-use crate::threads::lock;
 pub use beam::Plan;
 use expectimax::{NARROWING, Scope};
 
@@ -155,25 +154,5 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
         let score = Score::best_of(plans.iter().map(|plan| plan.score), complete);
         Plan { score, ..plans.swap_remove(0) }
-    }
-
-    /// Searches on from each plan's end. The threads take plans from one queue.
-    fn rescore(&mut self, state: &Cardmaze, plans: &mut [Plan], scope: Scope, threads: usize) {
-        let (cpu, network) = (self.cpu, self.network);
-        let threads = threads.min(plans.len());
-        let (queue, best) = (Mutex::new(plans.iter_mut()), Mutex::new(-2.0f32));
-        let work = |meter: &mut Meter| {
-            let mut searcher = Searcher { cpu, network, meter };
-            while let Some(plan) = { lock(&queue).next() }
-                && !searcher.meter.stopped
-            {
-                // Just under the best, so that a plan that was cut off never ties with it.
-                let alpha = *lock(&best) - 1e-4;
-                plan.score = searcher.score_after(state, &plan.end(state), scope, (alpha, 2.0));
-                let mut best = lock(&best);
-                *best = best.max(plan.score.value);
-            }
-        };
-        self.meter.share(threads, |_, meter| work(meter), |meter| work(meter));
     }
 }
