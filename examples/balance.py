@@ -2,7 +2,8 @@
 
     python examples/balance.py --games 400 --level 5
 
-Each game has a deal of its own, and the engines choose their own placements.
+Each game has a deal of its own. Without walls every deal of Trails is the same, so each side takes
+its first three decisions at random from the engine's best three.
 """
 
 import argparse
@@ -28,6 +29,9 @@ def play(deal, variant, level, seed):
         own.engine = sm.Engine(level=level, hash_mb=4)
     own.engine.reset(seed=seed)
     game = sm.Game(deal(variant, seed=seed), seed=seed)
+    rng = random.Random(seed)
+    while deal is sm.trails and len(game.moves) < 6 and game.result is None:
+        game.play(rng.choice(own.engine.analyse(game.position, count=3)).move)
     while game.result is None:
         game.play(own.engine.search(game.position).move)
     return game
