@@ -130,6 +130,18 @@ def test_a_game_of_endless_rotations_is_searched_within_bounds(algorithm):
         assert best.nodes < 51_000 and len(best.line) <= 6 and not best.proven
 
 
+def _interrupt(work):
+    """Presses Ctrl-C during `work`, which must raise."""
+    # A job in the background of a shell starts with SIGINT ignored.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))
+    with pytest.raises(KeyboardInterrupt):
+        timer.start()
+        work()
+    timer.join()
+    signal.signal(signal.SIGINT, previous)
+
+
 def _spin(position):
     while True:
         position.legal_moves()
@@ -151,24 +163,13 @@ def _spin(position):
 )
 def test_ctrl_c_stops_long_work(engine, endless):
     sm.match("random", "random", games=2)  # Imports are done before the signal comes.
-    # A job in the background of a shell starts with SIGINT ignored.
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))
-    with pytest.raises(KeyboardInterrupt):
-        timer.start()
-        endless(engine)
-    timer.join()
-    signal.signal(signal.SIGINT, previous)
+    _interrupt(lambda: endless(engine))
     assert engine.search(ENDING).move == "c7a7"
 
 
 @needs_fork
 def test_ctrl_c_leaves_the_searches_of_other_threads_running(endless_search):
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    with pytest.raises(KeyboardInterrupt):
-        threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
-        OPENING.perft(30)
-    signal.signal(signal.SIGINT, previous)
+    _interrupt(lambda: OPENING.perft(30))
     assert not endless_search.done()
 
 

@@ -7,7 +7,7 @@ use super::{EnvOptions, Episode, MAX_GAMES, Opponent, Starts, game_seed};
 use crate::arrays::{Encoded, Entry, Layout, Scratch, check_len};
 use crate::bounds::check_range;
 use crate::cpu::{Backend, with_cpu};
-use crate::memory::reserve;
+use crate::memory::{reserve, room_for};
 use crate::position::with_state;
 use crate::state::Action;
 use crate::{Error, Monitor, Position, Result, Turn};
@@ -41,8 +41,8 @@ impl VectorEnv {
         monitor: &mut dyn Monitor,
     ) -> Result<VectorEnv> {
         options.check()?;
-        let mut episodes = Vec::new();
-        reserve(&mut episodes, check_range("count", seeds.len(), 1..=MAX_GAMES)?, "the batch")?;
+        let mut episodes =
+            room_for(check_range("count", seeds.len(), 1..=MAX_GAMES)?, "the batch")?;
         for seed in seeds {
             episodes.push(Episode::dealt(&starts, seed)?);
         }
@@ -82,8 +82,7 @@ impl VectorEnv {
         };
         let workers =
             (0..options.threads.min(episodes.len())).map(worker).collect::<Result<_>>()?;
-        let mut checked = Vec::new();
-        reserve(&mut checked, episodes.len(), "the batch")?;
+        let checked = room_for(episodes.len(), "the batch")?;
         Ok(VectorEnv { starts, options, episodes, workers, checked })
     }
 

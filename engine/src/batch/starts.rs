@@ -40,7 +40,7 @@ impl Starts {
     /// Uniform draws from these unfinished positions.
     pub fn positions(positions: Vec<Position>) -> Result<Starts> {
         let layout = Layout::shared_by(&positions)?;
-        let is_over = |start: &Position| Game::new(*start, 0).position().result().is_some();
+        let is_over = |start: &Position| Game::new(*start, 0).result().is_some();
         if let Some(index) = positions.iter().position(is_over) {
             return Err(Error::InvalidArgument(format!("position {index} has no move to play")));
         }

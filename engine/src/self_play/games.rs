@@ -9,7 +9,7 @@ use super::{AgentOptions, Decision, Guided, MAX_TREES};
 use crate::arrays::Layout;
 use crate::batch::{Episode, MAX_GAMES, Starts, game_seed};
 use crate::bounds::check_range;
-use crate::memory::reserve;
+use crate::memory::{filled, reserve, room_for};
 use crate::random::{Rng, Stream};
 use crate::{GameResult, Result};
 
@@ -62,11 +62,9 @@ impl SelfPlay {
         let width = check_range("batch_size", batch_size, 1..=MAX_TREES)?.min(count as usize);
         options.check(width)?;
         let blank = starts.deal(0)?;
-        let (mut lanes, mut trees, mut finished) = (Vec::new(), Vec::new(), Vec::new());
-        reserve(&mut lanes, width, "the search")?;
-        reserve(&mut trees, width, "the search")?;
-        reserve(&mut finished, count as usize, "the search")?;
-        lanes.resize_with(width, || None);
+        let lanes = filled(width, "the search")?;
+        let mut trees = room_for(width, "the search")?;
+        let finished = room_for(count as usize, "the search")?;
         trees.resize_with(width, || Tree::new(blank, Rng::new(seed, Stream::Search, 0)));
         let mut play = SelfPlay { starts, options, seed, unplayed: games, lanes, trees, finished };
         (0..width).try_for_each(|index| play.begin_game(index))?;

@@ -6,7 +6,7 @@ use super::AgentOptions;
 use super::select::{self, Root};
 use crate::arrays::Encoded;
 use crate::cpu::{Backend, Cpu, with_cpu};
-use crate::memory::reserve;
+use crate::memory::{reserve, room_for};
 use crate::position::with_state;
 use crate::random::Rng;
 use crate::state::Action;
@@ -153,9 +153,8 @@ impl Tree {
     }
 
     fn keep_only(&mut self, root: u32) -> Result<()> {
-        let (mut nodes, mut edges) = (Vec::new(), Vec::new());
-        reserve(&mut nodes, self.nodes.len(), "the search")?;
-        reserve(&mut edges, self.edges.len(), "the search")?;
+        let mut nodes = room_for(self.nodes.len(), "the search")?;
+        let mut edges = room_for(self.edges.len(), "the search")?;
         nodes.push(self.nodes[root as usize]);
         let mut next = 0;
         while let Some(node) = nodes.get_mut(next) {
@@ -312,8 +311,7 @@ impl Tree {
         let node = &self.nodes[0];
         let edges = &self.edges[node.edges()];
         let (chosen, policy, value) = self.root.conclude(node, edges, options, &mut self.rng);
-        let mut branches = Vec::new();
-        reserve(&mut branches, edges.len(), "the search")?;
+        let mut branches = room_for(edges.len(), "the search")?;
         branches.extend(edges.iter().zip(policy).map(|(edge, policy)| Branch {
             action: edge.number.into(),
             policy,

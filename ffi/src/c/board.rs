@@ -130,7 +130,9 @@ impl smz_square_info {
     fn at(position: &Position, square: Square) -> Option<Self> {
         match position.view() {
             View::Trails(view) => view.cell(square).map(Self::new),
-            View::Cardmaze(view) if view.squares().any(|it| it == square) => {
+            View::Cardmaze(view)
+                if square.file() < view.width() && square.rank() < view.height() =>
+            {
                 let token = view.token(square);
                 Some(Self {
                     wait: token.map_or(0, |token| token.wait.into()),
