@@ -13,53 +13,53 @@
 //! # Ok::<(), stalemaze_engine::Error>(())
 //! ```
 
-pub mod arena;
-pub mod arrays;
-pub mod batch;
-mod bits;
-pub mod bounds;
-mod cardmaze;
-mod cpu;
-mod deal;
-mod effects;
-mod error;
-mod eval;
-mod face;
+// The layers. Each uses only those above it, and the blank lines keep rustfmt from sorting them.
+mod platform;
+
+mod types;
+
+mod rules;
+
 mod game;
-mod game_kind;
+
+pub mod record;
+
+pub mod svg;
+
+mod eval;
+
+mod search;
+
+mod engine;
+
+pub mod arena;
+
+mod learn;
+
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
-mod memory;
-mod monitor;
-mod moves;
-mod perft;
-mod player;
-mod position;
-mod random;
-pub mod record;
-mod search;
-mod search_result;
-pub mod self_play;
-mod square;
-mod state;
-pub mod svg;
-mod threads;
-mod trails;
 
-pub use cardmaze::{CardmazeOptions, CardmazeView, Token};
-pub use deal::DealOptions;
-pub use effects::{Capture, CardChange, Effects};
-pub use error::{Error, Result};
-pub use face::{CardKind, Face, Facing};
+pub use engine::Engine;
+pub use engine::options::{Algorithm, EngineOptions};
 pub use game::Game;
-pub use game_kind::GameKind;
-pub use monitor::Monitor;
-pub use moves::{Move, MoveKind};
-pub use player::{GameResult, Player, Turn};
-pub use position::{Position, View};
-pub use random::fresh_seed;
-pub use search::{Algorithm, Engine, EngineOptions, Limits};
-pub use search_result::SearchResult;
-pub use square::Square;
-pub use trails::{Cell, SpecialJump, TrailsOptions, TrailsPhase, TrailsView};
+pub use learn::{arrays, batch, self_play};
+pub use rules::cardmaze::deal::CardmazeOptions;
+pub use rules::cardmaze::view::{CardmazeView, Token};
+pub use rules::deal::DealOptions;
+pub use rules::effects::{Capture, CardChange, Effects};
+pub use rules::position::{Position, View};
+pub use rules::trails::deal::TrailsOptions;
+pub use rules::trails::state::{SpecialJump, TrailsPhase};
+pub use rules::trails::view::{Cell, TrailsView};
+pub use types::bounds;
+pub use types::error::{Error, Result};
+pub use types::face::{CardKind, Face, Facing};
+pub use types::game_kind::GameKind;
+pub use types::limits::Limits;
+pub use types::monitor::Monitor;
+pub use types::moves::{Move, MoveKind};
+pub use types::player::{GameResult, Player, Turn};
+pub use types::random::fresh_seed;
+pub use types::search_result::SearchResult;
+pub use types::square::Square;

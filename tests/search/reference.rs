@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use stalemaze_engine::internals::eval::network::expected_score;
+use stalemaze_engine::internals::eval::nnue::expected_score;
 use stalemaze_engine::internals::eval::trails::Opinion;
 use stalemaze_engine::internals::eval::{Networks, cardmaze::estimate};
 use stalemaze_engine::internals::{AnyState, Backend, Portable, configure, state_of};

@@ -2,7 +2,7 @@
 
 use stalemaze_engine::internals::eval::Networks;
 use stalemaze_engine::internals::eval::cardmaze::{SHAPE, WIDTH, estimate, write_features};
-use stalemaze_engine::internals::eval::network::{Network, Shape};
+use stalemaze_engine::internals::eval::nnue::{Network, Shape};
 use stalemaze_engine::internals::{
     AnyState, Backend, Bits, Cardmaze, Cpu, Portable, Rng, State, plan_turn, state_of,
 };

@@ -3,7 +3,7 @@
 //! Nearly all the work is adding a hundred short rows, picked by index. A tensor library spends
 //! longer than that on dispatch, so the few formulas are written out.
 
-use stalemaze_engine::internals::eval::network::{DENSE, Features, ONE, Shape};
+use stalemaze_engine::internals::eval::nnue::{DENSE, Features, ONE, Shape};
 use stalemaze_engine::internals::{Rng, Stream};
 
 /// Keeps the engine's integer sums from overflowing.
@@ -231,7 +231,7 @@ impl<const WIDTH: usize> Model<WIDTH> {
 #[cfg(test)]
 mod tests {
     use stalemaze_engine::internals::Portable;
-    use stalemaze_engine::internals::eval::network::{Network, expected_score};
+    use stalemaze_engine::internals::eval::nnue::{Network, expected_score};
 
     use super::*;
 

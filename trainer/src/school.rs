@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::time::Instant;
 
-use stalemaze_engine::internals::eval::network::{Network, Shape};
+use stalemaze_engine::internals::eval::nnue::{Network, Shape};
 use stalemaze_engine::internals::{Backend, Cpu, Portable, Rng, Stream, prefetch};
 
 use crate::model::{Example, Losses, Model};

@@ -1,6 +1,6 @@
 //! Trails self-play. The network learns the values and best moves of shallow searches that use it.
 
-use stalemaze_engine::internals::eval::network::{Network, Shape};
+use stalemaze_engine::internals::eval::nnue::{Network, Shape};
 use stalemaze_engine::internals::eval::trails::{Encoding, SHAPE, WIDTH};
 use stalemaze_engine::internals::{AnyState, Cpu, Grid, Rng, Trails, networks_of, state_of};
 use stalemaze_engine::{Engine, EngineOptions, Limits, Move, Position, Square, TrailsOptions};

@@ -3,8 +3,14 @@
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
-use super::Baseline;
-use crate::{Engine, EngineOptions, Limits, Monitor, Move, Position, Result};
+use super::baseline::Baseline;
+use crate::engine::Engine;
+use crate::engine::options::EngineOptions;
+use crate::rules::position::Position;
+use crate::types::error::Result;
+use crate::types::limits::Limits;
+use crate::types::monitor::Monitor;
+use crate::types::moves::Move;
 
 /// Something that chooses moves, one game after another.
 pub trait Strategy {

@@ -4,12 +4,16 @@ use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::match_game::is_finished;
-use super::{Entrant, Fixture, MAX_GAMES, MatchGame, MatchOptions};
-use crate::bounds::MAX_LINE_BYTES;
-use crate::error::quoted;
-use crate::record::{FORMAT, Reader};
-use crate::{Error, Game, Player, Result};
+use super::MAX_GAMES;
+use super::entrant::Entrant;
+use super::match_game::{Fixture, MatchGame, is_finished};
+use super::options::MatchOptions;
+use crate::game::Game;
+use crate::record::FORMAT;
+use crate::record::reader::Reader;
+use crate::types::bounds::MAX_LINE_BYTES;
+use crate::types::error::{Error, Result, quoted};
+use crate::types::player::Player;
 
 /// The version of the tags below, and of how a match's seed turns into games.
 const VERSION: &str = "1";

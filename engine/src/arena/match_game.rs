@@ -1,8 +1,14 @@
 //! One game of a match: its place in the schedule, and how it is played.
 
-use super::{MatchOptions, Strategy};
-use crate::random::{Rng, Stream};
-use crate::{Error, Game, GameResult, Monitor, Move, Player, Position, Result, Turn};
+use super::entrant::Strategy;
+use super::options::MatchOptions;
+use crate::game::Game;
+use crate::rules::position::Position;
+use crate::types::error::{Error, Result};
+use crate::types::monitor::Monitor;
+use crate::types::moves::Move;
+use crate::types::player::{GameResult, Player, Turn};
+use crate::types::random::{Rng, Stream};
 
 /// Characters kept of the reason for a forfeit.
 const LONGEST_REASON: usize = 1000;
@@ -131,5 +137,5 @@ impl MatchGame {
 
 /// A game that fills a record before its turn limit counts as drawn.
 pub(super) fn is_finished(game: &Game) -> bool {
-    game.result().is_some() || game.history().len() >= crate::bounds::MAX_PLIES
+    game.result().is_some() || game.history().len() >= crate::types::bounds::MAX_PLIES
 }

@@ -30,7 +30,7 @@ mod tournament;
 pub use baseline::Baseline;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
-pub use baseline::voronoi;
+pub use baseline::trails::voronoi;
 pub use entrant::{Entrant, Strategy};
 pub use match_game::{Fixture, MatchGame};
 pub use options::MatchOptions;
@@ -47,7 +47,11 @@ pub const MAX_ENTRANTS: usize = 32;
 pub const MAX_NAME_BYTES: usize = 256;
 
 /// Plays a match and returns the score of `a`. A [`Tournament`] of two also keeps the games.
-pub fn play_match(a: Entrant, b: Entrant, options: MatchOptions) -> crate::Result<Score> {
+pub fn play_match(
+    a: Entrant,
+    b: Entrant,
+    options: MatchOptions,
+) -> crate::types::error::Result<Score> {
     let mut tournament = Tournament::new(vec![a, b], options)?;
     tournament.run(&mut ())?;
     Ok(tournament.score(0, 1))

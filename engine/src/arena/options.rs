@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::Sprt;
-use crate::random::Rng;
-use crate::{DealOptions, Move, Position, Result, View};
+use super::score::Sprt;
+use crate::rules::deal::DealOptions;
+use crate::rules::position::{Position, View};
+use crate::types::error::Result;
+use crate::types::moves::Move;
+use crate::types::random::Rng;
 
 /// The settings of a match or a tournament. Start from [`MatchOptions::new`] and change any field.
 #[derive(Clone, Debug, PartialEq)]

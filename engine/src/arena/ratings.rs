@@ -1,7 +1,7 @@
 //! One Elo rating for each entrant of a round robin.
 
-use super::Score;
 use super::match_game::pairings;
+use super::score::Score;
 
 /// An entrant's line in the rating table.
 #[derive(Clone, Debug, PartialEq)]
@@ -100,7 +100,7 @@ pub(super) fn table(entrants: usize, scores: &[Score]) -> Vec<Rating> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::{Rng, Stream};
+    use crate::types::random::{Rng, Stream};
 
     #[test]
     fn intervals_cover_the_true_ratings_95_times_in_100() {

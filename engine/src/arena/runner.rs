@@ -1,14 +1,19 @@
 //! Playing many games, on the calling thread or on several.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
-use super::{Entrant, Fixture, MatchGame, MatchOptions, Strategy, Tournament};
-use crate::bounds::MAX_THREADS;
-use crate::threads::spawn_each;
-use crate::{Error, Monitor, Result};
+use super::entrant::{Entrant, Strategy};
+use super::match_game::{Fixture, MatchGame};
+use super::options::MatchOptions;
+use super::tournament::Tournament;
+use crate::platform::threads::JobQueue;
+use crate::types::bounds::MAX_THREADS;
+use crate::types::error::{Error, Result};
+use crate::types::monitor::Monitor;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -62,15 +67,6 @@ impl<'a> Table<'a> {
     }
 }
 
-/// Stops the other threads when its own ends early, by a panic too.
-struct StopOnDrop<'a>(&'a AtomicBool);
-
-impl Drop for StopOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Relaxed);
-    }
-}
-
 /// Plays games between one set of two entrants, until there is a verdict on them.
 pub(super) fn run(
     tournament: &mut Tournament,
@@ -98,41 +94,31 @@ pub(super) fn run(
         return Ok(());
     }
 
-    let threads = threads.min(fixtures.len());
-    let (next, stop) = (&AtomicUsize::new(0), &AtomicBool::new(false));
-    let (entrants, options) = (&entrants, &options);
-    thread::scope(|scope| {
-        let _stop_workers = StopOnDrop(stop);
-        let (sender, finished) = channel();
-        let workers = (0..threads).map(|_| {
-            let sender = sender.clone();
-            move || {
-                let (early_end, mut table) = (StopOnDrop(stop), Table::new(entrants, options));
-                while let Some(&fixture) = fixtures.get(next.fetch_add(1, Relaxed)) {
-                    let game = table.play(fixture, &mut { stop });
-                    let failed = game.is_err();
-                    if sender.send(game).is_err() || failed {
-                        return;
-                    }
-                }
-                std::mem::forget(early_end);
-            }
-        });
-        spawn_each(scope, workers).try_for_each(|started| started.map(drop))?;
-        drop(sender);
-        loop {
-            match finished.recv_timeout(POLL_INTERVAL) {
-                Ok(game) => {
-                    if count(game?, monitor)? {
-                        return Ok(());
-                    }
-                }
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Ok(()),
-            }
-            if monitor.should_stop() {
-                return Err(Error::Interrupted);
-            }
+    let (stop, (sender, finished)) = (&AtomicBool::new(false), channel());
+    let (queue, entrants, options) = (&JobQueue::new(fixtures.iter(), stop), &entrants, &options);
+    let workers = std::iter::repeat_n(sender, threads.min(fixtures.len())).map(|sender| {
+        move || {
+            let mut table = Table::new(entrants, options);
+            _ = { queue }.try_for_each(|&game| sender.send(table.play(game, &mut { stop })).ok());
         }
+    });
+    let mut collect = || loop {
+        match finished.recv_timeout(POLL_INTERVAL) {
+            Ok(game) => {
+                if count(game?, monitor)? {
+                    return Ok(());
+                }
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+        }
+        if monitor.should_stop() {
+            return Err(Error::Interrupted);
+        }
+    };
+    queue.share(workers, |started| {
+        let outcome = started.map_err(Error::from).and_then(|()| collect());
+        stop.store(true, Relaxed);
+        outcome
     })
 }

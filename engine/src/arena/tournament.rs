@@ -1,15 +1,17 @@
 //! The schedule and the results of a round robin. A match is a round robin of two.
 
+use super::entrant::Entrant;
 use super::journal::{self, Journal};
-use super::match_game::{pairing, pairings};
-use super::{
-    Entrant, Fixture, MAX_ENTRANTS, MAX_GAMES, MAX_NAME_BYTES, MatchGame, MatchMonitor,
-    MatchOptions, Rating, Score, Verdict, ratings, runner,
-};
-use crate::bounds::{MAX_THREADS, check_range};
-use crate::error::quoted;
-use crate::memory::reserve;
-use crate::{Error, Game, Result};
+use super::match_game::{Fixture, MatchGame, pairing, pairings};
+use super::options::MatchOptions;
+use super::ratings::Rating;
+use super::runner::MatchMonitor;
+use super::score::{Score, Verdict};
+use super::{MAX_ENTRANTS, MAX_GAMES, MAX_NAME_BYTES, ratings, runner};
+use crate::game::Game;
+use crate::platform::memory::reserve;
+use crate::types::bounds::{MAX_THREADS, check_range};
+use crate::types::error::{Error, Result, quoted};
 
 /// The games of two entrants.
 #[derive(Debug, Default)]
@@ -116,7 +118,7 @@ impl Tournament {
     pub fn play_apart(
         &self,
         fixtures: &[Fixture],
-        monitor: &mut dyn crate::Monitor,
+        monitor: &mut dyn crate::types::monitor::Monitor,
     ) -> Result<Vec<Game>> {
         let mut table = runner::Table::new(&self.entrants, &self.options);
         fixtures.iter().map(|&fixture| self.record(&table.play(fixture, monitor)?)).collect()

@@ -6,12 +6,12 @@
 
 use super::feature_groups;
 use super::maze_distances::{FAR, Maze, REACH};
-use super::network::{Features, Network, Shape, expected_score};
-use crate::Player;
-use crate::bits::Bits;
-use crate::cardmaze::Cardmaze;
-use crate::cardmaze::board::corner;
-use crate::cpu::Cpu;
+use super::nnue::{Features, Network, Shape, expected_score};
+use crate::platform::cpu::Cpu;
+use crate::rules::cardmaze::board::corner;
+use crate::rules::cardmaze::state::Cardmaze;
+use crate::types::bitboard::Bits;
+use crate::types::player::Player;
 
 /// Units of the first layer, for each side.
 pub const WIDTH: usize = 64;

@@ -4,11 +4,12 @@
 //! as two moves in any direction.
 
 use super::quad::Quad;
-use crate::bits::rectangle;
-use crate::cardmaze::Cardmaze;
-use crate::cardmaze::board::{CARDS, SIDE, corner};
-use crate::cpu::Cpu;
-use crate::{Face, Player};
+use crate::platform::cpu::Cpu;
+use crate::rules::cardmaze::board::{CARDS, SIDE, corner};
+use crate::rules::cardmaze::state::Cardmaze;
+use crate::types::bitboard::rectangle;
+use crate::types::face::Face;
+use crate::types::player::Player;
 
 /// The most moves in a turn.
 pub const REACH: usize = 6;
@@ -205,11 +206,11 @@ fn bit_planes(cpu: impl Cpu, faces: &[Face; 64]) -> [u64; 5] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bits::Bits;
-    use crate::cardmaze::board::{exits, target};
-    use crate::cpu::Portable;
-    use crate::position::AnyState;
-    use crate::{CardmazeOptions, Position};
+    use crate::platform::cpu::Portable;
+    use crate::rules::cardmaze::board::{exits, target};
+    use crate::rules::cardmaze::deal::CardmazeOptions;
+    use crate::rules::position::{AnyState, Position};
+    use crate::types::bitboard::Bits;
 
     /// The fewest moves from `start` to each index, by relaxing the rules' own exits.
     fn plain_distances(state: &Cardmaze, start: u8, train_delay: u32) -> [u32; 64] {

@@ -1,16 +1,15 @@
 //! Judging a position without searching it: each game's features, and the network over them.
 
 pub mod cardmaze;
-mod judge;
+pub(crate) mod evaluator;
 mod maze_distances;
-pub mod network;
+pub mod nnue;
 mod quad;
 pub mod trails;
 
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use judge::Judge;
-use network::Network;
+use nnue::Network;
 
 /// The networks that an engine plays with.
 #[derive(Clone)]

@@ -5,10 +5,10 @@
 //! turned and mirrored until the rival lies in one octant, which saves learning all eight.
 
 use super::feature_groups;
-use super::network::{Features, Hidden, Network, ONE, Shape};
-use crate::cpu::Cpu;
-use crate::trails::{Camp, Grid, Trails};
-use crate::{SpecialJump, TrailsPhase};
+use super::nnue::{Features, Hidden, Network, ONE, Shape};
+use crate::platform::cpu::Cpu;
+use crate::rules::trails::grid::Grid;
+use crate::rules::trails::state::{Camp, SpecialJump, Trails, TrailsPhase};
 
 /// Units of the first layer, for each side.
 pub const WIDTH: usize = 64;

@@ -2,11 +2,14 @@
 
 pub(crate) mod notes;
 
-use crate::bounds::MAX_PLIES;
-use crate::memory::reserve;
-use crate::position::AnyState;
-use crate::{Error, GameResult, Move, Position, Result};
 use notes::Notes;
+
+use crate::platform::memory::reserve;
+use crate::rules::position::{AnyState, Position};
+use crate::types::bounds::MAX_PLIES;
+use crate::types::error::{Error, Result};
+use crate::types::moves::Move;
+use crate::types::player::GameResult;
 
 /// A start position, a seed and the moves so far.
 ///

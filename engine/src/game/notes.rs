@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::bounds::{MAX_COMMENTS_BYTES, MAX_NOTE_BYTES, MAX_TAG_NAME_BYTES, MAX_TAGS};
-use crate::error::quoted;
-use crate::{Error, Result};
+use crate::types::bounds::{MAX_COMMENTS_BYTES, MAX_NOTE_BYTES, MAX_TAG_NAME_BYTES, MAX_TAGS};
+use crate::types::error::{Error, Result, quoted};
 
 /// The tags that a record fills in by itself.
 pub(crate) const RESERVED_TAGS: [&str; 5] = ["Format", "Start", "Seed", "DoubleSize", "Result"];

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, TempPath};
 
-use crate::{Error, Result};
+use crate::types::error::{Error, Result};
 
 /// Writes beside its target and renames at [`AtomicFile::commit`]. Dropping it changes nothing.
 #[derive(Debug)]

@@ -1,9 +1,12 @@
 //! The tags above a game's moves.
 
 use super::{FORMAT, fault};
-use crate::error::quoted;
+use crate::game::Game;
 use crate::game::notes::{Notes, RESERVED_TAGS};
-use crate::{Game, GameKind, GameResult, Player, Position, Result};
+use crate::rules::position::Position;
+use crate::types::error::{Result, quoted};
+use crate::types::game_kind::GameKind;
+use crate::types::player::{GameResult, Player};
 
 /// A tag that follows from the game itself.
 #[derive(Clone, Copy, Debug)]

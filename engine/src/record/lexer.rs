@@ -4,10 +4,10 @@ use std::io::Read;
 
 use super::lines::Lines;
 use super::{escape, fault};
-use crate::bounds::MAX_LINE_BYTES;
-use crate::error::quoted;
 use crate::game::notes::is_name_char;
-use crate::{Move, Result};
+use crate::types::bounds::MAX_LINE_BYTES;
+use crate::types::error::{Result, quoted};
+use crate::types::moves::Move;
 
 pub(super) enum Token<'a> {
     Tag(String, String),

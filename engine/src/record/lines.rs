@@ -5,9 +5,8 @@ use std::io::{ErrorKind, Read};
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::fault;
-use crate::bounds::MAX_LINE_BYTES;
-use crate::error::quoted;
-use crate::{Error, Result};
+use crate::types::bounds::MAX_LINE_BYTES;
+use crate::types::error::{Error, Result, quoted};
 
 const CHUNK: usize = 16 << 10;
 /// Never part of UTF-8. It marks what a decoder refused, so that the fault gets its line.

@@ -26,10 +26,9 @@ mod escape;
 mod header;
 mod lexer;
 mod lines;
-mod reader;
+pub(crate) mod reader;
 mod writer;
 
-use atomic::AtomicFile;
 #[doc(hidden)]
 pub use atomic::replace_file;
 pub use reader::Reader;
@@ -38,6 +37,6 @@ pub use writer::Writer;
 /// The version that is written, and the newest that is read.
 pub const FORMAT: u32 = 1;
 
-fn fault(line: u64, reason: impl ToString) -> crate::Error {
-    crate::Error::InvalidRecord { line, reason: reason.to_string() }
+fn fault(line: u64, reason: impl ToString) -> crate::types::error::Error {
+    crate::types::error::Error::InvalidRecord { line, reason: reason.to_string() }
 }

@@ -11,8 +11,10 @@ use super::fault;
 use super::header::{Header, parse_result, result_word};
 use super::lexer::{Lexer, Token, is_number};
 use super::lines::Lines;
-use crate::error::quoted;
-use crate::{Error, Game, GameResult, Move, Result};
+use crate::game::Game;
+use crate::types::error::{Error, Result, quoted};
+use crate::types::moves::Move;
+use crate::types::player::GameResult;
 
 /// The games of a file or any other source of bytes, with one of them in memory at a time.
 ///

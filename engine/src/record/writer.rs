@@ -4,9 +4,15 @@ use std::fmt::{self, Display, Write as _};
 use std::io::Write as _;
 use std::path::Path;
 
+use super::atomic::AtomicFile;
 use super::header::{Field, result_word};
-use super::{AtomicFile, FORMAT, escape};
-use crate::{Game, GameKind, Move, Player, Position, Result, View};
+use super::{FORMAT, escape};
+use crate::game::Game;
+use crate::rules::position::{Position, View};
+use crate::types::error::Result;
+use crate::types::game_kind::GameKind;
+use crate::types::moves::Move;
+use crate::types::player::Player;
 
 /// Writes games to a file that appears, whole, at [`Writer::finish`].
 ///

@@ -1,13 +1,15 @@
 //! Counting nodes, and deciding when a search must stop.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::thread::{self, ScopedJoinHandle};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
-use super::{Limits, SearchResult};
-use crate::bounds::MAX_DEPTH;
-use crate::threads::spawn_each;
-use crate::{Monitor, Move};
+use crate::platform::threads::JobQueue;
+use crate::types::bounds::MAX_DEPTH;
+use crate::types::limits::Limits;
+use crate::types::monitor::Monitor;
+use crate::types::moves::Move;
+use crate::types::search_result::SearchResult;
 
 /// Nodes between two looks at the clock: about a tenth of a millisecond.
 const CHECK_INTERVAL: u64 = 256;
@@ -122,30 +124,25 @@ impl<'a> Meter<'a> {
         self.monitor.progress(&results);
     }
 
-    /// Runs `lead` here and `help` on further threads, numbered from 1, and waits for them all.
-    /// Where the system refuses a thread, the others do its work.
-    pub fn share<R>(
+    /// Does every job, on up to `threads` threads, unless the search stops first. The first job is
+    /// this thread's, and its result is returned.
+    pub fn share<J: Send, R>(
         &mut self,
         threads: usize,
-        help: impl Fn(usize, &mut Meter) + Sync,
-        lead: impl FnOnce(&mut Self) -> R,
-    ) -> R {
-        if threads == 1 {
-            return lead(self);
-        }
-        let (budget, help) = (self.budget, &help);
-        thread::scope(|scope| {
-            let work =
-                (1..threads).map(|number| move || help(number, &mut Meter::new(budget, &mut ())));
-            let helpers: Vec<_> = spawn_each(scope, work).map_while(Result::ok).collect();
-            let result = lead(self);
-            while !helpers.iter().all(ScopedJoinHandle::is_finished) {
-                self.check();
-                thread::yield_now();
-            }
+        mut jobs: impl ExactSizeIterator<Item = J> + Send,
+        work: impl Fn(J, &mut Meter) -> R + Sync,
+    ) -> Option<R> {
+        let (budget, threads, first) = (self.budget, threads.min(jobs.len()), jobs.next()?);
+        let queue = &JobQueue::new(jobs, &budget.stop);
+        let take_jobs = |meter: &mut Meter| queue.for_each(|job| drop(work(job, meter)));
+        let helpers = (1..threads).map(|_| || take_jobs(&mut Meter::new(budget, &mut ())));
+        queue.share(helpers, |_| {
+            let result = work(first, self);
+            take_jobs(self);
+            queue.wait(|| self.check());
             // A helper may have been cut short since this thread last looked.
             self.stopped |= budget.stop.load(Relaxed);
-            result
+            Some(result)
         })
     }
 }
@@ -153,8 +150,5 @@ impl<'a> Meter<'a> {
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
         self.flush();
-        if thread::panicking() {
-            self.budget.stop();
-        }
     }
 }

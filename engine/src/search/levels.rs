@@ -1,8 +1,8 @@
 //! Levels of strength. They count nodes, so they do not depend on the machine.
 
-use super::SearchResult;
-use crate::GameKind;
-use crate::random::Rng;
+use crate::types::game_kind::GameKind;
+use crate::types::random::Rng;
+use crate::types::search_result::SearchResult;
 
 /// What a level may spend, and how badly it judges.
 #[derive(Clone, Copy)]

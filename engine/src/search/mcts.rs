@@ -3,14 +3,16 @@
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::SearchResult;
 use super::budget::{Line, Meter};
-use super::table::room;
-use crate::cpu::Cpu;
-use crate::eval::{Judge, Networks};
-use crate::position::AnyState;
-use crate::state::Action;
-use crate::{Player, Result, Turn};
+use super::transposition_table::room;
+use crate::eval::Networks;
+use crate::eval::evaluator::Judge;
+use crate::platform::cpu::Cpu;
+use crate::rules::position::AnyState;
+use crate::rules::state::Action;
+use crate::types::error::Result;
+use crate::types::player::{Player, Turn};
+use crate::types::search_result::SearchResult;
 
 /// How much the priors count against the values seen.
 const EXPLORATION: f32 = 1.2;

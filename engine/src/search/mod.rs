@@ -1,22 +1,15 @@
 //! Choosing moves.
 
-pub(crate) mod budget;
-pub(crate) mod cardmaze;
-mod engine;
-mod levels;
-mod mcts;
-mod options;
-mod table;
-mod trails;
-
-pub use engine::Engine;
-pub use options::{Algorithm, EngineOptions, Limits};
-
-use crate::SearchResult;
+pub mod alpha_beta;
+pub mod budget;
+pub mod expectimax;
+pub mod levels;
+pub mod mcts;
+pub mod transposition_table;
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Goal {
+pub enum Goal {
     /// A good move.
     Move,
     /// The exact result.
@@ -25,11 +18,11 @@ enum Goal {
 
 /// What a game's search is asked for, beside its limits.
 #[derive(Clone, Copy)]
-pub(crate) struct Task {
-    goal: Goal,
+pub struct Task {
+    pub goal: Goal,
     /// How many of the best moves need a value and a line.
-    count: usize,
-    threads: usize,
+    pub count: usize,
+    pub threads: usize,
     /// Whether unpromising moves may be searched less. Only tests turn this off.
-    selective: bool,
+    pub selective: bool,
 }

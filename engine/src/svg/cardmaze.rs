@@ -5,7 +5,9 @@ use std::iter::repeat_n;
 use super::canvas::{BRIGHT, Canvas, FRAME, GOLD, MUTED, PANEL, Point, Rect, SIDES, put};
 use super::layout::{Layout, PLACE, Spot};
 use super::{Scene, panel};
-use crate::{CardKind, CardmazeView, Face, Facing, Player};
+use crate::rules::cardmaze::view::CardmazeView;
+use crate::types::face::{CardKind, Face, Facing};
+use crate::types::player::Player;
 
 /// By kind: the paper, and the ink of the arrows.
 const COLOURS: [(&str, &str); 6] = [

@@ -4,7 +4,11 @@ use std::fmt::{self, Display};
 
 use super::Scene;
 use super::canvas::{Canvas, FRAME, MUTED, Point, Rect, put};
-use crate::{Error, Move, Player, Result, Square, View};
+use crate::rules::position::View;
+use crate::types::error::{Error, Result};
+use crate::types::moves::Move;
+use crate::types::player::Player;
+use crate::types::square::Square;
 
 /// Around the squares, for the coordinates.
 const MARGIN: i32 = 28;

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use super::canvas::{Canvas, Point, put};
 use super::layout::{Layout, Spot};
-use crate::{Move, MoveKind, Position, Result, Square, View};
+use crate::rules::position::{Position, View};
+use crate::types::error::Result;
+use crate::types::moves::{Move, MoveKind};
+use crate::types::square::Square;
 
 const TARGET: &str = "#12a150";
 const LAST_MOVE: &str = "#ff9f1c";

@@ -21,9 +21,14 @@ mod marks;
 mod panel;
 mod trails;
 
-use crate::bounds::check_range;
-use crate::{Error, Game, Move, Position, Result, Square, View};
 use canvas::Canvas;
+
+use crate::game::Game;
+use crate::rules::position::{Position, View};
+use crate::types::bounds::check_range;
+use crate::types::error::{Error, Result};
+use crate::types::moves::Move;
+use crate::types::square::Square;
 
 /// A picture's width, in pixels.
 pub const MAX_SIZE: u32 = 16_384;

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::canvas::{BRIGHT, Canvas, GOLD, MUTED, PANEL, Point, Rect, put};
-use crate::{GameResult, Player, Turn};
+use crate::types::player::{GameResult, Player, Turn};
 
 const NAME_SIZE: i32 = 14;
 

@@ -3,7 +3,8 @@
 use super::canvas::{BRIGHT, Canvas, MUTED, put};
 use super::layout::{Layout, Spot};
 use super::{Scene, panel};
-use crate::{Cell, Player, TrailsView};
+use crate::rules::trails::view::{Cell, TrailsView};
+use crate::types::player::Player;
 
 const BADGE_WIDTH: i32 = 100;
 

@@ -6,11 +6,12 @@
 use std::collections::HashMap;
 
 use super::distances::{Distances, MOVE, WAIT};
-use crate::bits::Bits;
-use crate::cardmaze::Cardmaze;
-use crate::cpu::Portable;
-use crate::state::{Action, State};
-use crate::{Face, Player};
+use crate::platform::cpu::Portable;
+use crate::rules::cardmaze::state::Cardmaze;
+use crate::rules::state::{Action, State};
+use crate::types::bitboard::Bits;
+use crate::types::face::Face;
+use crate::types::player::Player;
 
 /// Above any difference of distances.
 const WIN: i32 = 10_000 * MOVE;

@@ -1,9 +1,10 @@
 //! How far a Cardmaze token is from its target, with rotations and waits counted.
 
-use crate::bits::Bits;
-use crate::cardmaze::Cardmaze;
-use crate::cardmaze::board::{CARDS, corner, exits, target};
-use crate::{Face, Player};
+use crate::rules::cardmaze::board::{CARDS, corner, exits, target};
+use crate::rules::cardmaze::state::Cardmaze;
+use crate::types::bitboard::Bits;
+use crate::types::face::Face;
+use crate::types::player::Player;
 
 /// The cost of one move. Costs are whole numbers, so that every platform agrees.
 pub const MOVE: i32 = 1000;
@@ -74,8 +75,7 @@ impl Distances {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Position;
-    use crate::position::AnyState;
+    use crate::rules::position::{AnyState, Position};
 
     #[test]
     fn rotations_and_waits_are_counted() {

@@ -4,21 +4,20 @@
 
 mod cardmaze;
 mod distances;
-mod trails;
+pub(super) mod trails;
 
 use std::fmt;
 use std::str::FromStr;
 
-#[cfg(feature = "internals")]
-pub use trails::voronoi;
-
-use super::Strategy;
-use crate::cpu::{Backend, Portable, with_cpu};
-use crate::error::quoted;
-use crate::position::{AnyState, with_state};
-use crate::random::{Rng, Stream};
-use crate::state::State;
-use crate::{Error, Limits, Monitor, Move, Position, Result};
+use super::entrant::Strategy;
+use crate::platform::cpu::{Backend, Portable, with_cpu};
+use crate::rules::position::{AnyState, Position, with_state};
+use crate::rules::state::State;
+use crate::types::error::{Error, Result, quoted};
+use crate::types::limits::Limits;
+use crate::types::monitor::Monitor;
+use crate::types::moves::Move;
+use crate::types::random::{Rng, Stream};
 
 /// A frozen player of both games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

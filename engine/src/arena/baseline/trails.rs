@@ -4,12 +4,15 @@ use std::time::Instant;
 
 use arrayvec::ArrayVec;
 
-use crate::bounds::MAX_DEPTH;
-use crate::cpu::Cpu;
-use crate::memory::filled;
-use crate::state::{Action, State};
-use crate::trails::{Grid, Trails};
-use crate::{Limits, Monitor, Result, TrailsPhase};
+use crate::platform::cpu::Cpu;
+use crate::platform::memory::filled;
+use crate::rules::state::{Action, State};
+use crate::rules::trails::grid::Grid;
+use crate::rules::trails::state::{Trails, TrailsPhase};
+use crate::types::bounds::MAX_DEPTH;
+use crate::types::error::Result;
+use crate::types::limits::Limits;
+use crate::types::monitor::Monitor;
 
 const DEFAULT_NODES: u64 = 100_000;
 const TABLE_ENTRIES: usize = 1 << 20;
@@ -201,10 +204,10 @@ impl<C: Cpu> Search<'_, C> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::Portable;
-    use crate::position::AnyState;
-    use crate::random::{Rng, Stream};
-    use crate::{Position, TrailsOptions};
+    use crate::platform::cpu::Portable;
+    use crate::rules::position::{AnyState, Position};
+    use crate::rules::trails::deal::TrailsOptions;
+    use crate::types::random::{Rng, Stream};
 
     fn small(position: Position) -> Trails<u64> {
         let AnyState::SmallTrails(state) = position.state else { unreachable!() };

@@ -1,0 +1,79 @@
+//! How an engine is set up.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::types::bounds::{MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, check_range};
+use crate::types::error::{Error, Result, quoted};
+
+/// How an engine searches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Alpha-beta for Trails and expectimax for Cardmaze. The stronger one.
+    #[default]
+    Minimax,
+    /// Monte-Carlo tree search, on one thread. Its depth is the longest line tried, in plies.
+    Mcts,
+}
+
+impl Algorithm {
+    /// `"minimax"` or `"mcts"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Algorithm::Minimax => "minimax",
+            Algorithm::Mcts => "mcts",
+        }
+    }
+}
+
+impl FromStr for Algorithm {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Algorithm> {
+        let known = [Algorithm::Minimax, Algorithm::Mcts].into_iter().find(|it| it.name() == text);
+        known.ok_or_else(|| {
+            Error::InvalidArgument(format!(
+                "algorithm must be minimax or mcts, not {}",
+                quoted(text)
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// An engine's settings. Start from the default and change any field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct EngineOptions {
+    /// Search threads; 1 by default. With one, a node or depth limit gives repeatable results.
+    pub threads: usize,
+    /// Mebibytes for the hash table or the tree; 64 by default.
+    pub hash_mb: usize,
+    /// Strength from 1 to 10; by default 10, full strength.
+    pub level: u32,
+    /// Seeds the mistakes of the lower levels; 0 by default.
+    pub seed: u64,
+    /// The kind of search.
+    pub algorithm: Algorithm,
+}
+
+impl Default for EngineOptions {
+    fn default() -> Self {
+        let algorithm = Algorithm::default();
+        EngineOptions { threads: 1, hash_mb: 64, level: MAX_LEVEL, seed: 0, algorithm }
+    }
+}
+
+impl EngineOptions {
+    pub(crate) fn check(&self) -> Result<()> {
+        check_range("threads", self.threads, 1..=MAX_THREADS)?;
+        check_range("hash_mb", self.hash_mb, 1..=MAX_HASH_MB)?;
+        check_range("level", self.level, 1..=MAX_LEVEL).map(drop)
+    }
+}

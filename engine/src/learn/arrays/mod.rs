@@ -1,0 +1,153 @@
+//! Positions as arrays, for learning: numbered actions, legal masks, observations and symmetries.
+//!
+//! Everything is seen from one player's seat. In Trails that only decides whose pieces are "own".
+//! In Cardmaze Blue also sees the board turned half round, so both players race from `a1` to `g7`.
+//! Square `rank * width + file` counts from `a1` as that player sees it.
+//!
+//! | game | action | move |
+//! |---|---|---|
+//! | Trails | `square` | the token ends on that square |
+//! | Cardmaze | `49 * way + square` | the token there goes north (way 0), east, south or west, or rotates its card (way 4) |
+//! | | 245, 246, 247 | enter, leave the target, pass |
+//!
+//! An arrival from the corner counts as north, over whichever edge the card allows it.
+//!
+//! ```
+//! use stalemaze_engine::{TrailsOptions, arrays};
+//!
+//! let position = TrailsOptions::variant("1-1")?.deal(7)?;
+//! let layout = arrays::Layout::of(&position);
+//! let mut observation = vec![0f32; layout.observation_len()];
+//! arrays::write_observation(&position, position.side(), &mut observation)?;
+//! assert_eq!(arrays::move_of(&position, 9)?.to_string(), "b2");
+//! # Ok::<(), stalemaze_engine::Error>(())
+//! ```
+
+pub(crate) mod canvas;
+mod cardmaze;
+pub(crate) mod layout;
+mod trails;
+
+use canvas::Canvas;
+pub(crate) use canvas::Scratch;
+pub use layout::Layout;
+
+use crate::platform::cpu::{Backend, Cpu, Portable, with_cpu};
+use crate::rules::position::{Position, with_state};
+use crate::rules::state::{Action, State};
+use crate::types::error::{Error, Result};
+use crate::types::moves::Move;
+use crate::types::player::{Player, Turn};
+
+/// A type in which a batch writes observations: `u8` or `f32`.
+pub trait Entry: From<u8> + Send + sealed::Sealed {}
+
+impl Entry for u8 {}
+impl Entry for f32 {}
+
+mod sealed {
+    pub trait Sealed: Sized {
+        #[inline(always)]
+        fn as_bytes(_entries: &mut [Self]) -> Option<&mut [u8]> {
+            None
+        }
+    }
+
+    impl Sealed for f32 {}
+
+    impl Sealed for u8 {
+        #[inline(always)]
+        fn as_bytes(entries: &mut [u8]) -> Option<&mut [u8]> {
+            Some(entries)
+        }
+    }
+}
+
+/// A game whose states can be written as arrays.
+pub(crate) trait Encoded: State {
+    /// The number of a player's legal action.
+    fn number(&self, action: Action) -> usize;
+
+    /// The action with that number, if a player may take it now.
+    fn numbered(&self, cpu: impl Cpu, number: usize) -> Option<Action>;
+
+    /// Adds the planes that `viewer` sees.
+    fn draw(&self, viewer: Player, canvas: &mut Canvas);
+
+    /// Writes the legal mask. `out` must have the layout's length.
+    fn write_mask<T: From<bool>>(&self, cpu: impl Cpu, scratch: &mut Scratch, out: &mut [T]);
+
+    /// The image under one of [`Layout::symmetries`].
+    fn transformed(&self, symmetry: usize) -> Self;
+}
+
+/// The number of a player's legal move. Chance outcomes have none.
+pub fn action_of(position: &Position, mv: Move) -> Result<usize> {
+    let action = position.check(mv)?;
+    if mv.is_chance() {
+        return Err(Error::InvalidArgument(format!("{mv} is a chance outcome, not an action")));
+    }
+    Ok(with_state!(&position.state, state => state.number(action)))
+}
+
+/// The legal move with that number.
+pub fn move_of(position: &Position, action: usize) -> Result<Move> {
+    let count = Layout::of(position).actions();
+    with_state!(&position.state, state => state.numbered(Portable, action))
+        .map(|action| position.to_move(action))
+        .ok_or_else(|| match position.turn() {
+            Turn::Over => Error::InvalidState("no action is legal: the game is over".into()),
+            Turn::Chance => Error::InvalidState("no action is legal: chance acts next".into()),
+            Turn::Player(_) if action >= count => Error::IllegalAction(format!(
+                "action must be from 0 to {}, not {action}",
+                count - 1
+            )),
+            Turn::Player(_) => {
+                Error::IllegalAction(format!("action {action} is not legal in {position}"))
+            }
+        })
+}
+
+/// Marks the legal actions in `mask`, which has [`Layout::actions`] entries.
+/// None is legal at a chance node or when the game is over.
+pub fn write_legal_mask<T: From<bool>>(position: &Position, mask: &mut [T]) -> Result<()> {
+    check_len("mask", mask.len(), Layout::of(position).actions())?;
+    let mut scratch = Scratch::new();
+    with_cpu!(Backend::best(), cpu => with_state!(&position.state, state => {
+        state.write_mask(cpu, &mut scratch, mask);
+    }));
+    Ok(())
+}
+
+/// Writes what `player` sees as planes, then ranks, then files: [`Layout::observation_len`]
+/// entries. For the mover's view pass [`Position::side`]. Unseen backs are not in it.
+pub fn write_observation<T: From<u8>>(
+    position: &Position,
+    player: Player,
+    observation: &mut [T],
+) -> Result<()> {
+    check_len("observation", observation.len(), Layout::of(position).observation_len())?;
+    let mut scratch = Scratch::new();
+    with_cpu!(Backend::best(), _cpu => with_state!(&position.state, state => {
+        scratch.observation(state, player, observation);
+    }));
+    Ok(())
+}
+
+/// A position's image under one of its [`Layout::symmetries`].
+pub fn transform(position: &Position, symmetry: usize) -> Result<Position> {
+    Layout::of(position).check_symmetry(symmetry)?;
+    let mut image = *position;
+    with_state!(&mut image.state, state => *state = state.transformed(symmetry));
+    Ok(image)
+}
+
+pub(crate) fn check_len(name: &str, found: usize, wanted: usize) -> Result<()> {
+    if found == wanted {
+        return Ok(());
+    }
+    Err(Error::InvalidArgument(format!("{name} must have {wanted} entries, not {found}")))
+}
+
+#[cfg(test)]
+mod tests;

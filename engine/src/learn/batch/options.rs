@@ -1,0 +1,63 @@
+//! How a batch of games is set up.
+
+use crate::types::bounds::{MAX_LEVEL, MAX_THREADS, check_range};
+use crate::types::error::{Error, Result};
+use crate::types::player::Player;
+
+/// Who answers the agent's moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Opponent {
+    /// Uniformly random moves.
+    Random,
+    /// The engine at a level from 1 to 10, spending that level's fixed number of nodes.
+    Level(u32),
+}
+
+/// A batch's settings. Start from the default and change any field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct EnvOptions {
+    /// Threads that step the games; 1 by default. Results do not depend on it.
+    pub threads: usize,
+    /// With none, the default, the caller moves for both players.
+    pub opponent: Option<Opponent>,
+    /// The caller's colour against an opponent. With none, the default, each game draws one.
+    pub player: Option<Player>,
+    /// The weight of the potential-based shaped reward; 0, the default, turns it off.
+    pub shaping: f32,
+    /// The learner's discount per step, which the shaped reward must match; 1 by default.
+    pub discount: f32,
+    /// Whether an illegal action loses its game instead of failing the step; false by default.
+    pub forfeit: bool,
+}
+
+impl Default for EnvOptions {
+    fn default() -> Self {
+        EnvOptions {
+            threads: 1,
+            opponent: None,
+            player: None,
+            shaping: 0.0,
+            discount: 1.0,
+            forfeit: false,
+        }
+    }
+}
+
+impl EnvOptions {
+    pub(super) fn check(&self) -> Result<()> {
+        check_range("threads", self.threads, 1..=MAX_THREADS)?;
+        check_range("shaping", self.shaping, 0.0..=1000.0)?;
+        check_range("discount", self.discount, 0.0..=1.0)?;
+        match self.opponent {
+            Some(Opponent::Level(level)) => {
+                check_range("the opponent's level", level, 1..=MAX_LEVEL).map(drop)
+            }
+            None if self.player.is_some() => {
+                Err(Error::InvalidArgument("player has no meaning without an opponent".into()))
+            }
+            _ => Ok(()),
+        }
+    }
+}

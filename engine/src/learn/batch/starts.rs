@@ -1,0 +1,126 @@
+//! Where the games of a batch begin.
+
+use super::shaping::{COURSE, steps_to_target};
+use crate::game::Game;
+use crate::learn::arrays::layout::Layout;
+use crate::platform::cpu::Portable;
+use crate::rules::cardmaze::board::{CARDS, TOKENS};
+use crate::rules::cardmaze::state::Cardmaze;
+use crate::rules::deal::DealOptions;
+use crate::rules::position::{AnyState, Position, with_state};
+use crate::rules::state::State;
+use crate::types::bitboard::Bits;
+use crate::types::bounds::check_range;
+use crate::types::error::{Error, Result};
+use crate::types::player::Player;
+use crate::types::random::{Rng, Stream};
+
+/// No game of Trails is longer.
+const MAX_NEAR_END: u32 = 128;
+
+#[derive(Clone, Debug)]
+enum Source {
+    Deals(DealOptions),
+    Positions(Vec<Position>),
+}
+
+/// A supply of start positions, all of one [`Layout`].
+#[derive(Clone, Debug)]
+pub struct Starts {
+    source: Source,
+    near_end: Option<u32>,
+    layout: Layout,
+}
+
+impl Starts {
+    /// Fresh deals of a game.
+    pub fn new(deal: impl Into<DealOptions>) -> Result<Starts> {
+        let options = deal.into();
+        let layout = Layout::of(&options.deal(0)?);
+        Ok(Starts { source: Source::Deals(options), near_end: None, layout })
+    }
+
+    /// Uniform draws from these unfinished positions.
+    pub fn positions(positions: Vec<Position>) -> Result<Starts> {
+        let layout = Layout::shared_by(&positions)?;
+        let is_over = |start: &Position| Game::new(*start, 0).result().is_some();
+        if let Some(index) = positions.iter().position(is_over) {
+            return Err(Error::InvalidArgument(format!("position {index} has no move to play")));
+        }
+        Ok(Starts { source: Source::Positions(positions), near_end: None, layout })
+    }
+
+    /// Moves each start close to the end, by a `distance` from 1 to 128.
+    ///
+    /// Trails starts that many plies before the end of a random game. In Cardmaze each side has
+    /// from one to `distance / 2` tokens (rounded up, at most four) within `distance` single
+    /// steps of its target, and the rest in it; from 14 on they may be anywhere.
+    pub fn near_end(self, distance: u32) -> Result<Starts> {
+        if matches!(self.source, Source::Positions(_)) {
+            return Err(Error::InvalidArgument(
+                "near_end does not apply to given positions".into(),
+            ));
+        }
+        Ok(Starts { near_end: Some(check_range("near_end", distance, 1..=MAX_NEAR_END)?), ..self })
+    }
+
+    /// The shape of these games' arrays.
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// The start for a seed.
+    pub fn deal(&self, seed: u64) -> Result<Position> {
+        let rng = || Rng::new(seed, Stream::Batch, u64::MAX);
+        let mut position = match &self.source {
+            Source::Deals(options) => options.deal(seed)?,
+            Source::Positions(all) => all[rng().below(all.len() as u32) as usize],
+        };
+        match (self.near_end, &mut position.state) {
+            (None, _) => {}
+            (Some(distance), AnyState::Cardmaze(state)) => {
+                *state = scattered(state, distance.min(COURSE.into()) as u8, &mut rng());
+            }
+            (Some(plies), any) => with_state!(any, state => approach_end(state, plies, rng())),
+        }
+        Ok(position)
+    }
+}
+
+fn approach_end(state: &mut impl State, plies: u32, mut rng: Rng) {
+    let length = { *state }.play_out(Portable, &mut rng.clone());
+    for _ in u64::from(plies)..length {
+        if let Some(action) = state.random_action(Portable, &mut rng) {
+            state.apply(action);
+        }
+    }
+}
+
+/// Draws until the tokens fit: one to a card, four to an area.
+fn scattered(dealt: &Cardmaze, distance: u8, rng: &mut Rng) -> Cardmaze {
+    loop {
+        let mut state = Cardmaze { at_start: [0; 2], ..*dealt };
+        state.side = Player::BOTH[rng.below(2) as usize];
+        let mut placed = 0;
+        for player in Player::BOTH {
+            let out = 1 + rng.below(distance.div_ceil(2).min(TOKENS).into()) as u8;
+            state.arrived[player.index()] = TOKENS - out;
+            for _ in 0..out {
+                let steps = 1 + rng.below(distance.into()) as u8;
+                let ring = CARDS.indices().filter(|&index| steps_to_target(player, index) == steps);
+                let ring = ring.fold(0u64, |set, index| set | 1 << index);
+                if ring.is_empty() {
+                    state.at_start[player.index()] += 1;
+                } else {
+                    state.tokens[player.index()] |=
+                        1 << ring.nth(Portable, rng.below(ring.count()));
+                    placed += 1;
+                }
+            }
+        }
+        let areas_fit = (0..2).all(|side| state.at_start[side] + state.arrived[1 - side] <= TOKENS);
+        if areas_fit && (state.tokens[0] | state.tokens[1]).count() == placed {
+            return state;
+        }
+    }
+}

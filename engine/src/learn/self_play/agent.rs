@@ -1,0 +1,85 @@
+//! Searching given positions.
+
+use super::guided::sealed::Sealed;
+use super::guided::{Guided, read_evaluations, write_leaves};
+use super::options::AgentOptions;
+use super::select::Root;
+use super::tree::{Decision, Tree};
+use crate::learn::arrays::layout::Layout;
+use crate::platform::memory::reserve;
+use crate::rules::position::Position;
+use crate::rules::trails::deal::TrailsOptions;
+use crate::types::error::{Error, Result};
+use crate::types::random::{Rng, Stream};
+
+/// Searches many positions at once, with a tree for each. The tree at an index is reused if the
+/// next search's position at that index is in it.
+pub struct Agent {
+    options: AgentOptions,
+    seed: u64,
+    layout: Layout,
+    trees: Vec<Tree>,
+    planted: u64,
+}
+
+impl Agent {
+    /// An agent with no trees yet. `seed` fixes the noise and the sampling of chance.
+    pub fn new(options: AgentOptions, seed: u64) -> Result<Agent> {
+        options.check(1)?;
+        let layout = Layout::of(&TrailsOptions::default().deal(0)?);
+        Ok(Agent { options, seed, layout, trees: Vec::new(), planted: 0 })
+    }
+
+    /// Begins a search of each position, abandoning any under way. A player must be to move in
+    /// each. Noise and temperature apply only with `explore`.
+    pub fn start(&mut self, positions: &[Position], explore: bool) -> Result<()> {
+        let layout = Layout::shared_by(positions)?;
+        self.options.check(positions.len())?;
+        if let Some(index) = positions.iter().position(|it| it.player_to_move().is_err()) {
+            return Err(Error::InvalidState(format!("no player is to move in position {index}")));
+        }
+        self.layout = layout;
+        self.trees.truncate(positions.len());
+        let missing = &positions[self.trees.len()..];
+        reserve(&mut self.trees, missing.len(), "the search")?;
+        for &position in missing {
+            self.trees.push(Tree::new(position, Rng::new(self.seed, Stream::Search, self.planted)));
+            self.planted += 1;
+        }
+        let AgentOptions { temperature, noise, .. } = self.options;
+        for (tree, &position) in self.trees.iter_mut().zip(positions) {
+            let root = if explore { Root::new(temperature, noise) } else { Root::default() };
+            tree.start(position, &self.options, root)?;
+        }
+        Ok(())
+    }
+
+    /// The result for each position, once no more evaluations are requested.
+    pub fn decide(&mut self) -> Result<Vec<Decision>> {
+        if !self.trees.iter().all(Tree::is_done) {
+            return Err(Error::InvalidState("the search is not finished".into()));
+        }
+        self.trees.iter_mut().map(|tree| Ok(tree.decide(&self.options)?.0)).collect()
+    }
+}
+
+impl Sealed for Agent {}
+
+impl Guided for Agent {
+    fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    fn capacity(&self) -> usize {
+        self.trees.len()
+    }
+
+    fn request(&mut self, obs: &mut [f32], mask: &mut [bool]) -> Result<usize> {
+        self.trees.iter_mut().try_for_each(|tree| tree.advance(&self.options))?;
+        write_leaves(&self.trees, self.layout, obs, mask)
+    }
+
+    fn respond(&mut self, priors: &[f32], values: &[f32]) -> Result<()> {
+        read_evaluations(&mut self.trees, self.layout, priors, values)
+    }
+}

@@ -1,0 +1,82 @@
+//! Variants of Cardmaze, and seeded deals.
+
+use super::DEFAULT_LIMIT;
+use super::board::{CARDS, TOKENS};
+use super::state::Cardmaze;
+use crate::types::bitboard::Bits;
+use crate::types::bounds::{MAX_TURN_LIMIT, check_range};
+use crate::types::error::{Error, Result, quoted};
+use crate::types::face::Face;
+use crate::types::player::Player;
+use crate::types::random::{Rng, Stream};
+
+/// How to deal Cardmaze. Start from a variant, or from the default `1`, and change any field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CardmazeOptions {
+    /// Whether a card turns over when a token lands on it.
+    pub two_sided: bool,
+    /// Whether pictures are drawn at double size.
+    pub double_size: bool,
+    /// The game is drawn once this turn is over.
+    pub limit: u32,
+}
+
+impl Default for CardmazeOptions {
+    fn default() -> Self {
+        CardmazeOptions { two_sided: false, double_size: false, limit: DEFAULT_LIMIT }
+    }
+}
+
+impl CardmazeOptions {
+    /// The names of the variants.
+    pub const VARIANTS: &[&str] = &["1", "2", "3", "4"];
+
+    /// One of the [`VARIANTS`](Self::VARIANTS).
+    pub fn variant(name: &str) -> Result<Self> {
+        let Some(number) = Self::VARIANTS.iter().position(|&known| known == name) else {
+            return Err(Error::InvalidArgument(format!(
+                "unknown Cardmaze variant {}: use 1, 2, 3 or 4",
+                quoted(name)
+            )));
+        };
+        Ok(CardmazeOptions {
+            two_sided: number % 2 == 1,
+            double_size: number > 1,
+            ..Self::default()
+        })
+    }
+
+    pub(crate) fn lay_out(&self, seed: u64) -> Result<Cardmaze> {
+        let mut state = Cardmaze::blank();
+        state.limit = check_range("limit", self.limit, 1..=MAX_TURN_LIMIT)?;
+        state.two_sided = self.two_sided;
+        let mut rng = Rng::new(seed, Stream::Deal, 1);
+        for index in CARDS.indices() {
+            state.tops[usize::from(index)] = Face::random(&mut rng);
+        }
+        Ok(state)
+    }
+}
+
+impl Cardmaze {
+    /// The start of a game, but for the cards.
+    pub(super) fn blank() -> Cardmaze {
+        Cardmaze {
+            tops: [Face::UNSEEN; 64],
+            backs: [Face::UNSEEN; 64],
+            tokens: [0; 2],
+            waiting: 0,
+            waiting_long: 0,
+            at_start: [TOKENS; 2],
+            arrived: [0; 2],
+            side: Player::Red,
+            left: 0,
+            showing: None,
+            won: false,
+            two_sided: false,
+            turn: 1,
+            limit: DEFAULT_LIMIT,
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! Reading and writing `cardmaze TOPS BACKS RED BLUE SIDE LEFT TURN [limit=N]`.
+
+use std::fmt;
+
+use super::DEFAULT_LIMIT;
+use super::board::{CARDS, SIDE, TOKENS, index_of};
+use super::state::Cardmaze;
+use crate::types::bitboard::Bits;
+use crate::types::bounds::MAX_TURN_LIMIT;
+use crate::types::error::quoted;
+use crate::types::face::Face;
+use crate::types::player::Player;
+use crate::types::square::Square;
+
+impl Cardmaze {
+    /// Reads the fields after the game's name.
+    pub(crate) fn parse(fields: &[&str]) -> Result<Cardmaze, String> {
+        let &[tops, backs, red, blue, side, left, turn, ref options @ ..] = fields else {
+            return Err(format!(
+                "cardmaze needs the 7 fields TOPS BACKS RED BLUE SIDE LEFT TURN, but has {}",
+                fields.len()
+            ));
+        };
+        let mut state = Cardmaze { at_start: [0; 2], two_sided: backs != "-", ..Cardmaze::blank() };
+        state.tops = parse_faces("TOPS", tops)?;
+        if state.two_sided {
+            state.backs = parse_faces("BACKS", backs)?;
+        }
+        let counts = [state.read_tokens(Player::Red, red)?, state.read_tokens(Player::Blue, blue)?];
+        state.side = Player::parse_side(side)?;
+        state.left = parse_number("LEFT", left, 0, 6)? as u8;
+        state.turn = parse_number("TURN", turn, 1, MAX_TURN_LIMIT + 1)?;
+        for (count, option) in options.iter().enumerate() {
+            state.limit = match option.strip_prefix("limit=") {
+                Some(limit) if count == 0 => parse_number("the limit", limit, 1, MAX_TURN_LIMIT)?,
+                Some(_) => return Err("the option limit is given twice".into()),
+                None => {
+                    return Err(format!(
+                        "unknown option {}: the only one is limit=N",
+                        quoted(option)
+                    ));
+                }
+            };
+        }
+        state.check_ending(counts)?;
+        state.check_cards()?;
+        Ok(state)
+    }
+
+    /// Places a side's tokens and returns how many it has.
+    fn read_tokens(&mut self, player: Player, field: &str) -> Result<u8, String> {
+        let count = field.split(',').count();
+        if !(3..=4).contains(&count) {
+            return Err(format!("{player} must have four tokens, not {count}"));
+        }
+        for token in field.split(',') {
+            match token {
+                "S" => self.at_start[player.index()] += 1,
+                "T" => self.arrived[player.index()] += 1,
+                _ => self.read_board_token(player, token)?,
+            }
+        }
+        Ok(count as u8)
+    }
+
+    fn read_board_token(&mut self, player: Player, token: &str) -> Result<(), String> {
+        let name = token.trim_end_matches('~');
+        let wait = token.len() - name.len();
+        let square = name.parse().ok().filter(|square: &Square| square.to_string() == name);
+        let Some(index) = square.and_then(index_of) else {
+            return Err(format!(
+                "unknown token {}: use S, T, or a square from a1 to g7 with a ~ for each wait",
+                quoted(token)
+            ));
+        };
+        if (self.tokens[0] | self.tokens[1]).has(index) {
+            return Err(format!("two tokens are on {name}"));
+        }
+        if wait > 2 {
+            return Err(format!("the wait on {name} is above 2"));
+        }
+        if wait > 0 && self.tops[usize::from(index)] != Face::TRAIN {
+            return Err(format!("the token on {name} has a wait, but its card is not a train"));
+        }
+        self.tokens[player.index()] |= 1 << index;
+        self.waiting |= u64::from(wait > 0) << index;
+        self.waiting_long |= u64::from(wait > 1) << index;
+        Ok(())
+    }
+
+    fn check_ending(&mut self, counts: [u8; 2]) -> Result<(), String> {
+        let mut win = None;
+        for player in Player::BOTH {
+            let (me, rival) = (player.index(), player.opponent());
+            if self.at_start[me] + self.arrived[rival.index()] > TOKENS {
+                return Err(format!(
+                    "more than four tokens are in the area behind {player}'s corner"
+                ));
+            }
+            let how = match (self.arrived[me], counts[rival.index()]) {
+                (TOKENS, _) => format!("{player} has won with four tokens in the target"),
+                (_, TOKENS) => continue,
+                _ => format!("{player} has won, as {rival} has three tokens instead of four"),
+            };
+            if let Some((_, first)) = win.replace((player, how.clone())) {
+                return Err(format!("both players have won: {first}, and {how}"));
+            }
+        }
+        if self.turn > self.limit + 1 {
+            return Err(format!(
+                "TURN {} is more than one above the limit {}",
+                self.turn, self.limit
+            ));
+        }
+        self.won = win.is_some();
+        match win {
+            Some((winner, how)) if winner != self.side => {
+                Err(format!("{how}, so SIDE must be the winner"))
+            }
+            Some((_, how)) if self.turn > self.limit => {
+                Err(format!("{how}, so TURN cannot be above the limit"))
+            }
+            Some((_, how)) if self.left != 0 => {
+                Err(format!("{how}, and LEFT must be 0 in a finished game"))
+            }
+            None if self.is_over() && self.left != 0 => {
+                Err("the turn limit is past, and LEFT must be 0 in a finished game".into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_cards(&mut self) -> Result<(), String> {
+        for index in CARDS.indices() {
+            let (square, slot) = (u64::square(index), usize::from(index));
+            let fault = match (self.tops[slot].seen(), self.backs[slot].seen()) {
+                (Some(top), Some(back)) if top.kind() == back.kind() => {
+                    "has both sides of one kind"
+                }
+                (Some(_), _) => continue,
+                _ if !self.two_sided => "has the top ??, which needs two-sided cards",
+                (None, None) => "has the top ?? over a back ??",
+                _ if self.is_over() => "has the top ?? in a finished game",
+                _ if self.showing.is_some() => "has a second top ??",
+                _ if !self.tokens[self.side.index()].has(index) => {
+                    "has the top ??, but is not under the mover's token"
+                }
+                _ => {
+                    self.showing = Some(index);
+                    continue;
+                }
+            };
+            return Err(format!("the card on {square} {fault}"));
+        }
+        Ok(())
+    }
+
+    fn token_list(&self, player: Player) -> String {
+        let (view, me) = (self.view(), player.index());
+        let mut squares: Vec<Square> = self.tokens[me].indices().map(u64::square).collect();
+        squares.sort();
+        let mut names = vec!["S".to_owned(); self.at_start[me].into()];
+        names.extend(squares.into_iter().map(|square| {
+            let wait = view.token(square).map_or(0, |token| token.wait);
+            format!("{square}{}", "~".repeat(wait.into()))
+        }));
+        names.extend(vec!["T".to_owned(); self.arrived[me].into()]);
+        names.join(",")
+    }
+}
+
+fn parse_number(name: &str, text: &str, low: u32, high: u32) -> Result<u32, String> {
+    let digits = text.bytes().all(|byte| byte.is_ascii_digit());
+    let number = text.parse().ok().filter(|number| digits && (low..=high).contains(number));
+    number.ok_or_else(|| format!("{name} must be from {low} to {high}, not {}", quoted(text)))
+}
+
+fn parse_faces(name: &str, text: &str) -> Result<[Face; 64], String> {
+    if let Some(letter) = text.chars().find(|letter| !letter.is_ascii()) {
+        return Err(format!("unknown character {letter:?} in {name}"));
+    }
+    let rows = text.split('/').count();
+    if rows != usize::from(SIDE) {
+        return Err(format!("{name} must have 7 rows, not {rows}"));
+    }
+    let mut faces = [Face::UNSEEN; 64];
+    for (rank, row) in text.rsplit('/').enumerate() {
+        if row.len() != 2 * usize::from(SIDE) {
+            return Err(format!(
+                "rank {} of {name} must have 7 faces of two letters, but has {} letters",
+                rank + 1,
+                row.len()
+            ));
+        }
+        for file in 0..usize::from(SIDE) {
+            let letters = &row[2 * file..][..2];
+            if letters != "??" {
+                faces[rank * 8 + file] =
+                    Face::from_letters(letters.as_bytes()[0], letters.as_bytes()[1])
+                        .ok_or_else(|| format!("unknown face {} in {name}", quoted(letters)))?;
+            }
+        }
+    }
+    Ok(faces)
+}
+
+fn write_faces(f: &mut fmt::Formatter<'_>, faces: &[Face; 64]) -> fmt::Result {
+    for (rank, row) in faces.chunks(8).take(SIDE.into()).enumerate().rev() {
+        row[..SIDE.into()].iter().try_for_each(|face| write!(f, "{face}"))?;
+        f.write_str(if rank == 0 { " " } else { "/" })?;
+    }
+    Ok(())
+}
+
+impl fmt::Display for Cardmaze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("cardmaze ")?;
+        write_faces(f, &self.tops)?;
+        if self.two_sided {
+            write_faces(f, &self.backs)?
+        } else {
+            f.write_str("- ")?
+        }
+        let [red, blue] = Player::BOTH.map(|player| self.token_list(player));
+        write!(f, "{red} {blue} {} {} {}", self.side.letter(), self.left, self.turn)?;
+        if self.limit != DEFAULT_LIMIT {
+            write!(f, " limit={}", self.limit)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,9 @@
+//! The rules of both games, and positions that hold either.
+
+pub mod cardmaze;
+pub mod deal;
+pub mod effects;
+pub mod perft;
+pub mod position;
+pub mod state;
+pub mod trails;

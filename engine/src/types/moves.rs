@@ -1,0 +1,183 @@
+//! Moves of both games and their notation.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::bounds::MAX_TEXT_BYTES;
+use super::error::{Error, Result, quoted};
+use super::face::Face;
+use super::square::Square;
+
+/// One ply: a player's decision or a chance outcome.
+///
+/// Parsing ignores case, surrounding space, and a dash or space between the two halves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// Trails: put the token on a square (`d4`).
+    Place(Square),
+    /// From one square to another (`d4d7`). In Cardmaze the same square twice rotates its card.
+    Go(Square, Square),
+    /// Cardmaze: from the start onto one's corner (`Sa1`).
+    Enter(Square),
+    /// Cardmaze: from a square into the target (`g7T`).
+    Arrive(Square),
+    /// Cardmaze: from the target back onto the opponent's corner (`Tg7`).
+    Leave(Square),
+    /// Cardmaze: give up the turn when nothing else is legal (`pass`).
+    Pass,
+    /// Cardmaze: the die's outcome (`roll:4`).
+    Roll(u8),
+    /// Cardmaze: a back seen for the first time (`show:Kn`).
+    Show(Face),
+}
+
+/// What a legal move is called in the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MoveKind {
+    /// Trails: the token is put on the board.
+    Place,
+    /// Trails: over free squares, filling them.
+    Slide,
+    /// Trails: an ordinary jump.
+    Jump,
+    /// Trails: a wild or long jump, which spends the special jump.
+    SpecialJump,
+    /// Cardmaze: from the start onto the board.
+    Enter,
+    /// Cardmaze: from card to card, perhaps capturing.
+    Step,
+    /// Cardmaze: the card under a token turns a quarter clockwise.
+    Rotate,
+    /// Cardmaze: into the target.
+    Arrive,
+    /// Cardmaze: out of the target.
+    Leave,
+    /// Cardmaze: the rest of the turn is lost.
+    Pass,
+    /// Cardmaze: the die.
+    Roll,
+    /// Cardmaze: a back is seen.
+    Show,
+}
+
+impl MoveKind {
+    /// The kind in lower case, such as `"special_jump"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            MoveKind::Place => "place",
+            MoveKind::Slide => "slide",
+            MoveKind::Jump => "jump",
+            MoveKind::SpecialJump => "special_jump",
+            MoveKind::Enter => "enter",
+            MoveKind::Step => "step",
+            MoveKind::Rotate => "rotate",
+            MoveKind::Arrive => "arrive",
+            MoveKind::Leave => "leave",
+            MoveKind::Pass => "pass",
+            MoveKind::Roll => "roll",
+            MoveKind::Show => "show",
+        }
+    }
+}
+
+impl Move {
+    /// The square that a token leaves, if it was on the board.
+    pub const fn from(self) -> Option<Square> {
+        match self {
+            Move::Go(square, _) | Move::Arrive(square) => Some(square),
+            _ => None,
+        }
+    }
+
+    /// The square where a token ends, if that is on the board.
+    pub const fn to(self) -> Option<Square> {
+        match self {
+            Move::Place(square)
+            | Move::Go(_, square)
+            | Move::Enter(square)
+            | Move::Leave(square) => Some(square),
+            _ => None,
+        }
+    }
+
+    /// Whether this is a roll or a show rather than a decision.
+    pub const fn is_chance(self) -> bool {
+        matches!(self, Move::Roll(_) | Move::Show(_))
+    }
+}
+
+fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(word.len())?;
+    head.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+/// Word processors turn a typed hyphen into a dash.
+fn skip_separator(text: &str) -> &str {
+    let text = text.trim_start();
+    text.strip_prefix(['-', '\u{2013}', '\u{2014}']).unwrap_or(text).trim_start()
+}
+
+fn whole_square(text: &str) -> Option<Square> {
+    Square::split_from(skip_separator(text))
+        .filter(|(_, rest)| rest.is_empty())
+        .map(|found| found.0)
+}
+
+fn parse(text: &str) -> Option<Move> {
+    if let Some((first, rest)) = Square::split_from(text) {
+        return match skip_separator(rest) {
+            "" if rest.is_empty() => Some(Move::Place(first)),
+            "T" | "t" => Some(Move::Arrive(first)),
+            _ => whole_square(rest).map(|second| Move::Go(first, second)),
+        };
+    }
+    if let Some(pips) = strip_word(text, "roll:") {
+        let &[digit @ b'0'..=b'9'] = pips.trim_start().as_bytes() else { return None };
+        return Some(Move::Roll(digit - b'0'));
+    }
+    if let Some(face) = strip_word(text, "show:") {
+        let &[kind, facing] = face.trim_start().as_bytes() else { return None };
+        return Face::from_letters(kind.to_ascii_uppercase(), facing.to_ascii_lowercase())
+            .map(Move::Show);
+    }
+    if let Some(corner) = strip_word(text, "S") {
+        return whole_square(corner).map(Move::Enter);
+    }
+    if let Some(corner) = strip_word(text, "T") {
+        return whole_square(corner).map(Move::Leave);
+    }
+    text.eq_ignore_ascii_case("pass").then_some(Move::Pass)
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Move> {
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(Error::InvalidMove(format!("the text is over {MAX_TEXT_BYTES} bytes")));
+        }
+        parse(text.trim()).ok_or_else(|| {
+            Error::InvalidMove(format!(
+                "{} is not written like d4, d4d7, Sa1, g7T, Tg7, pass, roll:3 or show:Kn",
+                quoted(text)
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Move::Place(square) => write!(f, "{square}"),
+            Move::Go(from, to) => write!(f, "{from}{to}"),
+            Move::Enter(corner) => write!(f, "S{corner}"),
+            Move::Arrive(from) => write!(f, "{from}T"),
+            Move::Leave(corner) => write!(f, "T{corner}"),
+            Move::Pass => f.write_str("pass"),
+            Move::Roll(pips) => write!(f, "roll:{pips}"),
+            Move::Show(face) => write!(f, "show:{face}"),
+        }
+    }
+}
