@@ -69,6 +69,17 @@ signatures! {
     CardmazeView::turn_number: fn(&CardmazeView) -> u32;
     CardmazeView::limit: fn(&CardmazeView) -> u32;
     CardmazeView::two_sided: fn(&CardmazeView) -> bool;
+    DealOptions::variant: fn(GameKind, Option<&str>) -> Result<DealOptions>;
+    DealOptions::of: fn(&Position) -> DealOptions;
+    DealOptions::set: fn(&mut DealOptions, &str, &str) -> Result<()>;
+    DealOptions::game: fn(&DealOptions) -> GameKind;
+    DealOptions::nearest_variant: fn(&DealOptions) -> &'static str;
+    DealOptions::description: fn(&DealOptions) -> String;
+    GameKind::ALL: &[GameKind];
+    GameKind::variants: fn(GameKind) -> &'static [&'static str];
+    Game::standing: fn(&Game) -> String;
+    Game::undo_for: fn(&mut Game, &[Player]) -> Result<Move>;
+    Position::rules: fn(&Position) -> Vec<String>;
     DealOptions::deal: fn(&DealOptions, u64) -> Result<Position>;
     Engine::new: fn(EngineOptions) -> Result<Engine>;
     Engine::options: fn(&Engine) -> EngineOptions;

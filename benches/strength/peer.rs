@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use minimax::{Evaluation, Evaluator, IterativeOptions, IterativeSearch, Strategy, Winner};
 use stalemaze_engine::arena::{self, Entrant, voronoi};
-use stalemaze_engine::internals::{AnyState, Backend, Bits, Cpu, State, Trails, state_of};
+use stalemaze_engine::internals::{AnyState, Backend, Bitboard, Cpu, State, Trails, state_of};
 use stalemaze_engine::{Error, Monitor, Move, Position, Result};
 
 const TABLE_BYTES: usize = 64 << 20;

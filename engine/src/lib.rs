@@ -63,3 +63,14 @@ pub use types::player::{GameResult, Player, Turn};
 pub use types::random::fresh_seed;
 pub use types::search_result::SearchResult;
 pub use types::square::Square;
+
+/// What the C and Python bindings need beyond the public API. Not stable.
+#[doc(hidden)]
+pub mod bindings {
+    pub use crate::engine::Goal;
+    pub use crate::engine::shared::{Request, SharedEngine};
+    pub use crate::platform::memory::reserve;
+    pub use crate::platform::threads::lock;
+    pub use crate::rules::deal::DEAL_SETTINGS;
+    pub use crate::types::moves::DIE_SIDES;
+}

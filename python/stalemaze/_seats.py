@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any
 
-from ._errors import ArgumentTypeError, InvalidArgumentError, InvalidStateError
+from ._errors import ArgumentTypeError, InvalidArgumentError
 from ._game import Game
 from ._native import Position
 
@@ -79,9 +79,4 @@ def at_move(game: Game, moves: int) -> Game:
 
 def undo_human_move(game: Game, seats: Mapping[str, str]) -> None:
     """Takes back a human's last move and the engine's after it, which it would only play again."""
-    for count, before in enumerate(reversed(positions(game)[:-1]), 1):
-        if seats[before.side] == "human":
-            for _ in range(count):
-                game.undo()
-            return
-    raise InvalidStateError("there is no move of yours to undo")
+    game._undo_for((seats["red"] == "human", seats["blue"] == "human"))

@@ -12,33 +12,54 @@ ENGINE = ROOT / "engine/src"
 PACKAGE = ROOT / "python/stalemaze"
 
 
-def engine_layers():
-    """Each module's row in the table of docs/architecture.md."""
-    table = (ROOT / "docs/architecture.md").read_text().split("| layer | modules |")[1]
-    rows = table.split("\n\n")[0].splitlines()[2:]
-    return {name: at for at, row in enumerate(rows) for name in re.findall(r"`([a-z_]+)`", row)}
+def code_of(path):
+    return re.sub(r"//.*|pub\(\w+\)", "", path.read_text(encoding="utf-8").split("#[cfg(test)]")[0])
 
 
-def engine_imports():
-    exports = re.findall(r"pub use (\w+)::([^;]*);", (ENGINE / "lib.rs").read_text())
-    homes = {name: module for module, names in exports for name in re.findall(r"\w+", names)}
+def module_of(path, root):
+    return tuple(part for part in path.relative_to(root).with_suffix("").parts if part != "mod")
+
+
+def rust_imports(root):
+    """For each module of a crate, the modules that it names by a path."""
+    files = {module_of(path, root): path for path in root.rglob("*.rs") if path.stem != "tests"}
     imports = {}
-    for path in ENGINE.rglob("*.rs"):
-        module = path.relative_to(ENGINE).parts[0].removesuffix(".rs")
-        if module != "lib" and path.name != "tests.rs":
-            code = re.sub(r"//.*", "", path.read_text().split("#[cfg(test)]")[0])
-            names = re.findall(r"\w+", " ".join(re.findall(r"crate::(\w+|\{[^}]*\})", code)))
-            imports.setdefault(module, set()).update(homes.get(name, name) for name in names)
-    return {module: used - {module} for module, used in imports.items()}
+    for module, path in files.items():
+        imports[module] = set()
+        pattern = r"\b(crate|super)((?:::[a-z_]\w*)*)(?:::\{([^}]*)\})?"
+        for start, middle, listed in re.findall(pattern, code_of(path)):
+            named = [*(module[:-1] if start == "super" else ()), *middle.split("::")[1:]]
+            while "super" in named:
+                del named[named.index("super") - 1 : named.index("super") + 1]
+            for last in re.findall(r"\w+", listed) or [""]:
+                full = (*named, last)
+                known = [full[:end] for end in range(len(full) + 1) if full[:end] in files]
+                imports[module].add(known[-1] if known else ())
+    return imports
 
 
-def test_the_engine_has_the_documented_layers():
-    layers, imports = engine_layers(), engine_imports()
-    assert layers.keys() == imports.keys() - {"internals"}
-    upward = [(it, used) for it in layers for used in imports[it] if layers[used] > layers[it]]
-    assert upward == []
-    # The plain types of the first row name each other: an error holds a move, whose parser fails.
-    assert_no_cycle({module: imports[module] for module, row in layers.items() if row > 0})
+def test_each_folder_of_the_engine_uses_only_those_above_it():
+    layers = re.findall(r"^(?:pub )?mod (\w+);", code_of(ENGINE / "lib.rs"), re.MULTILINE)
+    assert sorted([*layers, "lib.rs"]) == sorted(path.name for path in ENGINE.iterdir())
+    imports = {module: used for module, used in rust_imports(ENGINE).items() if module != ("lib",)}
+    assert ("rules", "state") in imports["search", "puct", "tree"]
+    for module, used in imports.items():
+        assert () not in used, f"{module} must import each name from the module that defines it"
+        above = layers[: layers.index(module[0]) + 1]
+        assert [it for it in used if it[0] not in above] == [], module
+
+
+@pytest.mark.parametrize("root", [ENGINE, ROOT / "ffi/src"], ids=["engine", "ffi"])
+def test_rust_has_no_import_cycle(root):
+    # A folder's files extend the types of its mod.rs, and the plain types name each other: an
+    # error holds a move, whose parser fails.
+    assert_no_cycle(
+        {
+            "::".join(module): {"::".join(it) for it in used if it != module[: len(it)]}
+            for module, used in rust_imports(root).items()
+            if module[0] != "types"
+        }
+    )
 
 
 def package_imports(path):

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use stalemaze_engine::arena::{Entrant, MatchOptions, play_match};
 use stalemaze_engine::{
-    Algorithm, EngineOptions, Limits, Monitor, SearchResult, TrailsOptions, View,
+    Algorithm, CardmazeOptions, DealOptions, EngineOptions, Limits, Monitor, SearchResult,
+    TrailsOptions, View,
 };
 
 use crate::{ALGORITHMS, cardmaze, engine, engine_with, one_of_each, trails};
@@ -82,14 +83,33 @@ fn a_low_level_depends_on_its_seed_alone() {
 
 #[test]
 fn higher_levels_win() {
-    let level = |level| {
-        let mut options = EngineOptions::default();
-        (options.level, options.hash_mb) = (level, 1);
-        Entrant::engine(options, Limits::default()).unwrap()
-    };
-    for (strong, weak) in [(4, 1), (7, 4)] {
-        let mut options = MatchOptions::new(TrailsOptions::default(), 1);
-        options.games = 60;
-        assert!(play_match(level(strong), level(weak), options).unwrap().elo_interval().0 > 0.0);
+    let cardmaze = CardmazeOptions::default().into();
+    let steps: [(DealOptions, _); 2] =
+        [(TrailsOptions::default().into(), [1, 4, 7]), (cardmaze, [3, 6, 9])];
+    for (algorithm, (deal, levels)) in ALGORITHMS.into_iter().flat_map(|it| steps.map(|s| (it, s)))
+    {
+        let level = |level| {
+            let mut options = EngineOptions::default();
+            (options.level, options.hash_mb, options.algorithm) = (level, 1, algorithm);
+            Entrant::engine(options, Limits::default()).unwrap()
+        };
+        for pair in levels.windows(2) {
+            let mut options = MatchOptions::new(deal, 1);
+            options.games = 40;
+            let score = play_match(level(pair[1]), level(pair[0]), options).unwrap();
+            assert!(score.elo_interval().0 > 0.0, "{algorithm} {pair:?} {deal:?}: {score}");
+        }
+    }
+}
+
+#[test]
+fn one_node_gives_each_move_a_value_of_its_own() {
+    for algorithm in ALGORITHMS {
+        for position in one_of_each() {
+            let lines = engine(algorithm).analyse(&position, Limits::nodes(1), 200).unwrap();
+            let values: HashSet<_> = lines.iter().map(|line| line.value.to_bits()).collect();
+            assert_eq!(lines.len(), position.legal_moves().len());
+            assert!(values.len() > 1, "{lines:?}");
+        }
     }
 }

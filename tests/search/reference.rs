@@ -1,10 +1,10 @@
-//! Without reductions, each search equals plain minimax or expectimax over the same estimates.
+//! Without reductions, each search equals plain minimax or expectimax over the same evaluations.
 
 use std::collections::HashMap;
 
 use stalemaze_engine::internals::eval::nnue::expected_score;
-use stalemaze_engine::internals::eval::trails::Opinion;
-use stalemaze_engine::internals::eval::{Networks, cardmaze::estimate};
+use stalemaze_engine::internals::eval::trails::Evaluation;
+use stalemaze_engine::internals::eval::{Networks, cardmaze::evaluate};
 use stalemaze_engine::internals::{AnyState, Backend, Portable, configure, state_of};
 use stalemaze_engine::{GameKind, Limits, Move, Position, Turn, View};
 
@@ -41,12 +41,12 @@ impl Reference {
         }
         let Networks { trails, cardmaze } = &self.networks;
         let value = match (depth, position.turn(), state_of(position)) {
-            (0, _, AnyState::Cardmaze(state)) => estimate(Portable, cardmaze, &state),
+            (0, _, AnyState::Cardmaze(state)) => evaluate(Portable, cardmaze, &state),
             (0, _, AnyState::SmallTrails(state)) => {
-                expected_score(Opinion::new(Portable, trails, &state).value(Portable))
+                expected_score(Evaluation::new(Portable, trails, &state).value(Portable))
             }
             (0, _, AnyState::LargeTrails(state)) => {
-                expected_score(Opinion::new(Portable, trails, &state).value(Portable))
+                expected_score(Evaluation::new(Portable, trails, &state).value(Portable))
             }
             (_, Turn::Chance, _) => {
                 let outcomes = position.chance_outcomes().into_iter();

@@ -6,7 +6,7 @@ use stalemaze_engine::internals::{Backend, configure};
 use crate::{ALGORITHMS, engine, one_of_each, trails};
 
 /// Update this with a change that is meant to alter the search, once a match has shown its worth.
-const SIGNATURE: [u64; 9] = [2684, 2140, 10669, 193029, 1270, 4248, 496, 4064, 1416];
+const SIGNATURE: [u64; 9] = [2684, 2140, 10669, 193029, 1271, 4629, 498, 4701, 1416];
 
 /// The node counts, and each search's line and value.
 fn run(backend: Backend) -> (Vec<u64>, Vec<String>) {

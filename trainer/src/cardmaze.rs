@@ -1,15 +1,15 @@
 //! Cardmaze self-play, with temporal-difference learning as in backgammon.
 
 use stalemaze_engine::internals::eval::Networks;
-use stalemaze_engine::internals::eval::cardmaze::{SHAPE, WIDTH, estimate, write_features};
+use stalemaze_engine::internals::eval::cardmaze::{SHAPE, WIDTH, evaluate, write_features};
 use stalemaze_engine::internals::eval::nnue::{Network, Shape};
 use stalemaze_engine::internals::{
-    AnyState, Backend, Bits, Cardmaze, Cpu, Portable, Rng, State, plan_turn, state_of,
+    AnyState, Backend, Bitboard, Cardmaze, Cpu, Portable, Rng, State, plan_turn, state_of,
 };
 use stalemaze_engine::{CardmazeOptions, Player, Turn};
 
 use crate::model::Example;
-use crate::school::Course;
+use crate::training_loop::SelfPlayTask;
 
 /// How much of a value comes from later turns rather than from the next estimate.
 const LAMBDA: f32 = 0.8;
@@ -18,7 +18,7 @@ const EXPLORATION: f32 = 0.1;
 /// Games that go on longer are cut, and take their last estimate.
 const MAX_TURNS: u32 = 250;
 
-pub struct CardmazeCourse {
+pub struct CardmazeTask {
     networks: Networks,
     progress: f32,
 }
@@ -33,7 +33,7 @@ struct Step {
 enum Link {
     /// A planned move: the values are equal.
     Planned,
-    /// A random move: the next value says nothing, and the plan that was dropped promised this.
+    /// A random move: the next value says nothing, and the plan that was dropped was worth this.
     Dropped(f32),
     /// Chance: the mean estimate over its outcomes, and the estimate after the one drawn.
     /// Their difference is luck, and taking it out removes most of the dice's noise.
@@ -44,17 +44,17 @@ fn for_red(state: &Cardmaze, value: f32) -> f32 {
     if state.side == Player::Red { value } else { -value }
 }
 
-impl CardmazeCourse {
+impl CardmazeTask {
     pub fn new() -> Self {
-        CardmazeCourse { networks: Networks::built_in(), progress: 0.0 }
+        CardmazeTask { networks: Networks::built_in(), progress: 0.0 }
     }
 
     fn red_value(&self, state: &Cardmaze) -> f32 {
         let value = match (state.result(Portable), Backend::best()) {
             (Some(result), _) => result.value_for(state.side),
             #[cfg(target_arch = "x86_64")]
-            (None, Backend::Avx2(cpu)) => estimate(cpu, &self.networks.cardmaze, state),
-            (None, Backend::Portable) => estimate(Portable, &self.networks.cardmaze, state),
+            (None, Backend::Avx2(cpu)) => evaluate(cpu, &self.networks.cardmaze, state),
+            (None, Backend::Portable) => evaluate(Portable, &self.networks.cardmaze, state),
         };
         for_red(state, value)
     }
@@ -99,7 +99,7 @@ impl CardmazeCourse {
     }
 }
 
-/// Random play never ends, so the first round teaches only that tokens should advance.
+/// Random play never ends, so the first iteration teaches only that tokens should advance.
 fn advance(state: &Cardmaze) -> f32 {
     let steps = |player: Player| {
         let from_corner =
@@ -110,11 +110,11 @@ fn advance(state: &Cardmaze) -> f32 {
     ((steps(state.side) + f32::from(state.left) / 2.0 - steps(state.side.opponent())) / 40.0).tanh()
 }
 
-impl Course<WIDTH> for CardmazeCourse {
+impl SelfPlayTask<WIDTH> for CardmazeTask {
     const SHAPE: Shape = SHAPE;
-    const ROUNDS: u32 = 300;
-    const ROUND_SAMPLES: usize = 100_000;
-    const MEMORY: usize = 20;
+    const ITERATIONS: u32 = 300;
+    const ITERATION_SAMPLES: usize = 100_000;
+    const REPLAY_ITERATIONS: usize = 20;
     const REUSE: usize = 3;
 
     type Sample = (Cardmaze, f32);
@@ -130,14 +130,14 @@ impl Course<WIDTH> for CardmazeCourse {
         let AnyState::Cardmaze(start) =
             state_of(&options.deal(rng.next_u64()).expect("valid options"))
         else {
-            unreachable!("this course deals Cardmaze")
+            unreachable!("this task deals Cardmaze")
         };
         let (steps, end) = self.play_game(start, rng);
         let mut value = self.red_value(&end);
         for Step { state, link } in steps.into_iter().rev() {
             value = match link {
                 Link::Planned => value,
-                Link::Dropped(promised) => promised,
+                Link::Dropped(planned) => planned,
                 Link::Chance { mean, drawn } => {
                     let lambda = if state.showing.is_some() { 1.0 } else { LAMBDA };
                     mean + lambda * (value - drawn)

@@ -2,23 +2,25 @@
 
 mod cardmaze;
 mod model;
-mod school;
 mod trails;
+mod training_loop;
 
 use std::path::Path;
 use std::process::ExitCode;
 
-const USAGE: &str = "usage: stalemaze-trainer trails|cardmaze WEIGHTS [ROUND to resume after]";
+const USAGE: &str = "usage: stalemaze-trainer trails|cardmaze WEIGHTS [ITERATION to resume after]";
 
 fn run(arguments: &[&str]) -> Result<(), Box<dyn std::error::Error>> {
-    let (game, path, first_round) = match *arguments {
+    let (game, path, first_iteration) = match *arguments {
         [game, path] => (game, Path::new(path), 0),
-        [game, path, round] => (game, Path::new(path), round.parse().map_err(|_| USAGE)?),
+        [game, path, iteration] => (game, Path::new(path), iteration.parse().map_err(|_| USAGE)?),
         _ => return Err(USAGE.into()),
     };
     match game {
-        "trails" => Ok(school::train(trails::TrailsCourse::new(), path, first_round)?),
-        "cardmaze" => Ok(school::train(cardmaze::CardmazeCourse::new(), path, first_round)?),
+        "trails" => Ok(training_loop::train(trails::TrailsTask::new(), path, first_iteration)?),
+        "cardmaze" => {
+            Ok(training_loop::train(cardmaze::CardmazeTask::new(), path, first_iteration)?)
+        }
         _ => Err(USAGE.into()),
     }
 }

@@ -251,7 +251,7 @@ mod tests {
         }
         let network = Network::<16>::from_bytes(shape, &model.to_bytes());
         for example in &examples {
-            let hidden = network.hidden(Portable, &example.features);
+            let hidden = network.accumulator(Portable, &example.features);
             let value = expected_score(network.value(Portable, &hidden));
             assert!((value - example.value).abs() < 0.03, "{value} for {}", example.value);
             let [best, other] =

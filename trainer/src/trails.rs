@@ -6,14 +6,14 @@ use stalemaze_engine::internals::{AnyState, Cpu, Grid, Rng, Trails, networks_of,
 use stalemaze_engine::{Engine, EngineOptions, Limits, Move, Position, Square, TrailsOptions};
 
 use crate::model::Example;
-use crate::school::Course;
+use crate::training_loop::SelfPlayTask;
 
 /// How much of a value comes from later in the game rather than from its own search.
 const LAMBDA: f32 = 0.6;
 /// The share of moves made at random, so that the network also sees what search will try.
 const EXPLORATION: f32 = 0.12;
 
-pub struct TrailsCourse {
+pub struct TrailsTask {
     engine: Engine,
     limits: Limits,
 }
@@ -30,11 +30,11 @@ pub struct Sample {
     best: Option<Square>,
 }
 
-impl TrailsCourse {
+impl TrailsTask {
     pub fn new() -> Self {
         let mut options = EngineOptions::default();
         options.hash_mb = 1;
-        TrailsCourse {
+        TrailsTask {
             engine: Engine::new(options).expect("valid options"),
             limits: Limits::default(),
         }
@@ -74,11 +74,11 @@ fn random_move(position: &Position, rng: &mut Rng) -> Move {
     moves.nth(rng.below(moves.len() as u32) as usize).expect("the game is not over")
 }
 
-impl Course<WIDTH> for TrailsCourse {
+impl SelfPlayTask<WIDTH> for TrailsTask {
     const SHAPE: Shape = SHAPE;
-    const ROUNDS: u32 = 180;
-    const ROUND_SAMPLES: usize = 60_000;
-    const MEMORY: usize = 60;
+    const ITERATIONS: u32 = 180;
+    const ITERATION_SAMPLES: usize = 60_000;
+    const REPLAY_ITERATIONS: usize = 60;
     const REUSE: usize = 10;
 
     type Sample = Sample;
@@ -116,7 +116,7 @@ impl Course<WIDTH> for TrailsCourse {
             let board = match state_of(&position) {
                 AnyState::SmallTrails(state) => Board::Small(state),
                 AnyState::LargeTrails(state) => Board::Large(state.into()),
-                AnyState::Cardmaze(_) => unreachable!("this course deals Trails"),
+                AnyState::Cardmaze(_) => unreachable!("this task deals Trails"),
             };
             samples.push(Sample {
                 board,

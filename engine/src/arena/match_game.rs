@@ -1,7 +1,7 @@
 //! One game of a match: its place in the schedule, and how it is played.
 
-use super::entrant::Strategy;
 use super::options::MatchOptions;
+use super::strategy::Strategy;
 use crate::game::Game;
 use crate::rules::position::Position;
 use crate::types::error::{Error, Result};

@@ -25,19 +25,20 @@ mod options;
 mod ratings;
 mod runner;
 mod score;
+mod strategy;
 mod tournament;
 
 pub use baseline::Baseline;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use baseline::trails::voronoi;
-pub use entrant::{Entrant, Strategy};
+pub use entrant::Entrant;
 pub use match_game::{Fixture, MatchGame};
 pub use options::MatchOptions;
 pub use ratings::Rating;
-pub use runner::MatchMonitor;
 pub use score::{Score, Sprt, Verdict};
-pub use tournament::Tournament;
+pub use strategy::Strategy;
+pub use tournament::{MatchMonitor, Tournament};
 
 /// Games in a match or a whole tournament.
 pub const MAX_GAMES: usize = 1_000_000;

@@ -6,10 +6,10 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
-use super::entrant::{Entrant, Strategy};
+use super::entrant::Entrant;
 use super::match_game::{Fixture, MatchGame};
 use super::options::MatchOptions;
-use super::tournament::Tournament;
+use super::strategy::Strategy;
 use crate::platform::threads::JobQueue;
 use crate::types::bounds::MAX_THREADS;
 use crate::types::error::{Error, Result};
@@ -17,20 +17,10 @@ use crate::types::monitor::Monitor;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Watches a [`Tournament`], on the thread that runs it.
-pub trait MatchMonitor: Monitor {
-    /// Called once a game is counted and saved.
-    fn game_over(&mut self, _tournament: &Tournament) {}
-}
-
-impl MatchMonitor for () {}
-
-impl MatchMonitor for &AtomicBool {}
-
 /// Passes on only the wish to stop, and remembers it.
-struct StopOnly<'a>(&'a mut dyn Monitor, bool);
+struct StopOnly<'a, M: ?Sized>(&'a mut M, bool);
 
-impl Monitor for StopOnly<'_> {
+impl<M: Monitor + ?Sized> Monitor for StopOnly<'_, M> {
     fn should_stop(&mut self) -> bool {
         self.1 = self.1 || self.0.should_stop();
         self.1
@@ -49,7 +39,11 @@ impl<'a> Table<'a> {
         Table { entrants, options, strategies: Vec::new() }
     }
 
-    pub fn play(&mut self, fixture: Fixture, monitor: &mut dyn Monitor) -> Result<MatchGame> {
+    pub fn play(
+        &mut self,
+        fixture: Fixture,
+        monitor: &mut (impl Monitor + ?Sized),
+    ) -> Result<MatchGame> {
         let seats = [fixture.red, fixture.blue];
         if seats[0] == seats[1] || seats.iter().any(|&seat| seat >= self.entrants.len()) {
             return Err(Error::InvalidArgument("the game is not in the schedule".into()));
@@ -67,25 +61,20 @@ impl<'a> Table<'a> {
     }
 }
 
-/// Plays games between one set of two entrants, until there is a verdict on them.
-pub(super) fn run(
-    tournament: &mut Tournament,
+/// Plays games between one set of two entrants, and gives each to `count` until that returns true.
+pub(super) fn run<M: Monitor + ?Sized>(
+    (entrants, options): (&[Entrant], &MatchOptions),
     fixtures: &[Fixture],
-    monitor: &mut dyn MatchMonitor,
+    monitor: &mut M,
+    mut count: impl FnMut(MatchGame, &mut M) -> Result<bool>,
 ) -> Result<()> {
     let Some(&Fixture { red, blue, .. }) = fixtures.first() else { return Ok(()) };
-    let (entrants, options) = (tournament.entrants().to_vec(), tournament.options().clone());
     let threads = options.threads.unwrap_or_else(|| {
         let cores = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
         cores / entrants[red].threads.max(entrants[blue].threads)
     });
-    let mut count = |game, monitor: &mut dyn MatchMonitor| {
-        tournament.add(game)?;
-        monitor.game_over(tournament);
-        Result::<bool>::Ok(tournament.verdict(red, blue).is_some())
-    };
     if threads <= 1 {
-        let mut table = Table::new(&entrants, &options);
+        let mut table = Table::new(entrants, options);
         for &fixture in fixtures {
             if count(table.play(fixture, monitor)?, monitor)? {
                 break;
@@ -95,7 +84,7 @@ pub(super) fn run(
     }
 
     let (stop, (sender, finished)) = (&AtomicBool::new(false), channel());
-    let (queue, entrants, options) = (&JobQueue::new(fixtures.iter(), stop), &entrants, &options);
+    let queue = &JobQueue::new(fixtures.iter(), stop);
     let workers = std::iter::repeat_n(sender, threads.min(fixtures.len())).map(|sender| {
         move || {
             let mut table = Table::new(entrants, options);

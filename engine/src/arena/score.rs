@@ -1,4 +1,4 @@
-//! Scores, Elo and the sequential test, all over pairs of games.
+//! Scores, Elo and the SPRT, all from pentanomial counts over pairs of games.
 //!
 //! The two games of a pair share their luck, so only pairs are independent trials.
 
@@ -22,7 +22,7 @@ fn score_of(elo: f64) -> f64 {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Score {
-    /// The pairs in which it took 0, 0.5, 1, 1.5 and 2 points.
+    /// The pentanomial counts: the pairs in which it took 0, 0.5, 1, 1.5 and 2 points.
     pub pairs: [usize; 5],
     /// Games won.
     pub wins: usize,
@@ -103,7 +103,7 @@ impl fmt::Display for Score {
     }
 }
 
-/// A sequential probability ratio test between two Elo differences.
+/// A sequential probability ratio test (SPRT) between two Elo differences.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sprt {

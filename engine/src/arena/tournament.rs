@@ -1,17 +1,29 @@
 //! The schedule and the results of a round robin. A match is a round robin of two.
 
+use std::sync::atomic::AtomicBool;
+
 use super::entrant::Entrant;
 use super::journal::{self, Journal};
 use super::match_game::{Fixture, MatchGame, pairing, pairings};
 use super::options::MatchOptions;
 use super::ratings::Rating;
-use super::runner::MatchMonitor;
 use super::score::{Score, Verdict};
 use super::{MAX_ENTRANTS, MAX_GAMES, MAX_NAME_BYTES, ratings, runner};
 use crate::game::Game;
 use crate::platform::memory::reserve;
 use crate::types::bounds::{MAX_THREADS, check_range};
 use crate::types::error::{Error, Result, quoted};
+use crate::types::monitor::Monitor;
+
+/// Watches a [`Tournament`], on the thread that runs it.
+pub trait MatchMonitor: Monitor {
+    /// Called once a game is counted and saved.
+    fn game_over(&mut self, _tournament: &Tournament) {}
+}
+
+impl MatchMonitor for () {}
+
+impl MatchMonitor for &AtomicBool {}
 
 /// The games of two entrants.
 #[derive(Debug, Default)]
@@ -72,9 +84,14 @@ impl Tournament {
     /// Plays the missing games. If `monitor` stops it, the error is [`Error::Interrupted`],
     /// the finished games are kept, and another call goes on from there.
     pub fn run(&mut self, monitor: &mut dyn MatchMonitor) -> Result<()> {
+        let (entrants, options) = (self.entrants.clone(), self.options.clone());
         for (first, second) in pairings(self.entrants.len()) {
             let missing: Vec<Fixture> = self.missing_between(first, second).collect();
-            runner::run(self, &missing, monitor)?;
+            runner::run((&entrants, &options), &missing, monitor, |game, monitor| {
+                self.add(game)?;
+                monitor.game_over(self);
+                Ok(self.verdict(first, second).is_some())
+            })?;
         }
         Ok(())
     }
@@ -115,11 +132,7 @@ impl Tournament {
     /// Plays games of the schedule without counting them. With [`Tournament::add_record`] this
     /// spreads a tournament over machines, each of which makes it with the same settings.
     #[doc(hidden)]
-    pub fn play_apart(
-        &self,
-        fixtures: &[Fixture],
-        monitor: &mut dyn crate::types::monitor::Monitor,
-    ) -> Result<Vec<Game>> {
+    pub fn play_apart(&self, fixtures: &[Fixture], monitor: &mut dyn Monitor) -> Result<Vec<Game>> {
         let mut table = runner::Table::new(&self.entrants, &self.options);
         fixtures.iter().map(|&fixture| self.record(&table.play(fixture, monitor)?)).collect()
     }

@@ -1,6 +1,7 @@
 //! The engine: its memory, its level, and which search serves a position.
 
 pub mod options;
+pub mod shared;
 
 use std::fmt;
 use std::time::Duration;
@@ -13,9 +14,10 @@ use crate::rules::position::{AnyState, Position, with_state};
 use crate::rules::state::State;
 use crate::search::budget::{Budget, Meter};
 use crate::search::levels::Level;
-use crate::search::mcts::Tree;
-use crate::search::transposition_table::Table;
-use crate::search::{Goal, Task, alpha_beta, expectimax};
+use crate::search::puct::mcts;
+use crate::search::puct::tree::Tree;
+use crate::search::transposition_table::TranspositionTable;
+use crate::search::{Task, alpha_beta, expectimax};
 use crate::types::bounds::MAX_LEVEL;
 use crate::types::error::{Error, Result};
 use crate::types::game_kind::GameKind;
@@ -24,9 +26,31 @@ use crate::types::monitor::Monitor;
 use crate::types::random::{Rng, Stream};
 use crate::types::search_result::SearchResult;
 
+/// Which of an engine's searches is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// [`Engine::search`].
+    Move,
+    /// [`Engine::analyse`].
+    BestMoves(usize),
+    /// [`Engine::solve`].
+    Proof,
+}
+
+impl Goal {
+    fn check(self, position: &Position, limits: Limits) -> Result<()> {
+        limits.check()?;
+        position.player_to_move()?;
+        if self == Goal::BestMoves(0) {
+            return Err(Error::InvalidArgument("count must be at least 1, not 0".into()));
+        }
+        Ok(())
+    }
+}
+
 enum Memory {
-    Table(Table),
-    Tree(Tree),
+    Table(TranspositionTable),
+    Tree(Box<Tree>),
 }
 
 /// The rest of a Cardmaze turn, with the position and limits for which it holds.
@@ -51,8 +75,8 @@ impl Engine {
     pub fn new(options: EngineOptions) -> Result<Engine> {
         options.check()?;
         let memory = match options.algorithm {
-            Algorithm::Minimax => Memory::Table(Table::new(options.hash_mb)?),
-            Algorithm::Mcts => Memory::Tree(Tree::new(options.hash_mb)?),
+            Algorithm::Minimax => Memory::Table(TranspositionTable::new(options.hash_mb)?),
+            Algorithm::Mcts => Memory::Tree(Tree::of_size(options.hash_mb)?.into()),
         };
         let (networks, backend) = (Networks::built_in(), Backend::best());
         Ok(Engine { options, memory, plan: None, networks, backend, selective: true })
@@ -88,9 +112,9 @@ impl Engine {
         limits: Limits,
         monitor: &mut dyn Monitor,
     ) -> Result<SearchResult> {
-        check(position, limits)?;
+        Goal::Move.check(position, limits)?;
         let level = Level::new(position.game(), self.options.level);
-        if level.blur > 0.0 {
+        if level.noise > 0.0 {
             let lines =
                 self.analyse_monitored(position, limits, usize::MAX, &mut Muted(monitor))?;
             let key = with_state!(&position.state, state => state.key());
@@ -142,10 +166,7 @@ impl Engine {
         count: usize,
         monitor: &mut dyn Monitor,
     ) -> Result<Vec<SearchResult>> {
-        check(position, limits)?;
-        if count == 0 {
-            return Err(Error::InvalidArgument("count must be at least 1, not 0".into()));
-        }
+        Goal::BestMoves(count).check(position, limits)?;
         let EngineOptions { level, threads, algorithm, .. } = self.options;
         // A tree may never grow to a given depth.
         let ends_at_depth = limits.depth.is_some() && algorithm == Algorithm::Minimax;
@@ -154,12 +175,8 @@ impl Engine {
             limits.nodes = Some(limits.nodes.unwrap_or(allowed).min(allowed));
         }
         let threads = if level < MAX_LEVEL { 1 } else { threads };
-        Ok(self.run(
-            position,
-            limits,
-            Task { goal: Goal::Move, count, threads, selective: self.selective },
-            monitor,
-        ))
+        let task = Task { proof: false, count, threads, selective: self.selective };
+        self.run(position, limits, task, monitor)
     }
 
     /// Tries to prove the result, at full strength whatever the level. If a limit comes first,
@@ -178,23 +195,37 @@ impl Engine {
         mut limits: Limits,
         monitor: &mut dyn Monitor,
     ) -> Result<SearchResult> {
-        check(position, limits)?;
+        Goal::Proof.check(position, limits)?;
         if limits == Limits::default() && position.game() == GameKind::Cardmaze {
             limits = Limits::nodes(Level::new(GameKind::Cardmaze, MAX_LEVEL).nodes);
         }
         if let Memory::Tree(tree) = &mut self.memory {
             // A new tree is address space alone, so the solver's table takes its place in memory.
-            *tree = Tree::new(self.options.hash_mb)?;
+            **tree = Tree::of_size(self.options.hash_mb)?;
             let options = EngineOptions { algorithm: Algorithm::Minimax, ..self.options };
             return Engine::new(options)?.solve_monitored(position, limits, monitor);
         }
         let task = Task {
-            goal: Goal::Proof,
+            proof: true,
             count: 1,
             threads: self.options.threads,
             selective: self.selective,
         };
-        Ok(self.run(position, limits, task, monitor).swap_remove(0))
+        Ok(self.run(position, limits, task, monitor)?.swap_remove(0))
+    }
+
+    fn pursue(
+        &mut self,
+        goal: Goal,
+        position: &Position,
+        limits: Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Vec<SearchResult>> {
+        match goal {
+            Goal::Move => Ok(vec![self.search_monitored(position, limits, monitor)?]),
+            Goal::BestMoves(count) => self.analyse_monitored(position, limits, count, monitor),
+            Goal::Proof => Ok(vec![self.solve_monitored(position, limits, monitor)?]),
+        }
     }
 
     fn run(
@@ -203,21 +234,21 @@ impl Engine {
         limits: Limits,
         task: Task,
         monitor: &mut dyn Monitor,
-    ) -> Vec<SearchResult> {
+    ) -> Result<Vec<SearchResult>> {
         let budget = Budget::new(limits);
         let (meter, networks) = (&mut Meter::new(&budget, monitor), &self.networks);
         with_cpu!(self.backend, cpu => match (&mut self.memory, &position.state) {
             (Memory::Tree(tree), any) => {
-                with_state!(any, root => tree.search(cpu, networks, (*any, root), task.count, meter))
+                with_state!(any, root => mcts::search(cpu, networks, tree, (position, root), task.count, meter))
             }
             (Memory::Table(table), AnyState::SmallTrails(root)) => {
-                alpha_beta::search(cpu, &networks.trails, table, root, task, meter)
+                Ok(alpha_beta::search(cpu, &networks.trails, table, root, task, meter))
             }
             (Memory::Table(table), AnyState::LargeTrails(root)) => {
-                alpha_beta::search(cpu, &networks.trails, table, root, task, meter)
+                Ok(alpha_beta::search(cpu, &networks.trails, table, root, task, meter))
             }
             (Memory::Table(_), AnyState::Cardmaze(root)) => {
-                expectimax::search(cpu, &networks.cardmaze, root, task, meter)
+                Ok(expectimax::search(cpu, &networks.cardmaze, root, task, meter))
             }
         })
     }
@@ -227,11 +258,6 @@ impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Engine").field(&self.options).finish()
     }
-}
-
-fn check(position: &Position, limits: Limits) -> Result<()> {
-    limits.check()?;
-    position.player_to_move().map(drop)
 }
 
 /// Passes on a monitor's wish to stop, but shows it nothing.

@@ -53,7 +53,7 @@ impl fmt::Display for Algorithm {
 pub struct EngineOptions {
     /// Search threads; 1 by default. With one, a node or depth limit gives repeatable results.
     pub threads: usize,
-    /// Mebibytes for the hash table or the tree; 64 by default.
+    /// Mebibytes for the transposition table or the tree; 64 by default.
     pub hash_mb: usize,
     /// Strength from 1 to 10; by default 10, full strength.
     pub level: u32,

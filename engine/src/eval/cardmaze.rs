@@ -1,7 +1,7 @@
 //! What the Cardmaze network sees: how far each token is from the target, from a capture and from
 //! being captured, and how near each area is to overflowing.
 //!
-//! It judges any unfinished position, in mid-turn and with a show due too, so that a search can
+//! It evaluates any unfinished position, in mid-turn and with a show due too, so that a search can
 //! rank half-made turns.
 
 use super::feature_groups;
@@ -10,16 +10,16 @@ use super::nnue::{Features, Network, Shape, expected_score};
 use crate::platform::cpu::Cpu;
 use crate::rules::cardmaze::board::corner;
 use crate::rules::cardmaze::state::Cardmaze;
-use crate::types::bitboard::Bits;
+use crate::types::bitboard::Bitboard;
 use crate::types::player::Player;
 
-/// Units of the first layer, for each side.
+/// Units of the accumulator, for each perspective.
 pub const WIDTH: usize = 64;
 /// The network's sizes.
 pub const SHAPE: Shape = Shape { features: FEATURES, width: WIDTH, policies: 0 };
 
 /// A side's moment: its roll is due, it has 1 to 6 moves left, or it is the other's turn.
-const MOMENTS: usize = 8;
+const MOMENTS: usize = REACH + 2;
 /// Moves to a capture: 1 to 6, or more.
 const SHOTS: usize = REACH + 1;
 /// Empty places in an area.
@@ -169,15 +169,15 @@ fn turned(code: u8, player: Player) -> u8 {
 }
 
 /// The expected score of the side whose turn it is. The game must not be over.
-pub fn estimate(cpu: impl Cpu, network: &Network<WIDTH>, state: &Cardmaze) -> f32 {
+pub fn evaluate(cpu: impl Cpu, network: &Network<WIDTH>, state: &Cardmaze) -> f32 {
     cpu.run(
         #[inline(always)]
         || {
             let mut features = [Features::default(), Features::default()];
             write_features(cpu, state, &mut features);
-            // The network does not see the turn limit, so its opinion fades as the draw nears.
+            // The network does not see the turn limit, so its evaluation fades as the draw nears.
             let fade = (state.limit + 1 - state.turn).min(20) as f32 / 20.0;
-            fade * expected_score(network.value(cpu, &network.hidden(cpu, &features)))
+            fade * expected_score(network.value(cpu, &network.accumulator(cpu, &features)))
         },
     )
 }

@@ -1,96 +1,79 @@
 //! Both games' networks behind one trait, for tree search.
 
-use super::Networks;
-use super::cardmaze::estimate;
 use super::nnue::expected_score;
-use super::trails::Opinion;
+use super::trails::Evaluation;
+use super::{Networks, cardmaze};
 use crate::platform::cpu::Cpu;
 use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::position::AnyState;
 use crate::rules::state::{Action, State};
+use crate::rules::trails::grid::Grid;
 use crate::rules::trails::state::Trails;
 use crate::types::player::Turn;
 
-/// A state that the built-in networks can judge.
-pub trait Judge: State {
-    /// The state in `any`, if it is of this type.
-    fn inside(any: AnyState) -> Option<Self>;
-
+/// A state that the built-in networks can evaluate.
+pub trait Evaluate: State {
     /// The expected score of [`State::side`], and how many positions it took to tell. Where a
-    /// player moves, `odds` is filled with each action's promise. The game must not be over.
-    fn judge(
+    /// player moves, `odds` is filled with each action's weight in the policy.
+    /// The game must not be over.
+    fn evaluate(
         &self,
         cpu: impl Cpu,
         networks: &Networks,
-        actions: &[Action],
+        actions: impl Iterator<Item = Action>,
         odds: &mut [f32],
     ) -> (f32, usize);
 }
 
-macro_rules! judge_trails {
-    ($int:ty, $variant:ident) => {
-        impl Judge for Trails<$int> {
-            fn inside(any: AnyState) -> Option<Self> {
-                if let AnyState::$variant(state) = any { Some(state) } else { None }
-            }
-
-            fn judge(
-                &self,
-                cpu: impl Cpu,
-                networks: &Networks,
-                actions: &[Action],
-                odds: &mut [f32],
-            ) -> (f32, usize) {
-                cpu.run(
-                    #[inline(always)]
-                    || {
-                        let opinion = Opinion::new(cpu, &networks.trails, self);
-                        for (odds, &action) in odds.iter_mut().zip(actions) {
-                            let score = expected_score(opinion.promise(cpu, action as u8));
-                            *odds = (1.0 + score) / (1.0 - score);
-                        }
-                        (expected_score(opinion.value(cpu)), 1)
-                    },
-                )
-            }
-        }
-    };
-}
-
-judge_trails!(u64, SmallTrails);
-judge_trails!(u128, LargeTrails);
-
-impl Judge for Cardmaze {
-    fn inside(any: AnyState) -> Option<Self> {
-        if let AnyState::Cardmaze(state) = any { Some(state) } else { None }
-    }
-
-    /// This network has no policy, so each move is judged by where it leads.
-    fn judge(
+impl<B: Grid> Evaluate for Trails<B> {
+    fn evaluate(
         &self,
         cpu: impl Cpu,
         networks: &Networks,
-        actions: &[Action],
+        actions: impl Iterator<Item = Action>,
+        odds: &mut [f32],
+    ) -> (f32, usize) {
+        cpu.run(
+            #[inline(always)]
+            || {
+                let evaluation = Evaluation::new(cpu, &networks.trails, self);
+                for (odds, action) in odds.iter_mut().zip(actions) {
+                    let score = expected_score(evaluation.policy_logit(cpu, action as u8));
+                    *odds = (1.0 + score) / (1.0 - score);
+                }
+                (expected_score(evaluation.value(cpu)), 1)
+            },
+        )
+    }
+}
+
+impl Evaluate for Cardmaze {
+    /// This network has no policy, so each move is weighed by where it leads.
+    fn evaluate(
+        &self,
+        cpu: impl Cpu,
+        networks: &Networks,
+        actions: impl Iterator<Item = Action>,
         odds: &mut [f32],
     ) -> (f32, usize) {
         /// A move this much worse than the best gets a quarter of its odds.
         const TOLERANCE: f32 = 0.03;
+        let static_eval = |state| cardmaze::evaluate(cpu, &networks.cardmaze, &state);
         if self.turn(cpu) == Turn::Chance {
-            return (estimate(cpu, &networks.cardmaze, self), 1);
+            return (static_eval(*self), 1);
         }
-        for (value, &action) in odds.iter_mut().zip(actions) {
+        for (value, action) in odds.iter_mut().zip(actions) {
             let child = self.after(action);
             *value = match child.result(cpu) {
                 Some(result) => result.value_for(self.side),
-                None if child.side == self.side => estimate(cpu, &networks.cardmaze, &child),
-                None => -estimate(cpu, &networks.cardmaze, &child),
+                None if child.side == self.side => static_eval(child),
+                None => -static_eval(child),
             };
         }
         let best = odds.iter().copied().fold(-1.0, f32::max);
-        for odds in odds {
+        for odds in &mut *odds {
             let shortfall = 1.0 + (best - *odds) / TOLERANCE;
             *odds = 1.0 / (shortfall * shortfall);
         }
-        (best, actions.len())
+        (best, odds.len())
     }
 }

@@ -9,10 +9,11 @@ use crate::rules::cardmaze::board::{CARDS, SIDE, corner};
 use crate::rules::cardmaze::state::Cardmaze;
 use crate::types::bitboard::rectangle;
 use crate::types::face::Face;
+use crate::types::moves::DIE_SIDES;
 use crate::types::player::Player;
 
 /// The most moves in a turn.
-pub const REACH: usize = 6;
+pub const REACH: usize = DIE_SIDES as usize;
 /// Distances to the target from this one up are all alike.
 pub const FAR: usize = 28;
 
@@ -210,7 +211,7 @@ mod tests {
     use crate::rules::cardmaze::board::{exits, target};
     use crate::rules::cardmaze::deal::CardmazeOptions;
     use crate::rules::position::{AnyState, Position};
-    use crate::types::bitboard::Bits;
+    use crate::types::bitboard::Bitboard;
 
     /// The fewest moves from `start` to each index, by relaxing the rules' own exits.
     fn plain_distances(state: &Cardmaze, start: u8, train_delay: u32) -> [u32; 64] {

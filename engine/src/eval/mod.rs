@@ -1,4 +1,4 @@
-//! Judging a position without searching it: each game's features, and the network over them.
+//! Static evaluation: each game's features, and the NNUE over them.
 
 pub mod cardmaze;
 pub(crate) mod evaluator;

@@ -1,8 +1,9 @@
-//! A small network in integers, so that every machine computes the same values.
+//! NNUE inference, in integers so that every machine computes the same values.
 //!
-//! Each side's active features select rows that are summed. Both sums, the mover's first, pass a
-//! squared clipped ReLU, then a dense ReLU layer, to the log-odds that the mover wins. Each policy
-//! output is a linear function of the first layer.
+//! For each perspective, the feature transformer sums the rows of the active features into an
+//! accumulator. Both accumulators, the mover's first, pass a squared clipped ReLU and a dense ReLU
+//! layer, to the log-odds that the mover wins. Each policy logit is a linear function of them.
+//! A move changes most features, so accumulators are refreshed rather than updated.
 
 use crate::platform::cpu::Cpu;
 
@@ -47,9 +48,9 @@ impl Features {
 /// A network's sizes. They fix the order of its weights in a file, which is that of the methods.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
-    /// Rows of the first layer.
+    /// Rows of the feature transformer.
     pub features: usize,
-    /// Units of the first layer, for each side.
+    /// Units of the accumulator, for each perspective.
     pub width: usize,
     /// Policy outputs.
     pub policies: usize,
@@ -92,20 +93,20 @@ impl<const N: usize> Row<N> {
     }
 }
 
-/// The first layer's activations: the mover's, then the other side's.
+/// The feature transformer's activated output: the mover's perspective, then the other side's.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub struct Hidden<const WIDTH: usize>([[i16; WIDTH]; 2]);
+pub struct Accumulator<const WIDTH: usize>([[i16; WIDTH]; 2]);
 
 /// Quantised weights.
 pub struct Network<const WIDTH: usize> {
-    rows: Vec<Row<WIDTH>>,
+    feature_transformer: Vec<Row<WIDTH>>,
     /// For each pair of inputs, the two weights of each unit side by side, as PMADDWD wants them.
     dense: Vec<Row<{ 2 * DENSE }>>,
     dense_bias: [i32; DENSE],
     output: [i32; DENSE],
     output_bias: i32,
-    policy: Vec<(Hidden<WIDTH>, i32)>,
+    policy: Vec<(Accumulator<WIDTH>, i32)>,
 }
 
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables, reason = "`cpu` picks AVX2"))]
@@ -122,9 +123,9 @@ impl<const WIDTH: usize> Network<WIDTH> {
         let interleave =
             |pair: &[i16]| Row(std::array::from_fn(|slot| pair[slot % 2 * DENSE + slot / 2]));
         let policy = all[shape.policy()..shape.policy_bias()].chunks(2 * WIDTH);
-        let halves = |row: &[i16]| Hidden([Row::new(row).0, Row::new(&row[WIDTH..]).0]);
+        let halves = |row: &[i16]| Accumulator([Row::new(row).0, Row::new(&row[WIDTH..]).0]);
         Network {
-            rows: all[..shape.dense()].chunks(WIDTH).map(Row::new).collect(),
+            feature_transformer: all[..shape.dense()].chunks(WIDTH).map(Row::new).collect(),
             dense: all[shape.dense()..shape.dense_bias()]
                 .chunks(2 * DENSE)
                 .map(interleave)
@@ -139,17 +140,17 @@ impl<const WIDTH: usize> Network<WIDTH> {
         }
     }
 
-    /// The first layer.
+    /// Runs the feature transformer.
     #[inline(always)]
-    pub fn hidden(&self, cpu: impl Cpu, features: &[Features; 2]) -> Hidden<WIDTH> {
+    pub fn accumulator(&self, cpu: impl Cpu, features: &[Features; 2]) -> Accumulator<WIDTH> {
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = cpu.avx2() {
-            return avx2::hidden(cpu, &self.rows, features);
+            return avx2::accumulator(cpu, &self.feature_transformer, features);
         }
-        let mut hidden = Hidden([[0; WIDTH]; 2]);
-        for (sums, features) in hidden.0.iter_mut().zip(features) {
+        let mut accumulator = Accumulator([[0; WIDTH]; 2]);
+        for (sums, features) in accumulator.0.iter_mut().zip(features) {
             for feature in features.rows() {
-                for (sum, &weight) in sums.iter_mut().zip(&self.rows[feature].0) {
+                for (sum, &weight) in sums.iter_mut().zip(&self.feature_transformer[feature].0) {
                     *sum = sum.wrapping_add(weight);
                 }
             }
@@ -157,13 +158,13 @@ impl<const WIDTH: usize> Network<WIDTH> {
                 *sum = (i32::from(*sum).clamp(0, ONE).pow(2) / ONE) as i16;
             }
         }
-        hidden
+        accumulator
     }
 
     /// The log-odds that the mover wins, times [`ONE`].
     #[inline(always)]
-    pub fn value(&self, cpu: impl Cpu, hidden: &Hidden<WIDTH>) -> i32 {
-        let sums = self.dense_sums(cpu, hidden);
+    pub fn value(&self, cpu: impl Cpu, accumulator: &Accumulator<WIDTH>) -> i32 {
+        let sums = self.dense_sums(cpu, accumulator);
         let mut total = 0;
         for ((sum, bias), weight) in sums.iter().zip(&self.dense_bias).zip(&self.output) {
             total += ((sum >> ONE.ilog2()) + bias).clamp(0, 32 * ONE) * weight;
@@ -173,9 +174,9 @@ impl<const WIDTH: usize> Network<WIDTH> {
 
     /// A policy output's logit, times [`ONE`].
     #[inline(always)]
-    pub fn policy(&self, cpu: impl Cpu, hidden: &Hidden<WIDTH>, output: u16) -> i32 {
+    pub fn policy(&self, cpu: impl Cpu, accumulator: &Accumulator<WIDTH>, output: u16) -> i32 {
         let (weights, bias) = &self.policy[usize::from(output)];
-        let (inputs, weights) = (hidden.0.as_flattened(), weights.0.as_flattened());
+        let (inputs, weights) = (accumulator.0.as_flattened(), weights.0.as_flattened());
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = cpu.avx2() {
             return avx2::dot(cpu, inputs, weights) / ONE + bias;
@@ -185,8 +186,8 @@ impl<const WIDTH: usize> Network<WIDTH> {
     }
 
     #[inline(always)]
-    fn dense_sums(&self, cpu: impl Cpu, hidden: &Hidden<WIDTH>) -> [i32; DENSE] {
-        let (pairs, _) = hidden.0.as_flattened().as_chunks::<2>();
+    fn dense_sums(&self, cpu: impl Cpu, accumulator: &Accumulator<WIDTH>) -> [i32; DENSE] {
+        let (pairs, _) = accumulator.0.as_flattened().as_chunks::<2>();
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = cpu.avx2() {
             return avx2::dense(cpu, pairs, &self.dense[..WIDTH]);
@@ -217,7 +218,7 @@ pub fn expected_score(logit: i32) -> f32 {
 mod avx2 {
     use std::arch::x86_64::*;
 
-    use super::{DENSE, Features, Hidden, ONE, Row};
+    use super::{Accumulator, DENSE, Features, ONE, Row};
     use crate::platform::cpu::Avx2;
 
     #[inline(always)]
@@ -227,15 +228,15 @@ mod avx2 {
     }
 
     #[inline(always)]
-    pub fn hidden<const WIDTH: usize>(
+    pub fn accumulator<const WIDTH: usize>(
         cpu: Avx2,
         rows: &[Row<WIDTH>],
         features: &[Features; 2],
-    ) -> Hidden<WIDTH> {
+    ) -> Accumulator<WIDTH> {
         const REGISTERS: usize = 8;
         const { assert!(WIDTH.is_multiple_of(16) && WIDTH <= 16 * REGISTERS && ONE == 1 << 9) };
-        let mut hidden = Hidden([[0; WIDTH]; 2]);
-        for (units, features) in hidden.0.iter_mut().zip(features) {
+        let mut accumulator = Accumulator([[0; WIDTH]; 2]);
+        for (units, features) in accumulator.0.iter_mut().zip(features) {
             // SAFETY: the token proves AVX2, and each store fills one array of 32 bytes.
             unsafe {
                 let mut sums = [_mm256_setzero_si256(); REGISTERS];
@@ -255,7 +256,7 @@ mod avx2 {
                 }
             }
         }
-        hidden
+        accumulator
     }
 
     #[inline(always)]

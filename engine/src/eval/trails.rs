@@ -1,16 +1,16 @@
 //! What the Trails network sees.
 //!
 //! Each free square is a feature by its offset from a token, so a square off the board and a taken
-//! one look alike, as they do to the rules, and one network serves every size. Each side's view is
-//! turned and mirrored until the rival lies in one octant, which saves learning all eight.
+//! one look alike, as they do to the rules, and one network serves every size. Each perspective
+//! is turned and mirrored until the rival lies in one octant, which saves learning all eight.
 
 use super::feature_groups;
-use super::nnue::{Features, Hidden, Network, ONE, Shape};
+use super::nnue::{Accumulator, Features, Network, ONE, Shape};
 use crate::platform::cpu::Cpu;
 use crate::rules::trails::grid::Grid;
 use crate::rules::trails::state::{Camp, SpecialJump, Trails, TrailsPhase};
 
-/// Units of the first layer, for each side.
+/// Units of the accumulator, for each perspective.
 pub const WIDTH: usize = 64;
 /// The network's sizes.
 pub const SHAPE: Shape = Shape { features: FEATURES, width: WIDTH, policies: POLICY.end() };
@@ -117,7 +117,7 @@ fn classify<B: Grid>(sets: [B; 4]) -> [[u8; 8]; 16] {
 }
 
 /// The board as one side sees it.
-struct Sight<B> {
+struct Perspective<B> {
     offsets: &'static [Offset; 512],
     origin: i32,
     slides: B,
@@ -127,7 +127,7 @@ struct Sight<B> {
     jump_spots: B,
 }
 
-impl<B: Grid> Sight<B> {
+impl<B: Grid> Perspective<B> {
     #[inline(always)]
     fn new(cpu: impl Cpu, state: &Trails<B>, own: &Camp<B>, rival: &Camp<B>) -> Self {
         let (from, to) = (B::square(own.token), B::square(rival.token));
@@ -137,7 +137,7 @@ impl<B: Grid> Sight<B> {
             | usize::from(steep) << 2;
         let reach = B::reach(cpu, own.token, state.free);
         let jump_spots = state.jump_spots(own);
-        Sight {
+        Perspective {
             offsets: &OFFSET_TABLE[symmetry],
             origin: number::<B>(own.token) - SPAN * SPAN / 2,
             slides: reach.slides,
@@ -160,7 +160,7 @@ impl<B: Grid> Sight<B> {
 
 /// A position's features and policy outputs. Both tokens must be placed.
 pub struct Encoding<B> {
-    sights: [Sight<B>; 2],
+    perspectives: [Perspective<B>; 2],
     /// The squares that each side gets to first or as soon as the other.
     claims: [B; 2],
 }
@@ -170,18 +170,21 @@ impl<B: Grid> Encoding<B> {
     #[inline(always)]
     pub fn new(cpu: impl Cpu, state: &Trails<B>) -> Self {
         let (mover, waiter) = (&state.mover, &state.waiter);
-        let sights = [Sight::new(cpu, state, mover, waiter), Sight::new(cpu, state, waiter, mover)];
+        let perspectives = [
+            Perspective::new(cpu, state, mover, waiter),
+            Perspective::new(cpu, state, waiter, mover),
+        ];
         let mut fronts = [B::bit(mover.token), B::bit(waiter.token)];
         let (mut claims, mut open) = ([B::EMPTY; 2], state.free);
         while !(fronts[0] | fronts[1]).is_empty() {
             for side in 0..2 {
                 let step = fronts[side].grown();
-                fronts[side] = (step | step.grown() & sights[side].jump_spots) & open;
+                fronts[side] = (step | step.grown() & perspectives[side].jump_spots) & open;
                 claims[side] |= fronts[side];
             }
             open &= !(fronts[0] | fronts[1]);
         }
-        Encoding { sights, claims }
+        Encoding { perspectives, claims }
     }
 
     /// Fills in the mover's features, then the other side's.
@@ -192,26 +195,27 @@ impl<B: Grid> Encoding<B> {
             .map(|camp| camp.special.map_or(0, |jump| 1 + u32::from(jump == SpecialJump::Long)));
         let opening = u32::from(state.phase != TrailsPhase::Play);
         for (me, list) in features.iter_mut().enumerate() {
-            let (sight, own, theirs) = (&self.sights[me], self.claims[me], self.claims[1 - me]);
-            let rival_targets = self.sights[1 - me].targets;
-            let classes = classify([own, theirs, rival_targets, sight.jump_spots]);
+            let (perspective, own, theirs) =
+                (&self.perspectives[me], self.claims[me], self.claims[1 - me]);
+            let rival_targets = self.perspectives[1 - me].targets;
+            let classes = classify([own, theirs, rival_targets, perspective.jump_spots]);
             let class = |index: u8| u16::from(classes.as_flattened()[usize::from(index) % 128]);
             list.extend(state.free.indices().map(|index| {
-                SQUARE.at([sight.offset(index).square.into(), 0, 0, 0]) + class(index)
+                SQUARE.at([perspective.offset(index).square.into(), 0, 0, 0]) + class(index)
             }));
-            list.extend(sight.targets.indices().map(|index| {
-                MOVE.at([sight.offset(index).ray_spot.into(), 0, 0])
+            list.extend(perspective.targets.indices().map(|index| {
+                MOVE.at([perspective.offset(index).ray_spot.into(), 0, 0])
                     + class(index) / 4 * 3
-                    + sight.move_kind(index) as u16
+                    + perspective.move_kind(index) as u16
             }));
             let border = (own.grown() & theirs).count();
             let lead = (own.count() + 20).saturating_sub(theirs.count());
             list.extend([
-                RIVAL.at([sight.offset(camps[1 - me].token).square.into()]),
+                RIVAL.at([perspective.offset(camps[1 - me].token).square.into()]),
                 RULES.at([specials[me], specials[1 - me], state.plain_jumps.into(), opening]),
                 LEAD.at([lead, border.div_ceil(4)]),
                 TERRITORY.at([(own & !theirs).count()]),
-                MOBILITY.at([sight.plain_targets.count()]),
+                MOBILITY.at([perspective.plain_targets.count()]),
                 STAGE.at([state.free.count() / 4, specials[me], specials[1 - me]]),
             ]);
         }
@@ -220,29 +224,29 @@ impl<B: Grid> Encoding<B> {
     /// The policy output for the mover's move to `to`.
     #[inline(always)]
     pub fn policy_output(&self, to: u8) -> u16 {
-        let sight = &self.sights[0];
+        let perspective = &self.perspectives[0];
         POLICY.at([
-            sight.offset(to).ray_spot.into(),
+            perspective.offset(to).ray_spot.into(),
             self.claims[1].has(to).into(),
-            sight.move_kind(to),
+            perspective.move_kind(to),
         ])
     }
 }
 
-/// The network's opinion of one position, in log-odds times [`ONE`].
-pub struct Opinion<'a, B> {
+/// The static evaluation and the policy of one position, in log-odds times [`ONE`].
+pub struct Evaluation<'a, B> {
     network: &'a Network<WIDTH>,
     state: &'a Trails<B>,
-    /// Absent while a token is still to be placed, which the network does not judge.
-    seen: Option<(Encoding<B>, Hidden<WIDTH>)>,
+    /// Absent while a token is still to be placed, which the network does not evaluate.
+    seen: Option<(Encoding<B>, Accumulator<WIDTH>)>,
 }
 
-impl<'a, B: Grid> Opinion<'a, B> {
-    /// Runs the network's first layer.
+impl<'a, B: Grid> Evaluation<'a, B> {
+    /// Runs the feature transformer.
     #[inline]
     pub fn new(cpu: impl Cpu, network: &'a Network<WIDTH>, state: &'a Trails<B>) -> Self {
         if state.phase == TrailsPhase::Place {
-            return Opinion { network, state, seen: None };
+            return Evaluation { network, state, seen: None };
         }
         cpu.run(
             #[inline(always)]
@@ -250,7 +254,11 @@ impl<'a, B: Grid> Opinion<'a, B> {
                 let encoding = Encoding::new(cpu, state);
                 let mut features = [Features::default(), Features::default()];
                 encoding.write_features(state, &mut features);
-                Opinion { network, state, seen: Some((encoding, network.hidden(cpu, &features))) }
+                Evaluation {
+                    network,
+                    state,
+                    seen: Some((encoding, network.accumulator(cpu, &features))),
+                }
             },
         )
     }
@@ -259,17 +267,19 @@ impl<'a, B: Grid> Opinion<'a, B> {
     #[inline(always)]
     pub fn value(&self, cpu: impl Cpu) -> i32 {
         match &self.seen {
-            Some((_, hidden)) => self.network.value(cpu, hidden).clamp(-40 * ONE, 40 * ONE),
+            Some((_, accumulator)) => {
+                self.network.value(cpu, accumulator).clamp(-40 * ONE, 40 * ONE)
+            }
             None => 0,
         }
     }
 
-    /// How promising a legal move is. Placements are ranked by nearness to the centre.
+    /// The policy logit of a legal move. Placements are ranked by nearness to the centre.
     #[inline(always)]
-    pub fn promise(&self, cpu: impl Cpu, to: u8) -> i32 {
+    pub fn policy_logit(&self, cpu: impl Cpu, to: u8) -> i32 {
         match &self.seen {
-            Some((encoding, hidden)) => {
-                self.network.policy(cpu, hidden, encoding.policy_output(to))
+            Some((encoding, accumulator)) => {
+                self.network.policy(cpu, accumulator, encoding.policy_output(to))
             }
             None => {
                 let square = B::square(to);

@@ -9,7 +9,7 @@ use crate::rules::position::{AnyState, Position};
 use crate::types::bounds::MAX_PLIES;
 use crate::types::error::{Error, Result};
 use crate::types::moves::Move;
-use crate::types::player::GameResult;
+use crate::types::player::{GameResult, Player};
 
 /// A start position, a seed and the moves so far.
 ///
@@ -57,6 +57,11 @@ impl Game {
     /// How the game ended, if it has.
     pub fn result(&self) -> Option<GameResult> {
         self.position().result()
+    }
+
+    /// A sentence in English on who is to do what, or on how the game ended.
+    pub fn standing(&self) -> String {
+        self.position().standing(self.roll())
     }
 
     /// Cardmaze: the last roll of the die, if this game has made one.
@@ -110,6 +115,20 @@ impl Game {
         self.played = last.ok_or_else(|| Error::InvalidState("there is no move to undo".into()))?;
         self.move_count -= 1;
         Ok(self.line[self.played].0)
+    }
+
+    /// Takes back the last move that one of `players` made, and every move after it. With the
+    /// humans as `players`, this also undoes the engine's answer, which it would only play again.
+    pub fn undo_for(&mut self, players: &[Player]) -> Result<Move> {
+        let mover = |ply: usize| ply.checked_sub(1).map_or(self.start, |it| self.line[it].1).side();
+        let is_theirs =
+            |&ply: &usize| !self.line[ply].0.is_chance() && players.contains(&mover(ply));
+        let last = (0..self.played).rev().find(is_theirs);
+        let last =
+            last.ok_or_else(|| Error::InvalidState("there is no move of yours to undo".into()))?;
+        self.move_count -= decisions(&self.line[last..self.played]).count();
+        self.played = last;
+        Ok(self.line[last].0)
     }
 
     /// Plays the last undone move again, and returns it.

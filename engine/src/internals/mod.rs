@@ -10,7 +10,7 @@ pub use crate::rules::trails::grid::Grid;
 pub use crate::rules::trails::state::Trails;
 use crate::search::budget::{Budget, Meter};
 pub use crate::search::expectimax::beam::Plan;
-pub use crate::types::bitboard::Bits;
+pub use crate::types::bitboard::Bitboard;
 use crate::types::error::Result;
 use crate::types::limits::Limits;
 pub use crate::types::random::{Rng, Stream};

@@ -23,6 +23,7 @@
 
 mod atomic;
 mod escape;
+mod guess;
 mod header;
 mod lexer;
 mod lines;

@@ -7,3 +7,4 @@ pub mod perft;
 pub mod position;
 pub mod state;
 pub mod trails;
+pub mod words;

@@ -12,8 +12,11 @@ use crate::types::random::Rng;
 /// A ply in a game's own compact code. It has meaning only beside the state that listed it.
 pub type Action = u16;
 
-/// Room for the longest list: a placement on 11x11.
-pub type Actions = ArrayVec<Action, 121>;
+/// The longest list of legal plies: a placement on 11x11.
+pub const MAX_ACTIONS: usize = 121;
+
+/// A position's legal plies, on the stack.
+pub type Actions = ArrayVec<Action, MAX_ACTIONS>;
 
 /// A game's rules over a small `Copy` state. It holds no generator: chance is a node.
 pub trait State: Copy + Eq + Debug + Send + Sync {

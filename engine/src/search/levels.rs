@@ -4,13 +4,13 @@ use crate::types::game_kind::GameKind;
 use crate::types::random::Rng;
 use crate::types::search_result::SearchResult;
 
-/// What a level may spend, and how badly it judges.
+/// What a level may spend, and how much evaluation noise it has.
 #[derive(Clone, Copy)]
 pub struct Level {
     /// Nodes for a move. The top level spends these only when no limit is given.
     pub nodes: u64,
-    /// The width of the random error added to each move's log-odds.
-    pub blur: f32,
+    /// Evaluation noise: the width of the uniform error added to each move's log-odds.
+    pub noise: f32,
 }
 
 const TRAILS: [(u64, f32); 10] = [
@@ -46,16 +46,16 @@ impl Level {
             GameKind::Trails => TRAILS,
             GameKind::Cardmaze => CARDMAZE,
         };
-        let (nodes, blur) = table[level as usize - 1];
-        Level { nodes, blur }
+        let (nodes, noise) = table[level as usize - 1];
+        Level { nodes, noise }
     }
 
-    /// The move that looks best through the blur.
+    /// The move that looks best once the noise is added.
     pub fn choose(self, mut lines: Vec<SearchResult>, rng: &mut Rng) -> SearchResult {
         let (mut choice, mut best) = (0, f32::NEG_INFINITY);
         for (index, line) in lines.iter().enumerate() {
             let log_odds = 2.0 * line.value.clamp(-0.99999, 0.99999).atanh();
-            let seen = log_odds + self.blur * rng.unit();
+            let seen = log_odds + self.noise * rng.unit();
             if seen > best {
                 (choice, best) = (index, seen);
             }

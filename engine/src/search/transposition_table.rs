@@ -1,17 +1,19 @@
-//! The hash table that search threads share without locks.
+//! The transposition table, which search threads share without locks.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::platform::memory::room_for;
+use crate::platform::memory::filled;
 use crate::types::error::Result;
 
 /// How a stored value relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     Exact,
-    AtLeast,
-    AtMost,
+    /// The true value is at least this.
+    Lower,
+    /// The true value is at most this.
+    Upper,
 }
 
 /// What is known of a position.
@@ -35,23 +37,17 @@ struct Slot {
 #[repr(align(64))]
 struct Bucket([Slot; 4]);
 
-pub struct Table {
+pub struct TranspositionTable {
     buckets: Vec<Bucket>,
     /// Counts searches, so that old entries give way. Zero while the table is empty.
     age: u16,
 }
 
-/// An empty list with room for `megabytes` of items.
-pub fn room<T>(megabytes: usize) -> Result<Vec<T>> {
-    let len = megabytes.saturating_mul(1 << 20) / size_of::<T>();
-    Ok(room_for(len, format_args!("hash_mb={megabytes}"))?)
-}
-
-impl Table {
-    pub fn new(megabytes: usize) -> Result<Table> {
-        let mut buckets = room(megabytes)?;
-        buckets.resize_with((megabytes << 20) / size_of::<Bucket>(), Bucket::default);
-        Ok(Table { buckets, age: 0 })
+impl TranspositionTable {
+    pub fn new(megabytes: usize) -> Result<TranspositionTable> {
+        let len = megabytes.saturating_mul(1 << 20) / size_of::<Bucket>();
+        let buckets = filled(len, format_args!("hash_mb={megabytes}"))?;
+        Ok(TranspositionTable { buckets, age: 0 })
     }
 
     pub fn clear(&mut self) {
@@ -81,8 +77,7 @@ impl Table {
             let data = slot.data.load(Relaxed);
             if slot.check.load(Relaxed) ^ data == key {
                 let [low, high, bound, depth, best, ..] = data.to_le_bytes();
-                let bound =
-                    [Bound::Exact, Bound::AtLeast, Bound::AtMost][usize::from(bound.min(2))];
+                let bound = [Bound::Exact, Bound::Lower, Bound::Upper][usize::from(bound.min(2))];
                 return Some(Entry { value: i16::from_le_bytes([low, high]), bound, depth, best });
             }
         }

@@ -1,4 +1,4 @@
-//! Sets of squares as integers: `u64` up to 8x8, `u128` up to 11x11.
+//! Bitboards, which hold a set of squares in one integer: `u64` up to 8x8, `u128` up to 11x11.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -8,7 +8,7 @@ use super::square::Square;
 use crate::platform::cpu::Cpu;
 
 /// A set of squares. Square `rank * STRIDE + file` is that bit.
-pub trait Bits:
+pub trait Bitboard:
     Copy
     + Debug
     + Eq
@@ -115,7 +115,7 @@ pub const fn rectangle(stride: u8, files: (u8, u8), ranks: u8) -> u128 {
 
 macro_rules! impl_bits {
     ($int:ty, $stride:literal) => {
-        impl Bits for $int {
+        impl Bitboard for $int {
             const STRIDE: u8 = $stride;
             const EMPTY: Self = 0;
             const NOT_WEST: Self = rectangle($stride, (1, $stride), $stride) as $int;
@@ -155,7 +155,7 @@ impl_bits!(u128, 11);
 /// The indices of a set, lowest first.
 pub struct Indices<B>(B);
 
-impl<B: Bits> Iterator for Indices<B> {
+impl<B: Bitboard> Iterator for Indices<B> {
     type Item = u8;
 
     #[inline(always)]

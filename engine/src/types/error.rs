@@ -55,6 +55,20 @@ pub enum Error {
     /// A [`Monitor`](crate::Monitor) stopped work that has no partial result.
     #[error("interrupted")]
     Interrupted,
+    /// A panic that was caught on its way to a binding.
+    #[doc(hidden)]
+    #[error("internal error: {0}")]
+    Internal(String),
+}
+
+impl Error {
+    /// What a caught panic said.
+    #[doc(hidden)]
+    pub fn from_panic(payload: &(dyn std::any::Any + Send)) -> Error {
+        let owned = payload.downcast_ref::<String>().map(String::as_str);
+        let cause = owned.or(payload.downcast_ref::<&str>().copied());
+        Error::Internal(cause.unwrap_or("no cause given").into())
+    }
 }
 
 impl From<Shortage> for Error {

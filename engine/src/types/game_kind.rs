@@ -16,6 +16,9 @@ pub enum GameKind {
 }
 
 impl GameKind {
+    /// Every game.
+    pub const ALL: &[GameKind] = &[GameKind::Trails, GameKind::Cardmaze];
+
     /// `"trails"` or `"cardmaze"`.
     pub const fn name(self) -> &'static str {
         match self {
@@ -29,15 +32,12 @@ impl FromStr for GameKind {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<GameKind> {
-        [GameKind::Trails, GameKind::Cardmaze]
-            .into_iter()
-            .find(|kind| kind.name() == text)
-            .ok_or_else(|| {
-                Error::InvalidArgument(format!(
-                    "the game must be trails or cardmaze, not {}",
-                    quoted(text)
-                ))
-            })
+        GameKind::ALL.iter().copied().find(|kind| kind.name() == text).ok_or_else(|| {
+            Error::InvalidArgument(format!(
+                "the game must be trails or cardmaze, not {}",
+                quoted(text)
+            ))
+        })
     }
 }
 

@@ -8,6 +8,9 @@ use super::error::{Error, Result, quoted};
 use super::face::Face;
 use super::square::Square;
 
+/// The sides of Cardmaze's die, and so the most moves in a turn.
+pub const DIE_SIDES: u8 = 6;
+
 /// One ply: a player's decision or a chance outcome.
 ///
 /// Parsing ignores case, surrounding space, and a dash or space between the two halves.

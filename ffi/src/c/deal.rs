@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use stalemaze_engine::{CardmazeOptions, GameKind, TrailsOptions};
+use stalemaze_engine::{CardmazeOptions, DealOptions, TrailsOptions};
 
 use super::arguments::{output, read_bool, read_enum, read_optional_text};
 use super::enums::{GAME_KINDS, SPECIAL_JUMPS, smz_game_kind, smz_special_jump, to_c};
@@ -81,10 +81,9 @@ pub unsafe extern "C" fn smz_deal(
     position: Option<&mut MaybeUninit<Box<smz_position>>>,
 ) -> smz_status {
     call(|| {
-        let dealt = match read_enum(game, "game", GAME_KINDS)? {
-            GameKind::Trails => read_variant(variant, TrailsOptions::variant)?.deal(seed),
-            _ => read_variant(variant, CardmazeOptions::variant)?.deal(seed),
-        };
+        let (game, variant) =
+            (read_enum(game, "game", GAME_KINDS)?, read_optional_text(variant, "variant")?);
+        let dealt = DealOptions::variant(game, variant)?.deal(seed);
         output(position, "position", || Ok(dealt?.into()))
     })
 }

@@ -3,9 +3,9 @@
 use std::mem::MaybeUninit;
 
 use stalemaze_engine::EngineOptions;
+use stalemaze_engine::bindings::{Goal, Request, SharedEngine};
 
 use super::arguments::{item, output, read_enum, required};
-use super::background::{Goal, SharedEngine, Task};
 use super::enums::{ALGORITHMS, smz_algorithm, to_c};
 use super::growable::{Growable, growable, read_struct, write_struct};
 use super::position::{read_position, smz_position};
@@ -53,12 +53,18 @@ impl From<EngineOptions> for smz_engine_options {
     }
 }
 
-unsafe fn read_task(
+unsafe fn read_request<'a>(
+    engine: *const smz_engine,
     position: Option<&smz_position>,
     limits: *const smz_limits,
     goal: Goal,
-) -> Result<Task> {
-    Task::new(*read_position(position)?, read_limits(limits)?, goal)
+) -> Result<(&'a SharedEngine, Request)> {
+    let (engine, position) = (read_engine(engine)?, *read_position(position)?);
+    Ok((engine, Request::new(position, read_limits(limits)?, goal, engine.stops())?))
+}
+
+fn start((engine, request): (&SharedEngine, Request)) -> Result<()> {
+    Ok(engine.start(request)?)
 }
 
 /// The default settings.
@@ -106,15 +112,14 @@ pub unsafe extern "C" fn smz_engine_get_options(
 /// Forgets all earlier searches and takes a new seed: the engine is as if newly made.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn smz_engine_reset(engine: *mut smz_engine, seed: u64) -> smz_status {
-    call(|| read_engine(engine)?.reset(seed))
+    call(|| Ok(read_engine(engine)?.reset(seed)?))
 }
 
 unsafe fn find_best(
-    engine: *mut smz_engine,
-    task: Result<Task>,
+    (engine, request): (&SharedEngine, Request),
     result: *mut smz_search_result,
 ) -> Result<()> {
-    write_struct(result, "result", || Ok((&read_engine(engine)?.run(task?)?[0]).into()))
+    write_struct(result, "result", || Ok((&engine.run(request, &mut ())?[0]).into()))
 }
 
 /// The move to play. Blocks until a limit is reached or another thread stops it.
@@ -126,7 +131,7 @@ pub unsafe extern "C" fn smz_engine_search(
     limits: *const smz_limits,
     result: *mut smz_search_result,
 ) -> smz_status {
-    call(|| find_best(engine, read_task(position, limits, Goal::Move), result))
+    call(|| find_best(read_request(engine, position, limits, Goal::Move)?, result))
 }
 
 /// Like `smz_engine_search`, for the best `count` moves, or all if there are fewer. Read the
@@ -140,8 +145,8 @@ pub unsafe extern "C" fn smz_engine_analyse(
     found: Option<&mut MaybeUninit<usize>>,
 ) -> smz_status {
     call(|| {
-        let task = read_task(position, limits, Goal::BestMoves(count))?;
-        output(found, "found", || Ok(read_engine(engine)?.run(task)?.len()))
+        let (engine, request) = read_request(engine, position, limits, Goal::BestMoves(count))?;
+        output(found, "found", || Ok(engine.run(request, &mut ())?.len()))
     })
 }
 
@@ -155,7 +160,7 @@ pub unsafe extern "C" fn smz_engine_solve(
     limits: *const smz_limits,
     result: *mut smz_search_result,
 ) -> smz_status {
-    call(|| find_best(engine, read_task(position, limits, Goal::Proof), result))
+    call(|| find_best(read_request(engine, position, limits, Goal::Proof)?, result))
 }
 
 /// Starts `smz_engine_search` on a thread of the engine's own, and returns at once. The position
@@ -166,7 +171,7 @@ pub unsafe extern "C" fn smz_engine_start(
     position: Option<&smz_position>,
     limits: *const smz_limits,
 ) -> smz_status {
-    call(|| read_engine(engine)?.start(read_task(position, limits, Goal::Move)?))
+    call(|| start(read_request(engine, position, limits, Goal::Move)?))
 }
 
 /// Starts `smz_engine_analyse` in the background, as `smz_engine_start` does a search.
@@ -177,7 +182,7 @@ pub unsafe extern "C" fn smz_engine_start_analyse(
     limits: *const smz_limits,
     count: usize,
 ) -> smz_status {
-    call(|| read_engine(engine)?.start(read_task(position, limits, Goal::BestMoves(count))?))
+    call(|| start(read_request(engine, position, limits, Goal::BestMoves(count))?))
 }
 
 /// Starts `smz_engine_solve` in the background, as `smz_engine_start` does a search.
@@ -187,7 +192,7 @@ pub unsafe extern "C" fn smz_engine_start_solve(
     position: Option<&smz_position>,
     limits: *const smz_limits,
 ) -> smz_status {
-    call(|| read_engine(engine)?.start(read_task(position, limits, Goal::Proof)?))
+    call(|| start(read_request(engine, position, limits, Goal::Proof)?))
 }
 
 /// How far the search has got. Never waits for it, so it can be called every frame.

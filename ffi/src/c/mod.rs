@@ -33,7 +33,6 @@ pub mod svg;
 pub mod arrays;
 
 mod arguments;
-mod background;
 pub mod enums;
 mod growable;
 pub mod status;

@@ -1,6 +1,5 @@
 //! How a call reports failure: a number, a message for the thread, and never a panic.
 
-use std::any::Any;
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::panic::{self, AssertUnwindSafe};
@@ -94,20 +93,15 @@ pub(super) fn call(body: impl FnOnce() -> Result<()>) -> smz_status {
 }
 
 #[inline]
-pub(super) fn catch_panic<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
+fn catch_panic<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
     // The default hook prints. The library has its own copy of std, so a host's hook is untouched.
     // The fuzzer and the test harness share theirs and need it.
     static SILENCE: Once = Once::new();
     if !cfg!(any(test, fuzzing)) {
         SILENCE.call_once(|| panic::set_hook(Box::new(|_| {})));
     }
-    panic::catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|payload| Err(bug(&*payload)))
-}
-
-fn bug(payload: &(dyn Any + Send)) -> Failure {
-    let owned = payload.downcast_ref::<String>().map(String::as_str);
-    let cause = owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no cause given");
-    SMZ_INTERNAL_ERROR.because(format!("internal error: {cause}"))
+    panic::catch_unwind(AssertUnwindSafe(body))
+        .unwrap_or_else(|payload| Err(Error::from_panic(&*payload).into()))
 }
 
 #[cold]

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
-use stalemaze_engine::{EngineOptions, Limits, Move, Position, Square, fresh_seed};
+use stalemaze_engine::{EngineOptions, Limits, Move, Square, fresh_seed};
 
 use super::error::{Raised, Result, type_error, value_error};
-use super::position::PyPosition;
 
 /// An argument as Python passed it.
 pub type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
@@ -89,12 +88,6 @@ pub fn mv(value: Arg) -> Result<Move> {
         return Ok(Move::Go(from, to));
     }
     Ok(text.parse()?)
-}
-
-/// A `Position`.
-pub fn position(name: &str, value: Arg) -> Result<Position> {
-    let position = value.cast::<PyPosition>().map_err(|_| wrong_type(name, "a Position", value))?;
-    Ok(position.get().0)
 }
 
 /// The argument `seed`, or a fresh seed for `None`.

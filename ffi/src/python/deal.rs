@@ -1,64 +1,53 @@
 //! The deals of both games, and the reading of their options.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::PyTuple;
+use stalemaze_engine::bindings::DEAL_SETTINGS;
 use stalemaze_engine::{CardmazeOptions, DealOptions, GameKind, TrailsOptions};
 
 use super::args::{self, Arg};
 use super::error::{Result, guard, value_error};
 use super::position::PyPosition;
 
-/// The options that a deal of either game may have.
-pub const OPTIONS: [&str; 6] = ["variant", "width", "height", "walls", "plain_jumps", "limit"];
+/// The names of the options that a deal of any game may have.
+pub fn option_names() -> impl Iterator<Item = &'static str> {
+    ["variant"].into_iter().chain(DEAL_SETTINGS.map(|setting| setting.name))
+}
 
-/// Refuses those of `names` that `settings` gives a value.
-pub fn refuse(settings: &Bound<'_, PyDict>, names: &[&str], subject: &str) -> Result<()> {
-    match names.iter().find(|name| args::given(settings, name).is_some()) {
+/// Refuses any option of a deal that `settings` gives a value.
+pub fn refuse_options(settings: Arg, subject: &str) -> Result<()> {
+    match option_names().find(|name| args::given(settings, name).is_some()) {
         Some(name) => Err(value_error(format!("{name} does not apply to {subject}"))),
         None => Ok(()),
     }
 }
 
-/// The deal of the game with that name, by the [`OPTIONS`] among `settings`.
-pub fn options(game: Arg, settings: &Bound<'_, PyDict>) -> Result<DealOptions> {
-    let given = OPTIONS.map(|name| args::given(settings, name));
-    let [variant, width, height, walls, plain_jumps, limit] = given.each_ref().map(Option::as_ref);
-    if args::text("game", game)?.parse::<GameKind>()? == GameKind::Trails {
-        refuse(settings, &["limit"], "trails")?;
-        Ok(trails_options(variant, width, height, walls, plain_jumps)?.into())
-    } else {
-        refuse(settings, &["width", "height", "walls", "plain_jumps"], "cardmaze")?;
-        Ok(cardmaze_options(variant, limit)?.into())
+/// The deal of the game with that name, by the options among `settings`.
+pub fn options(game: Arg, settings: Arg) -> Result<DealOptions> {
+    read_options(args::text("game", game)?.parse()?, |name| args::given(settings, name))
+}
+
+fn read_options<'py>(
+    game: GameKind,
+    given: impl Fn(&str) -> Option<Bound<'py, PyAny>>,
+) -> Result<DealOptions> {
+    let variant = given("variant");
+    let variant = variant.as_ref().map(|it| args::text("variant", it)).transpose()?;
+    let mut options = DealOptions::variant(game, variant.as_deref())?;
+    for setting in DEAL_SETTINGS {
+        let text = match given(setting.name) {
+            Some(value) if setting.is_flag => args::boolean(setting.name, &value)?.to_string(),
+            Some(value) => args::int::<u32>(setting.name, &value)?.to_string(),
+            None => continue,
+        };
+        options.set(setting.name, &text)?;
     }
-}
-
-/// The arguments of `trails` but for the seed. `None` keeps the variant's value.
-fn trails_options(
-    variant: Option<Arg>,
-    width: Option<Arg>,
-    height: Option<Arg>,
-    walls: Option<Arg>,
-    plain_jumps: Option<Arg>,
-) -> Result<TrailsOptions> {
-    let mut options = match variant {
-        Some(variant) => TrailsOptions::variant(&args::text("variant", variant)?)?,
-        None => TrailsOptions::default(),
-    };
-    options.width = width.map_or(Ok(options.width), |it| args::int("width", it))?;
-    options.height = height.map_or(Ok(options.height), |it| args::int("height", it))?;
-    options.walls = walls.map_or(Ok(options.walls), |it| args::int("walls", it))?;
-    options.plain_jumps = plain_jumps.map_or(Ok(true), |it| args::boolean("plain_jumps", it))?;
     Ok(options)
 }
 
-/// The arguments of `cardmaze` but for the seed. `None` keeps the variant's value.
-fn cardmaze_options(variant: Option<Arg>, limit: Option<Arg>) -> Result<CardmazeOptions> {
-    let mut options = match variant {
-        Some(variant) => CardmazeOptions::variant(&args::text("variant", variant)?)?,
-        None => CardmazeOptions::default(),
-    };
-    options.limit = limit.map_or(Ok(options.limit), |it| args::int("limit", it))?;
-    Ok(options)
+fn deal(game: GameKind, seed: Option<Arg>, named: &[(&str, Option<Arg>)]) -> Result<PyPosition> {
+    let given = |name: &str| named.iter().find(|it| it.0 == name)?.1.cloned();
+    guard(|| Ok(PyPosition(read_options(game, given)?.deal(args::seed(seed)?)?)))
 }
 
 /// A start position of Trails.
@@ -79,10 +68,9 @@ fn trails(
     walls: Option<Arg>,
     plain_jumps: Option<Arg>,
 ) -> Result<PyPosition> {
-    guard(|| {
-        let options = trails_options(variant, width, height, walls, plain_jumps)?;
-        Ok(PyPosition(options.deal(args::seed(seed)?)?))
-    })
+    let board = [("width", width), ("height", height), ("walls", walls)];
+    let rules = [("variant", variant), ("plain_jumps", plain_jumps)];
+    deal(GameKind::Trails, seed, &[&board[..], &rules].concat())
 }
 
 /// A start position of Cardmaze, with Red's roll due.
@@ -96,13 +84,28 @@ fn trails(
     text_signature = "(variant='1', *, seed=None, limit=1000)"
 )]
 fn cardmaze(variant: Option<Arg>, seed: Option<Arg>, limit: Option<Arg>) -> Result<PyPosition> {
-    guard(|| Ok(PyPosition(cardmaze_options(variant, limit)?.deal(args::seed(seed)?)?)))
+    deal(GameKind::Cardmaze, seed, &[("variant", variant), ("limit", limit)])
+}
+
+/// A game's default variant, and every variant with a few words on it.
+#[pyfunction]
+fn variants(game: &str) -> Result<(&'static str, Vec<(&'static str, String)>)> {
+    let game: GameKind = game.parse()?;
+    let describe = |&name| Ok((name, DealOptions::variant(game, Some(name))?.description()));
+    let default = DealOptions::variant(game, None)?.nearest_variant();
+    Ok((default, game.variants().iter().map(describe).collect::<Result<_>>()?))
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let py = module.py();
     module.add_function(wrap_pyfunction!(trails, module)?)?;
     module.add_function(wrap_pyfunction!(cardmaze, module)?)?;
+    module.add_function(wrap_pyfunction!(variants, module)?)?;
+    module.add("GAMES", PyTuple::new(py, GameKind::ALL.iter().map(|game| game.name()))?)?;
+    module.add(
+        "DEAL_SETTINGS",
+        DEAL_SETTINGS.map(|it| (it.name, it.game.name(), it.is_flag, it.help)),
+    )?;
     module.add("TRAILS_VARIANTS", PyTuple::new(py, TrailsOptions::VARIANTS)?)?;
     module.add("CARDMAZE_VARIANTS", PyTuple::new(py, CardmazeOptions::VARIANTS)?)
 }

@@ -1,15 +1,14 @@
 //! What `stalemaze.Engine` wraps. The wrapper makes threads take turns.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, TryLockError};
-
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use stalemaze_engine::{Engine, Error, Monitor, SearchResult};
+use stalemaze_engine::bindings::{Goal, Request, SharedEngine};
+use stalemaze_engine::{Monitor, SearchResult};
 
 use super::args::{self, Arg};
 use super::error::{Result, guard};
 use super::monitor::{Signals, interruptible};
+use super::position::PyPosition;
 
 /// The fields of `stalemaze.SearchResult`, in order.
 type Line = (String, f64, bool, Vec<String>, u64, u32, f64);
@@ -22,14 +21,12 @@ fn to_line(result: &SearchResult) -> Line {
 
 struct SearchMonitor<'a> {
     signals: &'a mut Signals,
-    stops: &'a AtomicU64,
-    stops_before: u64,
     progress: Option<Py<PyAny>>,
 }
 
 impl Monitor for SearchMonitor<'_> {
     fn should_stop(&mut self) -> bool {
-        self.stops.load(Ordering::Relaxed) != self.stops_before || self.signals.should_stop()
+        self.signals.should_stop()
     }
 
     fn progress(&mut self, lines: &[SearchResult]) {
@@ -41,42 +38,18 @@ impl Monitor for SearchMonitor<'_> {
 }
 
 #[pyclass(module = "stalemaze._native", frozen)]
-struct Searcher {
-    engine: Mutex<Engine>,
-    /// Calls of `stop`. A count rather than a flag, so that no search has to clear it and
-    /// thereby lose a stop that was meant for it.
-    stops: AtomicU64,
-}
-
-impl Searcher {
-    fn engine(&self) -> stalemaze_engine::Result<MutexGuard<'_, Engine>> {
-        match self.engine.try_lock() {
-            Ok(engine) => Ok(engine),
-            Err(TryLockError::WouldBlock) => Err(Error::InvalidState(
-                "the engine is searching: a progress callback may only call stop()".into(),
-            )),
-            Err(TryLockError::Poisoned(panicked)) => {
-                self.engine.clear_poison();
-                let mut engine = panicked.into_inner();
-                let seed = engine.options().seed;
-                engine.reset(seed);
-                Ok(engine)
-            }
-        }
-    }
-}
+struct Searcher(SharedEngine);
 
 #[pymethods]
 impl Searcher {
     #[new]
     fn new(py: Python<'_>, options: Arg) -> Result<Self> {
         let options = args::engine_options(options)?;
-        let engine = interruptible(py, |_| Engine::new(options))?;
-        Ok(Searcher { engine: Mutex::new(engine), stops: AtomicU64::new(0) })
+        interruptible(py, |_| SharedEngine::new(options)).map(Searcher)
     }
 
     fn options<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyDict>> {
-        let (options, fields) = (self.engine()?.options(), PyDict::new(py));
+        let (options, fields) = (self.0.options(), PyDict::new(py));
         fields.set_item("threads", options.threads)?;
         fields.set_item("hash_mb", options.hash_mb)?;
         fields.set_item("level", options.level)?;
@@ -87,15 +60,15 @@ impl Searcher {
 
     fn reset(&self, py: Python<'_>, seed: Arg) -> Result<()> {
         let seed = args::int("seed", seed)?;
-        interruptible(py, |_| self.engine().map(|mut engine| engine.reset(seed)))
+        interruptible(py, |_| self.0.reset(seed))
     }
 
     fn stop(&self) {
-        self.stops.fetch_add(1, Ordering::Relaxed);
+        self.0.stop();
     }
 
     fn stops(&self) -> u64 {
-        self.stops.load(Ordering::Relaxed)
+        self.0.stops()
     }
 
     /// Runs the engine's method of that name.
@@ -110,18 +83,16 @@ impl Searcher {
     ) -> Result<Vec<Line>> {
         guard(|| {
             let (py, [time, nodes, depth]) = (position.py(), limits);
-            let position = args::position("position", position)?;
+            let position = PyPosition::read("position", position)?;
             let limits = args::limits(time.as_ref(), nodes.as_ref(), depth.as_ref())?;
-            let count = args::int("count", count)?;
+            let goal = match method {
+                "search" => Goal::Move,
+                "solve" => Goal::Proof,
+                _ => Goal::BestMoves(args::int("count", count)?),
+            };
+            let request = Request::new(position, limits, goal, stops_before)?;
             let lines = interruptible(py, |signals| {
-                let mut engine = self.engine()?;
-                let watch =
-                    &mut SearchMonitor { signals, stops: &self.stops, stops_before, progress };
-                match method {
-                    "search" => Ok(vec![engine.search_monitored(&position, limits, watch)?]),
-                    "solve" => Ok(vec![engine.solve_monitored(&position, limits, watch)?]),
-                    _ => engine.analyse_monitored(&position, limits, count, watch),
-                }
+                self.0.run(request, &mut SearchMonitor { signals, progress })
             })?;
             Ok(lines.iter().map(to_line).collect())
         })

@@ -40,6 +40,7 @@ impl From<Error> for Raised {
             Error::IllegalMove { .. } | Error::IllegalAction(_) => "IllegalMoveError",
             Error::InvalidArgument(_) => "InvalidArgumentError",
             Error::InvalidState(_) => "InvalidStateError",
+            Error::Internal(_) => "InternalError",
             Error::Resource(_) => "ResourceError",
             Error::InvalidRecord { line, .. } => {
                 return exception("InvalidRecordError", (message, line));
@@ -72,9 +73,5 @@ impl From<Raised> for PyErr {
 /// `PanicException`, which `except Exception` does not catch.
 #[inline]
 pub fn guard<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-        Err(exception("InternalError", (format!("a bug in stalemaze: {cause}"),)))
-    })
+    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|it| Err(Error::from_panic(&*it).into()))
 }

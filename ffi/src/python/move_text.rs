@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyString;
+use stalemaze_engine::bindings::DIE_SIDES;
 use stalemaze_engine::{Move, Square};
 
 const SIDE: usize = 11;
@@ -21,7 +22,7 @@ fn slot(mv: Move) -> Option<usize> {
         Move::Enter(to) => (SQUARES + 1, number(to)),
         Move::Arrive(from) => (SQUARES + 2, number(from)),
         Move::Leave(to) => (SQUARES + 3, number(to)),
-        Move::Roll(pips @ 1..=6) => (SQUARES + 4, pips.into()),
+        Move::Roll(pips @ 1..=DIE_SIDES) => (SQUARES + 4, pips.into()),
         _ => return None,
     };
     Some(row * SQUARES + column)

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyList, PyString, PyTuple};
-use stalemaze_engine::{GameResult, Player, Position, Turn};
+use stalemaze_engine::{DealOptions, GameResult, Player, Position, Turn};
 
 use super::args::{self, Arg};
 use super::error::{Result, guard};
@@ -19,6 +19,15 @@ use super::move_text::move_text;
 #[pyclass(name = "Position", module = "stalemaze", frozen, eq)]
 #[derive(PartialEq)]
 pub struct PyPosition(pub Position);
+
+impl PyPosition {
+    /// Reads the argument `name`.
+    pub fn read(name: &str, value: Arg) -> Result<Position> {
+        let position =
+            value.cast::<Self>().map_err(|_| args::wrong_type(name, "a Position", value))?;
+        Ok(position.get().0)
+    }
+}
 
 #[pymethods]
 impl PyPosition {
@@ -115,6 +124,20 @@ impl PyPosition {
     /// The board, square by square: a TrailsView or a CardmazeView.
     fn view<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
         guard(|| Ok(super::view::to_python(py, &self.0.view())?))
+    }
+
+    fn _rules(&self) -> Vec<String> {
+        self.0.rules()
+    }
+
+    /// The nearest variant, since a position does not hold its variant's name.
+    fn _variant(&self) -> &'static str {
+        DealOptions::of(&self.0).nearest_variant()
+    }
+
+    /// A fresh deal of a variant of this game, which keeps the options that the variant leaves open.
+    fn _deal_like(&self, variant: &str) -> Result<Self> {
+        guard(|| Ok(Self(DealOptions::of(&self.0).with_variant(variant)?.deal(args::seed(None)?)?)))
     }
 
     fn __hash__(&self) -> u64 {

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Any
 
-from .. import _seats, _words
+from .. import _seats
 from .._engine import Engine, SearchResult
 from .._errors import Error, InvalidStateError
 from .._game import Game
@@ -204,12 +204,12 @@ class Table:
                 "version": self._version,
                 "picture": str(svg(game, targets=to_move == "human", arrows=self._hint)),
                 "position": str(position),
-                "standing": _words.standing(game),
+                "standing": game._standing(),
                 "message": self._message,
                 "comment": game.comment or "",
-                "rules": _words.rules(position),
+                "rules": position._rules(),
                 "game": position.game,
-                "variant": deals.variant_of(game.start),
+                "variant": game.start._variant(),
                 **self._seats,
                 "level": self._engine.options["level"],
                 "time": self._time,

@@ -7,17 +7,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._engine import Engine
 from .._errors import InvalidArgumentError
-from .._native import Position, cardmaze, trails
+from .._native import DEAL_SETTINGS, GAMES, Position
+from .._native.research import Starts
 
 if TYPE_CHECKING:
     Subparsers: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
 else:
     Subparsers = Any
-
-_DEAL_OPTIONS = {
-    "trails": ("variant", "width", "height", "walls", "plain_jumps"),
-    "cardmaze": ("variant", "limit"),
-}
 
 
 def _given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
@@ -34,24 +30,25 @@ def add_deal_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("deal")
     group.add_argument("--variant", help="Trails 1-1 to 3-4 (3-2), Cardmaze 1 to 4 (1)")
     group.add_argument("--seed", type=int, help="makes the run repeatable (default: a fresh one)")
-    group.add_argument("--width", type=int, help="Trails: files, 4 to 11 (8)")
-    group.add_argument("--height", type=int, help="Trails: ranks, 4 to 11 (8)")
-    group.add_argument("--walls", type=int, help="Trails: walls (the variant's)")
-    group.add_argument(
-        "--plain-jumps",
-        action=argparse.BooleanOptionalAction,
-        help="Trails: allow ordinary jumps (yes)",
-    )
-    group.add_argument("--limit", type=int, help="Cardmaze: turns before a draw (1000)")
+    for name, game, is_flag, words in DEAL_SETTINGS:
+        kind: dict[str, Any] = (
+            {"action": argparse.BooleanOptionalAction} if is_flag else {"type": int}
+        )
+        group.add_argument(_flag(name), help=f"{game.title()}: {words}", **kind)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 def deal_options(arguments: argparse.Namespace, game: str | None) -> dict[str, Any]:
     """The deal options given, but for the seed. Refuses those that `game` does not have."""
-    given = _given(arguments, *_DEAL_OPTIONS["trails"], *_DEAL_OPTIONS["cardmaze"])
+    owners = {"variant": game, **{name: owner for name, owner, *_ in DEAL_SETTINGS}}
+    given = _given(arguments, *owners)
     for name in given:
-        if name not in _DEAL_OPTIONS.get(game or "", ()):
-            flag = name.replace("_", "-")
-            raise InvalidArgumentError(f"--{flag} does not apply to {game or 'a given position'}")
+        if game is None or owners[name] != game:
+            subject = game or "a given position"
+            raise InvalidArgumentError(f"{_flag(name)} does not apply to {subject}")
     return given
 
 
@@ -75,9 +72,8 @@ class _Joined(argparse.Action):
 
 def position_from(text: str, arguments: argparse.Namespace) -> Position:
     """A deal if `text` is the name of a game, or else the position that it spells."""
-    if text in _DEAL_OPTIONS:
-        deal = trails if text == "trails" else cardmaze
-        return deal(seed=arguments.seed, **deal_options(arguments, text))
+    if text in GAMES:
+        return Starts(text, deal_options(arguments, text)).deal(arguments.seed)
     position = Position(text)
     deal_options(arguments, None)
     return position

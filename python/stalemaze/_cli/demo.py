@@ -16,7 +16,6 @@ from .._seats import note_seats
 from .._terminal.drawing import draw
 from .._terminal.json_lines import print_game
 from .._terminal.screen import Screen
-from .._words import rules
 from . import _options
 
 # Seconds for a search, which plans a whole Cardmaze turn, and to show each move.
@@ -54,7 +53,7 @@ def _moves(game: Game, engine: Engine, limits: dict[str, Any]) -> Iterator[float
 
 
 def _watch(game: Game, moves: Iterator[float], screen: Screen) -> None:
-    screen.say(textwrap.fill(rules(game.start)[0], 78))
+    screen.say(textwrap.fill(game.start._rules()[0], 78))
     screen.frame(draw(game, screen))
     shown_at, owed = time.monotonic(), 0.0
     for pause in moves:

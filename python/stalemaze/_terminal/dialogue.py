@@ -13,7 +13,6 @@ from .._errors import Error, InvalidArgumentError, InvalidMoveError, InvalidStat
 from .._game import Game
 from .._seats import undo_human_move
 from .._view import TrailsView
-from .._words import rules, standing
 from .drawing import draw
 from .json_lines import print_json
 from .screen import Keyboard, Screen, harmless
@@ -156,7 +155,7 @@ class Dialogue:
         self._tell("help", text, text=text)
 
     def _rules(self) -> None:
-        text = "\n".join(textwrap.fill(part, 78) for part in rules(self._game.position))
+        text = "\n".join(textwrap.fill(part, 78) for part in self._game.position._rules())
         self._tell("rules", text, text=text)
 
     def _moves(self) -> None:
@@ -166,7 +165,7 @@ class Dialogue:
         lines = textwrap.wrap(" ".join(move for move in legal if move not in special), 78)
         if special:
             lines.append("Spending the special jump: " + " ".join(special))
-        self._tell("moves", "\n".join(lines) or standing(self._game), legal_moves=legal)
+        self._tell("moves", "\n".join(lines) or self._game._standing(), legal_moves=legal)
 
     def _hint(self) -> None:
         self._adviser = self._adviser or Engine(**{**self._engine.options, "level": 10})

@@ -6,7 +6,6 @@ import re
 
 from .._game import Game
 from .._view import CardmazeView, Face, Player, TrailsView
-from .._words import standing
 from .screen import Screen, harmless
 
 _FILES = "abcdefghijk"
@@ -42,7 +41,7 @@ def draw(game: Game, screen: Screen) -> list[str]:
     board = (
         _trails(view, lit, screen) if isinstance(view, TrailsView) else _cards(view, lit, screen)
     )
-    status = "".join(f"Last move {move}. " for move in last) + standing(game)
+    status = "".join(f"Last move {move}. " for move in last) + game._standing()
     return [_player(game, view, "blue", screen), *board, _player(game, view, "red", screen), status]
 
 

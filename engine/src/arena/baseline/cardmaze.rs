@@ -9,7 +9,7 @@ use super::distances::{Distances, MOVE, WAIT};
 use crate::platform::cpu::Portable;
 use crate::rules::cardmaze::state::Cardmaze;
 use crate::rules::state::{Action, State};
-use crate::types::bitboard::Bits;
+use crate::types::bitboard::Bitboard;
 use crate::types::face::Face;
 use crate::types::player::Player;
 

@@ -2,7 +2,7 @@
 
 use crate::rules::cardmaze::board::{CARDS, corner, exits, target};
 use crate::rules::cardmaze::state::Cardmaze;
-use crate::types::bitboard::Bits;
+use crate::types::bitboard::Bitboard;
 use crate::types::face::Face;
 use crate::types::player::Player;
 

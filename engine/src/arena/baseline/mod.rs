@@ -9,7 +9,7 @@ pub(super) mod trails;
 use std::fmt;
 use std::str::FromStr;
 
-use super::entrant::Strategy;
+use super::strategy::Strategy;
 use crate::platform::cpu::{Backend, Portable, with_cpu};
 use crate::rules::position::{AnyState, Position, with_state};
 use crate::rules::state::State;

@@ -1,7 +1,7 @@
 //! Drawing planes as bytes.
 
 use super::{Encoded, Entry};
-use crate::types::bitboard::Bits;
+use crate::types::bitboard::Bitboard;
 use crate::types::player::Player;
 
 /// The largest observation, and room for a store to run past its end.
@@ -79,7 +79,7 @@ impl Canvas<'_> {
 
     /// Adds a plane that is 1 on the squares of `set`.
     #[inline(always)]
-    pub(super) fn add_set<B: Bits>(&mut self, set: B, width: u8, height: u8) {
+    pub(super) fn add_set<B: Bitboard>(&mut self, set: B, width: u8, height: u8) {
         let plane = &mut self.bytes[self.len..][..128];
         for rank in 0..height.min(B::STRIDE) {
             let [low, high, ..] = (set >> (rank * B::STRIDE)).halves()[0].to_le_bytes();

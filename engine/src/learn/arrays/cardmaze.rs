@@ -8,8 +8,9 @@ use crate::rules::cardmaze::board::{
 };
 use crate::rules::cardmaze::state::Cardmaze;
 use crate::rules::state::{Action, State};
-use crate::types::bitboard::Bits;
+use crate::types::bitboard::Bitboard;
 use crate::types::face::{CardKind, Face, Facing};
+use crate::types::moves::DIE_SIDES;
 use crate::types::player::{Player, Turn};
 
 const AREA: usize = (SIDE * SIDE) as usize;
@@ -41,7 +42,7 @@ pub(super) const PLANES: &[(&str, u8)] = &[
     ("opponent_start", TOKENS),
     ("own_target", TOKENS),
     ("opponent_target", TOKENS),
-    ("moves_left", 6),
+    ("moves_left", DIE_SIDES),
     ("two_sided", 1),
     ("own_turn", 1),
 ];

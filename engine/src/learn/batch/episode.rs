@@ -7,7 +7,7 @@ use crate::engine::options::EngineOptions;
 use crate::platform::cpu::Portable;
 use crate::rules::position::{AnyState, Position, with_state};
 use crate::rules::state::{Action, State};
-use crate::types::bitboard::Bits;
+use crate::types::bitboard::Bitboard;
 use crate::types::error::{Error, Result};
 use crate::types::limits::Limits;
 use crate::types::monitor::Monitor;

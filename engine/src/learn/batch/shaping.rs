@@ -6,7 +6,7 @@ use crate::rules::cardmaze::state::Cardmaze;
 use crate::rules::position::{AnyState, Position};
 use crate::rules::trails::grid::Grid;
 use crate::rules::trails::state::{Trails, TrailsPhase};
-use crate::types::bitboard::Bits;
+use crate::types::bitboard::Bitboard;
 use crate::types::player::Player;
 
 /// Single steps from the start to the target by the shortest way.

@@ -9,7 +9,7 @@ use crate::rules::cardmaze::state::Cardmaze;
 use crate::rules::deal::DealOptions;
 use crate::rules::position::{AnyState, Position, with_state};
 use crate::rules::state::State;
-use crate::types::bitboard::Bits;
+use crate::types::bitboard::Bitboard;
 use crate::types::bounds::check_range;
 use crate::types::error::{Error, Result};
 use crate::types::player::Player;

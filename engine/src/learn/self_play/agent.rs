@@ -3,8 +3,8 @@
 use super::guided::sealed::Sealed;
 use super::guided::{Guided, read_evaluations, write_leaves};
 use super::options::AgentOptions;
+use super::search::{Decision, Search, unfinished};
 use super::select::Root;
-use super::tree::{Decision, Tree};
 use crate::learn::arrays::layout::Layout;
 use crate::platform::memory::reserve;
 use crate::rules::position::Position;
@@ -18,7 +18,7 @@ pub struct Agent {
     options: AgentOptions,
     seed: u64,
     layout: Layout,
-    trees: Vec<Tree>,
+    trees: Vec<Search>,
     planted: u64,
 }
 
@@ -43,7 +43,8 @@ impl Agent {
         let missing = &positions[self.trees.len()..];
         reserve(&mut self.trees, missing.len(), "the search")?;
         for &position in missing {
-            self.trees.push(Tree::new(position, Rng::new(self.seed, Stream::Search, self.planted)));
+            self.trees
+                .push(Search::new(position, Rng::new(self.seed, Stream::Search, self.planted)));
             self.planted += 1;
         }
         let AgentOptions { temperature, noise, .. } = self.options;
@@ -56,8 +57,8 @@ impl Agent {
 
     /// The result for each position, once no more evaluations are requested.
     pub fn decide(&mut self) -> Result<Vec<Decision>> {
-        if !self.trees.iter().all(Tree::is_done) {
-            return Err(Error::InvalidState("the search is not finished".into()));
+        if !self.trees.iter().all(Search::is_done) {
+            return Err(unfinished());
         }
         self.trees.iter_mut().map(|tree| Ok(tree.decide(&self.options)?.0)).collect()
     }

@@ -6,8 +6,8 @@ use super::MAX_TREES;
 use super::guided::sealed::Sealed;
 use super::guided::{Guided, read_evaluations, write_leaves};
 use super::options::AgentOptions;
+use super::search::{Decision, Search};
 use super::select::Root;
-use super::tree::{Decision, Tree};
 use crate::learn::arrays::layout::Layout;
 use crate::learn::batch::MAX_GAMES;
 use crate::learn::batch::episode::{Episode, game_seed};
@@ -49,7 +49,7 @@ pub struct SelfPlay {
     unplayed: Range<u64>,
     /// One for each tree; `None` once there is no game left for it.
     lanes: Vec<Option<Lane>>,
-    trees: Vec<Tree>,
+    trees: Vec<Search>,
     finished: Vec<PlayedGame>,
 }
 
@@ -70,7 +70,7 @@ impl SelfPlay {
         let lanes = filled(width, "the search")?;
         let mut trees = room_for(width, "the search")?;
         let finished = room_for(count as usize, "the search")?;
-        trees.resize_with(width, || Tree::new(blank, Rng::new(seed, Stream::Search, 0)));
+        trees.resize_with(width, || Search::new(blank, Rng::new(seed, Stream::Search, 0)));
         let mut play = SelfPlay { starts, options, seed, unplayed: games, lanes, trees, finished };
         (0..width).try_for_each(|index| play.begin_game(index))?;
         Ok(play)

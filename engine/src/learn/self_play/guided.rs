@@ -1,6 +1,6 @@
 //! The exchange between a batch of trees and the caller's network.
 
-use super::tree::Tree;
+use super::search::Search;
 use crate::learn::arrays::canvas::Scratch;
 use crate::learn::arrays::check_len;
 use crate::learn::arrays::layout::Layout;
@@ -65,7 +65,7 @@ pub trait Guided: sealed::Sealed {
 
 /// Writes a row for each tree that waits for an evaluation, and returns how many do.
 pub(super) fn write_leaves(
-    trees: &[Tree],
+    trees: &[Search],
     layout: Layout,
     obs: &mut [f32],
     mask: &mut [bool],
@@ -76,7 +76,7 @@ pub(super) fn write_leaves(
     let (mut scratch, mut count) = (Scratch::new(), 0);
     with_cpu!(Backend::best(), _cpu => {
         for (tree, (obs, mask)) in trees.iter().filter(|tree| tree.is_waiting()).zip(rows) {
-            with_state!(&tree.leaf().state, state => scratch.observation(state, state.side(), obs));
+            with_state!(&tree.leaf.state, state => scratch.observation(state, state.side(), obs));
             mask.fill(false);
             tree.leaf_actions().for_each(|action| mask[action] = true);
             count += 1;
@@ -87,7 +87,7 @@ pub(super) fn write_leaves(
 
 /// Gives each waiting tree its row, once all rows are known to be sound.
 pub(super) fn read_evaluations(
-    trees: &mut [Tree],
+    trees: &mut [Search],
     layout: Layout,
     priors: &[f32],
     values: &[f32],

@@ -23,14 +23,14 @@ mod agent;
 mod games;
 mod guided;
 mod options;
+mod search;
 mod select;
-mod tree;
 
 pub use agent::Agent;
 pub use games::{PlayedGame, SelfPlay};
 pub use guided::Guided;
 pub use options::{AgentAlgorithm, AgentOptions};
-pub use tree::{Branch, Decision};
+pub use search::{Branch, Decision};
 
 /// The most trees searched at once.
 pub const MAX_TREES: usize = 1 << 16;

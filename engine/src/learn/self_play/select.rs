@@ -1,12 +1,11 @@
 //! Which edge a simulation takes, and which move a search ends with.
 
-use std::hint::select_unpredictable;
-
 use arrayvec::ArrayVec;
 use rand_distr::{Distribution, Gamma};
 
 use super::options::{AgentAlgorithm, AgentOptions};
-use super::tree::{Edge, Node};
+use crate::rules::state::MAX_ACTIONS;
+use crate::search::puct::tree::{Edge, Node, argmax};
 use crate::types::random::Rng;
 
 /// Gumbel search weighs values, stretched to 0..1, by `(VISIT_OFFSET + most visits) * VALUE_SCALE`.
@@ -16,18 +15,7 @@ const VALUE_SCALE: f32 = 0.1;
 const LEAST_SPREAD: f32 = 1e-3;
 
 /// One entry for each edge of a node.
-type PerEdge<T> = ArrayVec<T, 121>;
-
-/// The index of the first highest score.
-#[inline(always)]
-fn best(scores: impl Iterator<Item = f32>) -> usize {
-    let (mut best, mut highest) = (0, f32::NEG_INFINITY);
-    for (index, score) in scores.enumerate() {
-        best = select_unpredictable(score > highest, index, best);
-        highest = if score > highest { score } else { highest };
-    }
-    best
-}
+type PerEdge<T> = ArrayVec<T, MAX_ACTIONS>;
 
 /// An index drawn in proportion to its weight.
 pub(super) fn draw(weights: impl Iterator<Item = f32> + Clone, rng: &mut Rng) -> usize {
@@ -42,19 +30,11 @@ pub(super) fn draw(weights: impl Iterator<Item = f32> + Clone, rng: &mut Rng) ->
     drawn
 }
 
-/// A move's mean value, or `guess` if it has none. It picks among bits to stay free of branches.
-#[inline(always)]
-fn mean_or(edge: &Edge, guess: f32) -> f32 {
-    f32::from_bits(select_unpredictable(edge.visits == 0, guess.to_bits(), edge.mean.to_bits()))
-}
-
 /// An unvisited move is taken to be as good as its node.
 #[inline(always)]
 fn puct(node: &Node, edges: &[Edge], priors: impl Iterator<Item = f32>, c_puct: f32) -> usize {
     let weight = c_puct * ((node.visits + 1) as f32).sqrt();
-    best(edges.iter().zip(priors).map(|(edge, prior)| {
-        mean_or(edge, node.mean) + weight * prior / (edge.visits as i32 + 1) as f32
-    }))
+    argmax(edges.iter().zip(priors).map(|(edge, prior)| edge.puct(prior, weight, node.mean)))
 }
 
 /// A move with a prior of 0 can still be tried, once the others have been.
@@ -71,14 +51,14 @@ fn mixed_value(node: &Node, edges: &[Edge]) -> f32 {
         weight += positive_prior(edge);
         sum += positive_prior(edge) * edge.mean;
     }
-    (node.estimate + node.visits as f32 * sum / weight) / (node.visits + 1) as f32
+    (node.static_eval + node.visits as f32 * sum / weight) / (node.visits + 1) as f32
 }
 
 /// What the search adds to each move's logit, 0 at most.
 #[inline(always)]
 fn advantages(node: &Node, edges: &[Edge]) -> impl Iterator<Item = f32> {
     let mixed = mixed_value(node, edges);
-    let values = edges.iter().map(move |edge| mean_or(edge, mixed));
+    let values = edges.iter().map(move |edge| edge.mean_or(mixed));
     let (low, high) =
         values.clone().fold((1f32, -1f32), |(low, high), value| (low.min(value), high.max(value)));
     let most_visits = edges.iter().map(|edge| edge.visits).max().unwrap_or(0);
@@ -105,12 +85,12 @@ fn improved_policy(node: &Node, edges: &[Edge]) -> PerEdge<f32> {
 pub(super) fn below_root(node: &Node, edges: &[Edge], options: &AgentOptions) -> usize {
     let priors = edges.iter().map(|edge| edge.prior);
     match options.algorithm {
-        _ if node.visits == 0 => best(priors),
+        _ if node.visits == 0 => argmax(priors),
         AgentAlgorithm::Puct => puct(node, edges, priors, options.c_puct),
         AgentAlgorithm::Gumbel => {
             let per_visit = 1.0 / (node.visits + 1) as f32;
             let shares = improved_policy(node, edges);
-            best(
+            argmax(
                 edges
                     .iter()
                     .zip(&shares)
@@ -228,12 +208,12 @@ impl Root {
         };
         let mixed = mixed_value(node, edges);
         let mean: f32 =
-            edges.iter().zip(&policy).map(|(edge, share)| share * mean_or(edge, mixed)).sum();
+            edges.iter().zip(&policy).map(|(edge, share)| share * edge.mean_or(mixed)).sum();
         (chosen, policy, mean.clamp(-1.0, 1.0))
     }
 
     fn choose_by_visits(&self, policy: &[f32], edges: &[Edge], rng: &mut Rng) -> usize {
-        let most = policy[best(policy.iter().copied())];
+        let most = policy[argmax(policy.iter().copied())];
         if self.temperature > 0.0 {
             return draw(
                 policy.iter().map(|share| (share / most).powf(1.0 / self.temperature)),
@@ -241,6 +221,6 @@ impl Root {
             );
         }
         let tied = policy.iter().zip(edges);
-        best(tied.map(|(&share, edge)| if share == most { edge.mean } else { f32::MIN }))
+        argmax(tied.map(|(&share, edge)| if share == most { edge.mean } else { f32::MIN }))
     }
 }

@@ -4,7 +4,7 @@
 //! an action is a pair of indices, and all that one token may do is one set.
 
 use crate::rules::state::Action;
-use crate::types::bitboard::{Bits, rectangle};
+use crate::types::bitboard::{Bitboard, rectangle};
 use crate::types::face::{CardKind, Face, Facing};
 use crate::types::player::Player;
 use crate::types::square::Square;

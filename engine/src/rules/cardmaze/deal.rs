@@ -3,7 +3,7 @@
 use super::DEFAULT_LIMIT;
 use super::board::{CARDS, TOKENS};
 use super::state::Cardmaze;
-use crate::types::bitboard::Bits;
+use crate::types::bitboard::Bitboard;
 use crate::types::bounds::{MAX_TURN_LIMIT, check_range};
 use crate::types::error::{Error, Result, quoted};
 use crate::types::face::Face;

@@ -3,9 +3,9 @@
 use super::board::{self, PASS, ROLL, SHOW, START, action, corner, index_of, target};
 use super::state::Cardmaze;
 use crate::rules::state::Action;
-use crate::types::bitboard::Bits;
+use crate::types::bitboard::Bitboard;
 use crate::types::face::{CardKind, Facing};
-use crate::types::moves::Move;
+use crate::types::moves::{DIE_SIDES, Move};
 use crate::types::square::Square;
 
 impl Cardmaze {
@@ -38,7 +38,7 @@ impl Cardmaze {
             (_, Some(index)) => {
                 format!("the card on {} must be shown first, as in show:Kn", u64::square(index))
             }
-            (Move::Roll(_), _) if self.left == 0 => "the die shows 1 to 6".into(),
+            (Move::Roll(_), _) if self.left == 0 => format!("the die shows 1 to {DIE_SIDES}"),
             _ if self.left == 0 => "the die must be rolled first, as in roll:3".into(),
             (Move::Roll(_) | Move::Show(_), _) => {
                 format!("no roll or show is due: {side} is to move")

@@ -5,10 +5,11 @@ use std::fmt;
 use super::DEFAULT_LIMIT;
 use super::board::{CARDS, SIDE, TOKENS, index_of};
 use super::state::Cardmaze;
-use crate::types::bitboard::Bits;
+use crate::types::bitboard::Bitboard;
 use crate::types::bounds::MAX_TURN_LIMIT;
 use crate::types::error::quoted;
 use crate::types::face::Face;
+use crate::types::moves::DIE_SIDES;
 use crate::types::player::Player;
 use crate::types::square::Square;
 
@@ -28,7 +29,7 @@ impl Cardmaze {
         }
         let counts = [state.read_tokens(Player::Red, red)?, state.read_tokens(Player::Blue, blue)?];
         state.side = Player::parse_side(side)?;
-        state.left = parse_number("LEFT", left, 0, 6)? as u8;
+        state.left = parse_number("LEFT", left, 0, DIE_SIDES.into())? as u8;
         state.turn = parse_number("TURN", turn, 1, MAX_TURN_LIMIT + 1)?;
         for (count, option) in options.iter().enumerate() {
             state.limit = match option.strip_prefix("limit=") {

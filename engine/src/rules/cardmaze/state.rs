@@ -5,9 +5,9 @@ use std::hint::select_unpredictable;
 use super::board::{self, CARDS, PASS, ROLL, SHOW, START, TOKENS, action, corner, halves, target};
 use crate::platform::cpu::Cpu;
 use crate::rules::state::{Action, Actions, State};
-use crate::types::bitboard::{Bits, mix};
+use crate::types::bitboard::{Bitboard, mix};
 use crate::types::face::Face;
-use crate::types::moves::{Move, MoveKind};
+use crate::types::moves::{DIE_SIDES, Move, MoveKind};
 use crate::types::player::{GameResult, Player, Turn};
 use crate::types::random::{Rng, Stream};
 
@@ -71,7 +71,7 @@ impl Cardmaze {
     fn random_chance(&self, rng: &mut Rng) -> Action {
         match self.showing {
             Some(index) => action(SHOW, self.backs[usize::from(index)].random_back(rng).code()),
-            None => action(ROLL, 1 + rng.below(6) as u8),
+            None => action(ROLL, 1 + rng.below(DIE_SIDES.into()) as u8),
         }
     }
 
@@ -201,7 +201,7 @@ impl State for Cardmaze {
         let mut actions = Actions::new();
         match (self.turn(cpu), self.showing) {
             (Turn::Over, _) => {}
-            (Turn::Chance, None) => actions.extend((1..=6).map(|pips| action(ROLL, pips))),
+            (Turn::Chance, None) => actions.extend((1..=DIE_SIDES).map(|pips| action(ROLL, pips))),
             (Turn::Chance, Some(index)) => {
                 let front = self.backs[usize::from(index)].kind();
                 let backs = Face::all().filter(|face| face.kind() != front);

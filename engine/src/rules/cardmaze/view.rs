@@ -2,7 +2,7 @@
 
 use super::board::{self, CARDS, index_of};
 use super::state::Cardmaze;
-use crate::types::bitboard::Bits;
+use crate::types::bitboard::Bitboard;
 use crate::types::face::Face;
 use crate::types::player::Player;
 use crate::types::square::Square;

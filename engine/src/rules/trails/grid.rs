@@ -4,7 +4,7 @@
 //! no straight line comes back onto a rectangle.
 
 use crate::platform::cpu::Cpu;
-use crate::types::bitboard::Bits;
+use crate::types::bitboard::Bitboard;
 
 /// File and rank steps. The first four raise the index, and direction `d + 4` is the reverse of `d`.
 pub const DIRECTIONS: [(i8, i8); 8] =
@@ -19,8 +19,8 @@ pub struct Reach<B> {
     pub landings: B,
 }
 
-/// A [`Bits`] type with its tables.
-pub trait Grid: Bits {
+/// A [`Bitboard`] type with its tables.
+pub trait Grid: Bitboard {
     /// The squares in each of the [`DIRECTIONS`].
     fn rays(index: u8) -> &'static [Self; 8];
     /// The squares strictly between two that share a line.
@@ -56,7 +56,7 @@ fn reach_by_rays<B: Grid>(index: u8, free: B) -> Reach<B> {
 macro_rules! grid_tables {
     ($module:ident, $int:ty) => {
         mod $module {
-            use super::{Bits, DIRECTIONS};
+            use super::{Bitboard, DIRECTIONS};
 
             const SIZE: usize = <$int>::BITS as usize;
 

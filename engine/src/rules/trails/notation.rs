@@ -6,9 +6,9 @@ use super::MIN_SIDE;
 use super::grid::Grid;
 use super::state::{SpecialJump, Trails, TrailsPhase};
 use super::view::{Cell, TrailsView};
-use crate::Player::{Blue, Red};
 use crate::types::error::quoted;
 use crate::types::player::Player;
+use crate::types::player::Player::{Blue, Red};
 use crate::types::square::Square;
 
 const CELLS: [(char, Cell); 6] = [

@@ -6,7 +6,7 @@ use crate::rules::trails::state::{Camp, SpecialJump, Trails};
 
 /// Whether the mover wins, if counting shows it. The opening must be over.
 #[inline(always)]
-pub fn count_out<B: Grid>(cpu: impl Cpu, state: &Trails<B>) -> Option<bool> {
+pub fn decide_by_counting<B: Grid>(cpu: impl Cpu, state: &Trails<B>) -> Option<bool> {
     if outlasts(cpu, state, &state.waiter, &state.mover, 0) {
         return Some(false);
     }

@@ -3,38 +3,29 @@
 //! The network only orders the moves. A winner needs one good move, and the size of the proof
 //! depends on which, so the more squares are free, the more work goes into choosing it.
 
-use super::counting::count_out;
-use super::pvs::{PLY, Ranked, insert_ranked};
+use super::counting::decide_by_counting;
+use super::move_list::{MoveList, ScoredMove, insert_sorted};
+use super::tuning::*;
 use super::{Searcher, WIN};
-use crate::eval::nnue::ONE;
-use crate::eval::trails::Opinion;
+use crate::eval::trails::Evaluation;
 use crate::platform::cpu::Cpu;
 use crate::rules::state::State;
 use crate::rules::trails::grid::Grid;
 use crate::rules::trails::state::{Trails, TrailsPhase};
 use crate::search::transposition_table::{Bound, Entry};
 
-/// The free squares from which moves are ordered by the policy as well as by mobility,
-const POLICY_FROM: i32 = 16;
-/// by the network's value after each,
-const VALUES_FROM: i32 = 22;
-/// and by searches, a ply deeper for every three squares more.
-const SEARCHES_FROM: i32 = 26;
-/// Below this estimate no move is likely to win, so their order does not matter.
-const LIKELY_LOST: i32 = -2 * ONE;
-/// A move with this much less promise than the best is put last unseen.
-const IMPLAUSIBLE: i32 = 6 * ONE;
-
-/// How small a proof through `child` is likely to be, on the network's scale.
+/// How large a proof through `child` is likely to be, on the network's scale.
 #[inline(always)]
-fn cheapness<B: Grid>(cpu: impl Cpu, child: &Trails<B>, replies: u32, free: i32) -> i32 {
-    let own = match child.phase {
+fn proof_cost<B: Grid>(cpu: impl Cpu, child: &Trails<B>, replies: u32, free: i32) -> i32 {
+    let own_moves = match child.phase {
         TrailsPhase::Play => child.targets_of(cpu, &child.waiter).count() as i32,
         _ => 1,
     };
     // A long slide leaves a smaller game, but without the network it is too often a mistake.
-    let filled = if free >= POLICY_FROM { free - child.free.count() as i32 } else { 0 };
-    250 * filled + 40 * own - 100 * replies as i32 - 10 * ONE * i32::from(own == 0)
+    let filled = if free >= POLICY_ORDERING_FROM { free - child.free.count() as i32 } else { 0 };
+    COST_PER_REPLY * replies as i32 + COST_OF_NO_MOVE * i32::from(own_moves == 0)
+        - SAVING_PER_OWN_MOVE * own_moves
+        - SAVING_PER_FILLED_SQUARE * filled
 }
 
 impl<C: Cpu> Searcher<'_, '_, C> {
@@ -64,18 +55,18 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let key = state.key();
         self.table.prefetch(key);
         if state.phase == TrailsPhase::Play
-            && let Some(wins) = count_out(cpu, state)
+            && let Some(wins) = decide_by_counting(cpu, state)
         {
             return Some(wins);
         }
-        let mut moves = Ranked::new();
+        let mut moves = MoveList::new();
         for to in state.targets(cpu).indices() {
             let child = state.after(to.into());
             let replies = child.targets(cpu).count();
             if replies == 0 && child.side != state.side {
                 return Some(true);
             }
-            insert_ranked(&mut moves, (cheapness(cpu, &child, replies, free), to));
+            insert_sorted(&mut moves, to, -proof_cost(cpu, &child, replies, free));
         }
         if moves.is_empty() {
             return Some(false);
@@ -84,12 +75,12 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if let Some(entry) = known.filter(|entry| i32::from(entry.value).abs() == WIN) {
             return Some(entry.value > 0);
         }
-        if moves.len() > 1 && free >= POLICY_FROM {
-            self.rank_for_proof(state, &mut moves, free);
+        if moves.len() > 1 && free >= POLICY_ORDERING_FROM {
+            self.order_for_proof(state, &mut moves, free);
         }
         let started = self.meter.nodes;
-        let (mut wins, mut best, mut longest) = (false, moves[0].1, 0);
-        for &(_, to) in &moves {
+        let (mut wins, mut best, mut longest) = (false, moves[0].to, 0);
+        for &ScoredMove { to, .. } in &moves {
             let before = self.meter.nodes;
             wins = self.wins_by(state, &state.after(to.into()))?;
             if wins || self.meter.nodes - before > longest {
@@ -107,41 +98,41 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     }
 
     #[inline(always)]
-    fn rank_for_proof<B: Grid>(&mut self, state: &Trails<B>, moves: &mut Ranked, free: i32) {
+    fn order_for_proof<B: Grid>(&mut self, state: &Trails<B>, moves: &mut MoveList, free: i32) {
         let cpu = self.cpu;
-        let opinion = Opinion::new(cpu, self.network, state);
-        let estimate = opinion.value(cpu);
-        if estimate < LIKELY_LOST {
+        let evaluation = Evaluation::new(cpu, self.network, state);
+        if evaluation.value(cpu) < LIKELY_LOST {
             // Every move is likely to need refuting, so threads start at different ones.
             let shift = self.thread * moves.len().div_ceil(2) % moves.len();
             moves.rotate_left(shift);
             return;
         }
-        let mut promises = Ranked::new();
-        for &(cheapness, to) in moves.iter() {
-            insert_ranked(&mut promises, (opinion.promise(cpu, to) + 2 * cheapness, to));
+        let mut by_policy = MoveList::new();
+        for &ScoredMove { score, to } in moves.iter() {
+            let logit = evaluation.policy_logit(cpu, to);
+            insert_sorted(&mut by_policy, to, logit + PROOF_COST_WEIGHT * score);
         }
-        if free < VALUES_FROM {
-            *moves = promises;
+        if free < VALUE_ORDERING_FROM {
+            *moves = by_policy;
             return;
         }
-        let depth = (free - SEARCHES_FROM).max(0) * PLY / 3;
-        let cheap = std::mem::take(moves);
+        let depth = (free - SEARCH_ORDERING_FROM).max(0) * PLY / SQUARES_PER_ORDERING_PLY;
+        let by_cost = std::mem::take(moves);
         let mut best = -WIN;
-        for &(promise, to) in &promises {
-            if promise < promises[0].0 - IMPLAUSIBLE {
-                moves.push((-2 * WIN, to));
+        for &ScoredMove { score, to } in &by_policy {
+            if score < by_policy[0].score - IMPLAUSIBLE {
+                moves.push(ScoredMove { score: -2 * WIN, to });
                 continue;
             }
-            let floor = (best - 2 * ONE).max(-WIN);
+            let floor = (best - ORDERING_WINDOW).max(-WIN);
             let value = self.value_after(state, &state.after(to.into()), depth, floor, WIN);
-            best = best.max(value);
-            let cheapness = cheap.iter().find(|it| it.1 == to).map_or(0, |it| it.0);
-            insert_ranked(moves, (value + cheapness + promise / 5, to));
             if value == WIN {
-                *moves = Ranked::from_iter([(WIN, to)]);
+                *moves = MoveList::from_iter([ScoredMove { score: WIN, to }]);
                 return;
             }
+            best = best.max(value);
+            let cost = by_cost.iter().find(|it| it.to == to).map_or(0, |it| -it.score);
+            insert_sorted(moves, to, value - cost + score / VALUE_WEIGHT);
         }
     }
 }

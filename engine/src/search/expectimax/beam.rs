@@ -1,7 +1,7 @@
-//! Listing the ways to make a turn.
+//! Beam search over the ways to make a turn.
 //!
 //! The turn grows one move at a time. Orders of moves that give the same position are merged, and
-//! only the most promising half-made turns go on.
+//! only the best half-made turns go on.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -12,13 +12,14 @@ use super::{Score, Searcher};
 use crate::platform::cpu::Cpu;
 use crate::rules::cardmaze::state::Cardmaze;
 use crate::rules::state::{Action, State};
+use crate::types::moves::DIE_SIDES;
 use crate::types::player::Turn;
 
 /// Moves of one turn, up to its end, the game's, or a show.
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     /// The moves.
-    pub actions: ArrayVec<Action, 6>,
+    pub actions: ArrayVec<Action, { DIE_SIDES as usize }>,
     /// What they are worth to the player who makes them.
     pub score: Score,
 }
@@ -60,7 +61,7 @@ pub fn keep_best(plans: &mut Vec<Plan>, count: usize) -> bool {
 }
 
 impl<C: Cpu> Searcher<'_, '_, C> {
-    /// The best `width` plans as the network judges them, best first, and whether there are no
+    /// The best `width` plans by static evaluation, best first, and whether there are no
     /// others. There is always one: once the meter stops, the turn is finished greedily.
     pub(super) fn plans(&mut self, start: &Cardmaze, width: usize) -> (Vec<Plan>, bool) {
         let (mut open, mut done, mut complete) = (vec![Plan::default()], Vec::new(), true);
@@ -76,7 +77,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                         continue;
                     }
                     let mut longer = Plan {
-                        score: self.estimate(&child).seen_by(start, &child),
+                        score: self.static_eval(&child).seen_by(start, &child),
                         ..plan.clone()
                     };
                     longer.actions.push(action);

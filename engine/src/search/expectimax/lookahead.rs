@@ -1,27 +1,25 @@
 //! Expectimax over whole turns, below the root.
 
 use super::average::{Average, Window};
+use super::tuning::NARROWING;
 use super::{Score, Searcher};
-use crate::eval::cardmaze::estimate;
+use crate::eval::cardmaze::evaluate;
 use crate::platform::cpu::Cpu;
 use crate::rules::cardmaze::state::Cardmaze;
 use crate::rules::state::State;
 use crate::types::player::Turn;
-
-/// Each chance node is searched this many times more narrowly than the turn before it.
-pub const NARROWING: usize = 8;
 
 /// How far and how widely to look.
 #[derive(Clone, Copy, Debug)]
 pub struct Scope {
     /// The first turn that is not searched.
     pub horizon: u32,
-    /// About how many plans a turn keeps. At 0 the network's estimate is taken.
+    /// About how many plans a turn keeps. At 0 the static evaluation is taken.
     pub breadth: usize,
 }
 
 impl Scope {
-    /// Whether a position is searched rather than estimated.
+    /// Whether a position is searched rather than evaluated statically.
     pub fn covers(self, state: &Cardmaze) -> bool {
         self.breadth > 0 && state.turn < self.horizon
     }
@@ -34,11 +32,11 @@ pub fn passed_down((alpha, beta): Window, parent: &Cardmaze, child: &Cardmaze) -
 
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// The score of the side whose turn it is, without looking ahead.
-    pub(super) fn estimate(&mut self, state: &Cardmaze) -> Score {
+    pub(super) fn static_eval(&mut self, state: &Cardmaze) -> Score {
         self.meter.tick();
         match state.result(self.cpu) {
             Some(result) => Score { value: result.value_for(state.side), proven: true },
-            None => Score { value: estimate(self.cpu, self.network, state), proven: false },
+            None => Score { value: evaluate(self.cpu, self.network, state), proven: false },
         }
     }
 
@@ -52,8 +50,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     ) -> Score {
         let window = passed_down(window, parent, child);
         let score = match child.turn(self.cpu) {
-            _ if !scope.covers(child) => self.estimate(child),
-            Turn::Over => self.estimate(child),
+            _ if !scope.covers(child) => self.static_eval(child),
+            Turn::Over => self.static_eval(child),
             Turn::Chance => self.average(child, scope, window),
             Turn::Player(_) => self.decide(child, scope, window),
         };

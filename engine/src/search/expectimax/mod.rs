@@ -1,12 +1,14 @@
-//! Searching Cardmaze: ever broader expectimax over whole turns.
+//! Expectimax for Cardmaze, over whole turns. This file is its root: iterative broadening.
 
 mod average;
 pub mod beam;
 mod lookahead;
 mod rescore;
+mod tuning;
 
 use beam::Plan;
-use lookahead::{NARROWING, Scope};
+use lookahead::Scope;
+use tuning::*;
 
 use super::Task;
 use super::budget::{Line, Meter};
@@ -18,8 +20,6 @@ use crate::rules::state::State;
 use crate::types::player::Turn;
 use crate::types::search_result::SearchResult;
 
-/// The most half-made turns kept at once, which bounds a search's memory.
-const MAX_WIDTH: usize = 4096;
 /// A breadth that no narrowing uses up.
 const UNLIMITED: usize = usize::MAX / 8;
 
@@ -89,8 +89,9 @@ pub fn search(
     let mut searcher = Searcher { cpu, network, meter };
     let (mut lines, mut depth) = (Vec::new(), 1);
     let mut breadth = if task.selective { 1 } else { UNLIMITED };
-    // Broad enough to reach the depth limit, and never so narrow as to miss good turns.
-    let last_breadth = NARROWING.saturating_pow(max_depth - 1).clamp(32, UNLIMITED / 4) * 2;
+    // Broad enough to reach the depth limit.
+    let last_breadth =
+        NARROWING.saturating_pow(max_depth - 1).clamp(MIN_LAST_BREADTH / 2, UNLIMITED / 4) * 2;
     loop {
         let scope = Scope { horizon: root.turn + max_depth, breadth };
         let plans = searcher.best_plans(root, scope, task);
@@ -142,7 +143,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
 
     /// Many plans are looked at one turn further, then fewer for two turns, and so on.
     fn best_plan(&mut self, state: &Cardmaze, scope: Scope, task: Task) -> Plan {
-        let width = if task.selective { (4 * scope.breadth).min(MAX_WIDTH) } else { UNLIMITED };
+        let width = if task.selective {
+            (ROOT_BEAM_PER_BREADTH * scope.breadth).min(MAX_BEAM_WIDTH)
+        } else {
+            UNLIMITED
+        };
         let (mut plans, mut complete) = self.plans(state, width);
         let widest = scope.breadth / NARROWING;
         let mut keep = scope.breadth / 2;

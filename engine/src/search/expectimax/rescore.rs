@@ -60,7 +60,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         self.meter.share(threads, jobs.into_iter(), |(plan, outcome), meter| {
             let (mut searcher, end) = (Searcher { cpu, network, meter }, &ends[plan]);
             let Some(outcome) = outcome else {
-                let score = searcher.estimate(end).seen_by(root, end);
+                let score = searcher.static_eval(end).seen_by(root, end);
                 return lock(&tally).settle(plan, score);
             };
             let weight = end.weight(outcome) as f32;

@@ -1,11 +1,12 @@
 //! `Game`.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
-use stalemaze_engine::{Game, GameResult, Move};
+use stalemaze_engine::bindings::lock;
+use stalemaze_engine::{Game, GameResult, Move, Player};
 
 use super::records;
 use crate::python::args::{self, Arg};
@@ -36,7 +37,7 @@ impl PyGame {
         body: impl FnOnce(&mut Game) -> stalemaze_engine::Result<T>,
     ) -> Result<T> {
         guard(|| {
-            let result = body(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner));
+            let result = body(&mut lock(&self.0));
             Ok(result?)
         })
     }
@@ -64,7 +65,7 @@ impl PyGame {
     #[new]
     #[pyo3(signature = (position, *, seed = None))]
     fn new(position: Arg, seed: Option<Arg>) -> Result<Self> {
-        guard(|| Ok(Game::new(args::position("position", position)?, args::seed(seed)?).into()))
+        guard(|| Ok(Game::new(PyPosition::read("position", position)?, args::seed(seed)?).into()))
     }
 
     /// The game in a file that holds exactly one. `encoding` as in `read_games`.
@@ -183,6 +184,16 @@ impl PyGame {
     /// An equal game that is played apart from this one.
     fn copy(&self) -> Result<Self> {
         Ok(self.snapshot()?.into())
+    }
+
+    fn _standing(&self) -> Result<String> {
+        self.with(|game| Ok(game.standing()))
+    }
+
+    /// Undoes back to the last move of a side for which `true` is given, Red first.
+    fn _undo_for(&self, sides: [bool; 2]) -> Result<()> {
+        let players: Vec<_> = Player::BOTH.into_iter().filter(|it| sides[it.index()]).collect();
+        self.with(|game| game.undo_for(&players)).map(drop)
     }
 
     fn _tags(&self) -> Result<Vec<(String, String)>> {

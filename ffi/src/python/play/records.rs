@@ -1,8 +1,9 @@
 //! Files of many games.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use pyo3::prelude::*;
+use stalemaze_engine::bindings::lock;
 use stalemaze_engine::record::{Reader, Writer};
 
 use super::PyGame;
@@ -33,7 +34,7 @@ impl GameReader {
             // `list()` of a long file runs no bytecode, so nothing else would see Ctrl-C.
             py.check_signals()?;
             let game = py.detach(|| {
-                let mut reader = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut reader = lock(&self.0);
                 let game = reader.as_mut()?.next();
                 reader.take_if(|_| !matches!(game, Some(Ok(_))));
                 game

@@ -4,6 +4,7 @@ use numpy::Element;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use stalemaze_engine::arrays::{self, Layout};
+use stalemaze_engine::bindings::reserve;
 use stalemaze_engine::{Error, Player, Position};
 
 use super::numpy_args::{Output, holds_bytes};
@@ -18,9 +19,8 @@ pub fn positions(values: Arg) -> Result<Vec<Position>> {
     let items = items.ok_or_else(|| wrong_type("positions", "a list of Positions", values))?;
     let mut positions = Vec::new();
     for item in items {
-        let lacking = |_| Error::Resource("there is not enough memory for the positions".into());
-        positions.try_reserve(1).map_err(lacking)?;
-        positions.push(args::position("each position", &item?)?);
+        reserve(&mut positions, 1, "the positions").map_err(Error::from)?;
+        positions.push(PyPosition::read("each position", &item?)?);
     }
     Ok(positions)
 }
@@ -51,7 +51,7 @@ fn describe(positions: Arg) -> Result<Description> {
 #[pyfunction]
 #[pyo3(signature = (position, r#move))]
 fn action_of(position: Arg, r#move: Arg) -> Result<usize> {
-    guard(|| Ok(arrays::action_of(&args::position("position", position)?, args::mv(r#move)?)?))
+    guard(|| Ok(arrays::action_of(&PyPosition::read("position", position)?, args::mv(r#move)?)?))
 }
 
 /// The legal move with that number.
@@ -60,7 +60,7 @@ fn move_of<'py>(position: Arg<'_, 'py>, action: Arg) -> Result<Bound<'py, PyStri
     let py = position.py();
     guard(|| {
         let (position, action) =
-            (args::position("position", position)?, args::int("action", action)?);
+            (PyPosition::read("position", position)?, args::int("action", action)?);
         Ok(move_text(py, arrays::move_of(&position, action)?))
     })
 }
@@ -69,7 +69,7 @@ fn move_of<'py>(position: Arg<'_, 'py>, action: Arg) -> Result<Bound<'py, PyStri
 #[pyfunction]
 fn legal_actions(position: Arg) -> Result<Vec<usize>> {
     guard(|| {
-        let position = args::position("position", position)?;
+        let position = PyPosition::read("position", position)?;
         let mut mask = vec![false; Layout::of(&position).actions()];
         arrays::write_legal_mask(&position, &mut mask)?;
         Ok((0..mask.len()).filter(|&action| mask[action]).collect())
@@ -80,7 +80,7 @@ fn legal_actions(position: Arg) -> Result<Vec<usize>> {
 #[pyfunction]
 fn transform(position: Arg, symmetry: Arg) -> Result<PyPosition> {
     guard(|| {
-        let position = args::position("position", position)?;
+        let position = PyPosition::read("position", position)?;
         Ok(PyPosition(arrays::transform(&position, args::int("symmetry", symmetry)?)?))
     })
 }
@@ -89,7 +89,7 @@ fn transform(position: Arg, symmetry: Arg) -> Result<PyPosition> {
 #[pyfunction]
 fn sources(position: Arg, symmetry: Arg) -> Result<(Vec<usize>, Vec<usize>)> {
     guard(|| {
-        let layout = Layout::of(&args::position("position", position)?);
+        let layout = Layout::of(&PyPosition::read("position", position)?);
         let symmetry = args::int("symmetry", symmetry)?;
         Ok((layout.square_sources(symmetry)?, layout.action_sources(symmetry)?))
     })

@@ -19,7 +19,8 @@ impl PyStarts {
     #[new]
     fn new(game: Arg, options: &Bound<'_, PyDict>) -> Result<Self> {
         guard(|| {
-            let is_known = |name: &String| name == "near_end" || deal::OPTIONS.contains(&&**name);
+            let is_known =
+                |name: &String| name == "near_end" || deal::option_names().any(|it| it == name);
             if let Some(name) =
                 options.keys().iter().map(|it| it.to_string()).find(|it| !is_known(it))
             {
@@ -29,7 +30,7 @@ impl PyStarts {
                 Starts::new(deal::options(game, options)?)?
             } else {
                 let given = positions(game)?;
-                deal::refuse(options, &deal::OPTIONS, "given positions")?;
+                deal::refuse_options(options, "given positions")?;
                 Starts::positions(given)?
             };
             Ok(PyStarts(match args::given(options, "near_end") {

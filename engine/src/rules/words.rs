@@ -1,0 +1,113 @@
+//! The rules, and how a position stands, in words for people.
+
+use super::cardmaze::board::TOKENS;
+use super::cardmaze::view::CardmazeView;
+use super::position::{Position, View};
+use super::trails::state::{SpecialJump, TrailsPhase};
+use super::trails::view::TrailsView;
+use crate::types::moves::Move;
+use crate::types::player::{GameResult, Player, Turn};
+
+/// A player's name at the start of a sentence.
+pub fn capitalised(player: Player) -> &'static str {
+    ["Red", "Blue"][player.index()]
+}
+
+impl Position {
+    /// The rules of this position's own variant, in a few paragraphs of English.
+    pub fn rules(&self) -> Vec<String> {
+        match self.view() {
+            View::Trails(board) => trails_rules(&board),
+            View::Cardmaze(board) => cardmaze_rules(&board),
+        }
+    }
+
+    /// A sentence on who is to do what, or on how the game ended. `roll` is this turn's, if known.
+    pub(crate) fn standing(&self, roll: Option<u8>) -> String {
+        let side = capitalised(self.side());
+        match (self.result(), self.view()) {
+            (Some(GameResult::Draw), _) => "The game is drawn: the last turn is over.".into(),
+            (Some(GameResult::Win(winner)), View::Trails(_)) => {
+                format!("{} wins: {side} cannot move.", capitalised(winner))
+            }
+            (Some(_), View::Cardmaze(board)) if board.in_target(self.side()) == TOKENS => {
+                format!("{side} wins: all four are home.")
+            }
+            (Some(_), View::Cardmaze(_)) => format!("{side} wins: a taken token has no place."),
+            (None, View::Trails(board)) => match board.phase() {
+                TrailsPhase::Place => format!("{side} to place its token."),
+                TrailsPhase::FirstStep => format!("{side} to slide one square."),
+                TrailsPhase::Play => format!("{side} to move."),
+            },
+            (None, View::Cardmaze(_)) if self.turn() == Turn::Chance => {
+                format!("{side} waits for the die or for a card to be shown.")
+            }
+            (None, View::Cardmaze(board)) => {
+                let rolled = roll.map_or(String::new(), |pips| format!(" rolled {pips} and"));
+                match board.moves_left() {
+                    _ if self.legal_moves().eq([Move::Pass]) => {
+                        format!("{side}{rolled} must pass.")
+                    }
+                    1 => format!("{side}{rolled} has 1 move left."),
+                    left => format!("{side}{rolled} has {left} moves left."),
+                }
+            }
+        }
+    }
+}
+
+fn paragraphs(texts: &[Option<&str>]) -> Vec<String> {
+    texts.iter().flatten().map(|&text| text.into()).collect()
+}
+
+fn trails_rules(board: &TrailsView) -> Vec<String> {
+    paragraphs(&[
+        Some("Trails, by Karl Scherer. A player who cannot move loses."),
+        Some(
+            "Red places its token on any free square, then Blue. Blue then slides one square, and \
+             from there on the players take turns.",
+        ),
+        Some(
+            "Slide straight in any of the eight directions over free squares. Every square that \
+             you leave or slide over gets a ball of yours and stays taken.",
+        ),
+        board.plain_jumps().then_some(
+            "Jump over one taken square onto the free square behind it, if that square touches \
+             one of your balls.",
+        ),
+        board.special_jump().map(|jump| match jump {
+            SpecialJump::Wild => {
+                "Once a game you may jump over one taken square wherever you land (the star)."
+            }
+            SpecialJump::Long => {
+                "Once a game you may jump over any row of taken squares (the star)."
+            }
+        }),
+    ])
+}
+
+fn cardmaze_rules(board: &CardmazeView) -> Vec<String> {
+    paragraphs(&[
+        Some(
+            "Cardmaze, by Karl Scherer. Bring your four tokens through the opponent's corner into \
+             the area behind it.",
+        ),
+        Some(
+            "Each turn the die gives you that many moves, to share among your tokens and all to \
+             be used. A move enters at your own corner, follows an arrow of the card under a \
+             token, or rotates that card a quarter clockwise.",
+        ),
+        Some(
+            "A kangaroo leaps two squares. A token that lands on a train crossing waits for the \
+             rest of this turn and all of your next.",
+        ),
+        board
+            .two_sided()
+            .then_some("A card turns over when a token lands on it, and its new face counts."),
+        Some(
+            "Landing on an opposing token sends it back to its start. You also win if its four \
+             places are full, or if you arrive when they are full.",
+        ),
+        Some(&format!("The game is drawn after turn {}.", board.limit())),
+    ])
+}
