@@ -1,12 +1,16 @@
 //! Records: what is written comes back, however it is retyped, and faults name their line.
 
 use std::io::{self, Read};
+use std::time::Duration;
 
 use stalemaze_engine::bounds::{MAX_LINE_BYTES, MAX_NOTE_BYTES, MAX_PLIES, MAX_TAGS};
 use stalemaze_engine::record::{Reader, Writer};
-use stalemaze_engine::{CardmazeOptions, Error, Game, Result, TrailsOptions};
+use stalemaze_engine::{
+    CardmazeOptions, Ending, Error, Game, GameResult, Mark, Player, Result, TrailsOptions, Turn,
+};
 
 const SAMPLE: &str = include_str!("samples/record-1.smz");
+const SAMPLE_2: &str = include_str!("samples/record-2.smz");
 const SMALL: &str = "[Start \"trails ..../..../..../.... r none -\"]\n";
 const AWKWARD: [&str; 8] = [
     "\"] [Seed \"9\"]",
@@ -162,7 +166,7 @@ fn another_code_page_is_named_not_guessed() {
 #[test]
 fn faults_name_their_line_and_cause() {
     let edits = [
-        ("[Format \"1\"]\n[Event", "[Format \"2\"]\n[Event", 16, "newer"),
+        ("[Format \"1\"]\n[Event", "[Format \"3\"]\n[Event", 16, "newer"),
         ("[Seed \"2\"]\n", "", 16, "no Seed"),
         ("[Seed \"2\"]", "[Seed \"-2\"]", 20, "whole number"),
         ("[Seed \"2\"]", "[Seed 2]", 20, "a tag is written"),
@@ -292,4 +296,82 @@ fn saving_keeps_links_and_permissions() {
     games[1].save(&link).unwrap();
     assert!(link.is_symlink());
     assert_eq!((mode(&real), &Game::load(&real).unwrap()), (0o640, &games[1]));
+}
+
+#[test]
+fn the_sample_of_format_2_reads_and_is_written_alike() {
+    let games = read(SAMPLE_2).unwrap();
+    let (table, timed) = (&games[0], &games[1]);
+    assert!(table.has_outside_dice() && table.position().turn() == Turn::Chance);
+    assert_eq!((table.mark(2), table.tag("Ending")), (Some(Mark::Dubious), Some("mine")));
+    assert_eq!(timed.ending(), Some(Ending::Resignation));
+    assert_eq!(timed.result(), Some(GameResult::Win(Player::Red)));
+    assert_eq!(timed.time_left(Player::Blue), Some(Duration::from_millis(50_875)));
+    assert_eq!(games.iter().map(Game::to_string).collect::<Vec<_>>().join("\n"), SAMPLE_2);
+
+    for (old, new) in [
+        ("?!", " ?!"),
+        (" (1.5s)", "(1.500 S)"),
+        ("[Ended-By \"resignation\"]", "[ended-by \" Resignation\"]"),
+        ("60+0.5", "60 + .5"),
+        ("[Format \"2\"]", "[Format \"1\"]"),
+        ("[Result \"red\"]", ""),
+        ("\nred", "\n*"),
+    ] {
+        assert_eq!(read(SAMPLE_2.replace(old, new)).unwrap(), games, "{new}");
+    }
+}
+
+#[test]
+fn only_a_game_that_needs_format_2_is_written_in_it() {
+    let plain: Game = format!("{SMALL}a1 {{fine}} *").parse().unwrap();
+    assert!(plain.to_string().starts_with("[Format \"1\"]"));
+    let changes: [fn(&mut Game) -> Result<()>; 5] = [
+        |game| game.end(GameResult::Draw, Ending::Agreement),
+        |game| game.set_mark(1, Some(Mark::Good)),
+        |game| game.set_move_time(1, Some(Duration::from_micros(1_234_567))),
+        |game| game.set_time_control(Some("0.1+0.001".parse()?)),
+        |game| game.public().to_string().parse().map(|public| *game = public),
+    ];
+    for change in changes {
+        let mut game = plain.clone();
+        change(&mut game).unwrap();
+        assert!(game.to_string().starts_with("[Format \"2\"]"));
+        assert_eq!(read(game.to_string()).unwrap(), [game]);
+    }
+}
+
+#[test]
+fn faults_of_format_2_name_their_line_and_cause() {
+    for (old, new, line, cause) in [
+        ("roll:2 ", "", 7, "rolled first"),
+        ("?!", "?!?", 7, "a mark is one of"),
+        ("roll:2", "roll:2!", 7, "must follow a player's move"),
+        ("?!", "?! !", 7, "once"),
+        ("(1.5s)", "(1.5s) (2s)", 18, "once"),
+        ("(1.5s)", "(1. b2 c3)", 18, "side lines are not supported"),
+        ("(1.5s)", "(-1s)", 18, "a move's time"),
+        ("(1.5s)", "(1e10s)", 18, "1000000000 seconds"),
+        ("60+0.5", "5 min", 14, "as in 300+2.5"),
+        ("\"resignation\"", "\"boredom\"", 16, "resignation, time"),
+        ("\"resignation\"", "\"rules\"", 16, "only a move"),
+        ("[Ended-By \"resignation\"]\n", "", 19, "Ended-By"),
+        ("[Result \"red\"]", "[Result \"blue\"]", 15, "end in red"),
+        ("[Ending", "[My-Ending", 2, "letters, digits"),
+    ] {
+        assert_fault(read(SAMPLE_2.replacen(old, new, 1)), line, cause);
+    }
+    assert_fault(read(format!("[Ended-By \"time\"]{SMALL}*")), 1, "no result");
+}
+
+#[test]
+fn comments_may_stand_anywhere() {
+    let text = format!(
+        "; [Start \"not this one\"]\n{{1. a1\nd4}}\n[Red \"A\"] ; the host\n{SMALL}{{early}} a1 * \
+         {{gave}} ; up\n\nRound 2\n; and last\n{SMALL}d4 *\nThe end\n"
+    );
+    let games = read(text).unwrap();
+    let comments: Vec<Vec<_>> = games.iter().map(|game| game.comments().collect()).collect();
+    assert_eq!(comments, [vec![(0, "the host early"), (1, "gave up")], vec![]]);
+    assert_fault(read(format!("{SMALL}a1 *\n2. d4?! d4d3\n")), 3, "begin with its tags");
 }

@@ -79,6 +79,30 @@ signatures! {
     GameKind::variants: fn(GameKind) -> &'static [&'static str];
     Game::standing: fn(&Game) -> String;
     Game::undo_for: fn(&mut Game, &[Player]) -> Result<Move>;
+    Game::with_outside_dice: fn(Position) -> Game;
+    Game::has_outside_dice: fn(&Game) -> bool;
+    Game::public: fn(&Game) -> Game;
+    Game::go_to: fn(&mut Game, usize) -> Result<()>;
+    Game::end: fn(&mut Game, GameResult, Ending) -> Result<()>;
+    Game::ending: fn(&Game) -> Option<Ending>;
+    Game::refusal: fn(&Game, Move) -> Option<Refusal>;
+    Game::time_control: fn(&Game) -> Option<TimeControl>;
+    Game::set_time_control: fn(&mut Game, Option<TimeControl>) -> Result<()>;
+    Game::play_timed: fn(&mut Game, Move, Duration) -> Result<()>;
+    Game::move_time: fn(&Game, usize) -> Option<Duration>;
+    Game::set_move_time: fn(&mut Game, usize, Option<Duration>) -> Result<()>;
+    Game::time_left: fn(&Game, Player) -> Option<Duration>;
+    Game::comment_at: fn(&Game, usize) -> Option<&str>;
+    Game::set_comment_at: fn(&mut Game, usize, &str) -> Result<()>;
+    Game::mark: fn(&Game, usize) -> Option<Mark>;
+    Game::set_mark: fn(&mut Game, usize, Option<Mark>) -> Result<()>;
+    Ending::name: fn(Ending) -> &'static str;
+    Mark::ALL: &[Mark];
+    Mark::symbol: fn(Mark) -> &'static str;
+    Reason::ALL: &[Reason];
+    Reason::name: fn(Reason) -> &'static str;
+    TimeControl::new: fn(Duration, Duration) -> TimeControl;
+    Position::refusal: fn(&Position, Move) -> Option<Refusal>;
     Position::rules: fn(&Position) -> Vec<String>;
     DealOptions::deal: fn(&DealOptions, u64) -> Result<Position>;
     Engine::new: fn(EngineOptions) -> Result<Engine>;
@@ -239,6 +263,8 @@ fields! {
     Limits { time: Option<Duration>, nodes: Option<u64>, depth: Option<u32> }
     SearchResult { mv: Move, value: f32, proven: bool, line: Vec<Move>, nodes: u64, depth: u32,
         time: Duration }
+    Refusal { reason: Reason, square: Option<Square>, message: String }
+    TimeControl { clock: Duration, increment: Duration }
     Token { player: Player, wait: u8 }
     TrailsOptions { width: u32, height: u32, walls: u32, special_jump: Option<SpecialJump>,
         plain_jumps: bool }
@@ -282,6 +308,12 @@ traits! {
     Game: Clone, Debug, Display, FromStr, Eq;
     GameKind: Debug, Display, FromStr, Hash, Copy, Eq;
     GameResult: Debug, Display, Hash, Copy, Eq;
+    GameResult: FromStr;
+    Ending: Debug, Display, FromStr, Hash, Copy, Eq;
+    Mark: Debug, Display, FromStr, Hash, Copy, Eq;
+    Reason: Debug, Hash, Copy, Eq;
+    Refusal: Clone, Debug, Display, Eq;
+    TimeControl: Debug, Display, FromStr, Hash, Copy, Eq;
     Limits: Debug, Default, Hash, Copy, Eq;
     Move: Debug, Display, FromStr, Hash, Copy, Eq;
     MoveKind: Debug, Hash, Copy, Eq;
@@ -393,6 +425,15 @@ variants! {
     AgentAlgorithm { AgentAlgorithm::Gumbel, AgentAlgorithm::Puct, _ }
     Algorithm { Algorithm::Minimax, Algorithm::Mcts, _ }
     Baseline { Baseline::Random, Baseline::Textbook, _ }
+    Ending { Ending::Rules, Ending::Resignation, Ending::Time, Ending::Agreement, Ending::Forfeit,
+        _ }
+    Mark { Mark::Good, Mark::Mistake, Mark::Brilliant, Mark::Blunder, Mark::Interesting,
+        Mark::Dubious, _ }
+    Reason { Reason::GameOver, Reason::WrongForm, Reason::OffBoard, Reason::NoToken,
+        Reason::Occupied, Reason::CannotPass, Reason::FirstStep, Reason::NotStraight,
+        Reason::Blocked, Reason::NoSuchJump, Reason::JumpSpent, Reason::RollDue, Reason::ShowDue,
+        Reason::MoveDue, Reason::ImpossibleOutcome, Reason::WrongCorner, Reason::Waiting,
+        Reason::CannotRotate, Reason::NoExit, Reason::Unreachable, Reason::Ambiguous, _ }
     GameKind { GameKind::Trails, GameKind::Cardmaze, _ }
     MoveKind { MoveKind::Place, MoveKind::Slide, MoveKind::Jump, MoveKind::SpecialJump,
         MoveKind::Enter, MoveKind::Step, MoveKind::Rotate, MoveKind::Arrive, MoveKind::Leave,

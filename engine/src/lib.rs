@@ -43,6 +43,9 @@ pub mod internals;
 pub use engine::Engine;
 pub use engine::options::{Algorithm, EngineOptions};
 pub use game::Game;
+pub use game::clock::TimeControl;
+pub use game::ending::Ending;
+pub use game::mark::Mark;
 pub use learn::{arrays, batch, self_play};
 pub use rules::cardmaze::deal::CardmazeOptions;
 pub use rules::cardmaze::view::{CardmazeView, Token};
@@ -61,6 +64,7 @@ pub use types::monitor::Monitor;
 pub use types::moves::{Move, MoveKind};
 pub use types::player::{GameResult, Player, Turn};
 pub use types::random::fresh_seed;
+pub use types::refusal::{Reason, Refusal};
 pub use types::search_result::SearchResult;
 pub use types::square::Square;
 
@@ -69,6 +73,7 @@ pub use types::square::Square;
 pub mod bindings {
     pub use crate::engine::Goal;
     pub use crate::engine::shared::{Request, SharedEngine};
+    pub use crate::game::clock::duration;
     pub use crate::platform::memory::reserve;
     pub use crate::platform::threads::lock;
     pub use crate::rules::deal::DEAL_SETTINGS;

@@ -9,7 +9,6 @@ use super::entrant::Entrant;
 use super::match_game::{Fixture, MatchGame, is_finished};
 use super::options::MatchOptions;
 use crate::game::Game;
-use crate::record::FORMAT;
 use crate::record::reader::Reader;
 use crate::types::bounds::MAX_LINE_BYTES;
 use crate::types::error::{Error, Result, quoted};
@@ -154,7 +153,7 @@ fn open_locked(path: &Path) -> io::Result<File> {
 
 /// What follows the last result counts as torn only if it begins as our own records do.
 fn length_without_torn_game(file: &File) -> io::Result<u64> {
-    let head = format!("[Format \"{FORMAT}\"]\n[{VERSION_TAG} ").into_bytes();
+    let head = format!("[Format \"1\"]\n[{VERSION_TAG} ").into_bytes();
     let (mut reader, mut line) = (BufReader::new(file), Vec::new());
     let (mut length, mut whole, mut tail) = (0, 0, Vec::new());
     while (&mut reader).take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line)? > 0 {

@@ -1,41 +1,79 @@
 //! A game in progress.
 
+pub(crate) mod clock;
+pub(crate) mod ending;
+pub(crate) mod mark;
 pub(crate) mod notes;
 
+use clock::TimeControl;
+use ending::Ending;
 use notes::Notes;
 
 use crate::platform::memory::reserve;
 use crate::rules::position::{AnyState, Position};
-use crate::types::bounds::MAX_PLIES;
+use crate::types::bounds::{MAX_PLIES, check_range};
 use crate::types::error::{Error, Result};
 use crate::types::moves::Move;
 use crate::types::player::{GameResult, Player};
 
-/// A start position, a seed and the moves so far.
+/// A start position, a source of dice and the moves so far.
 ///
-/// The game rolls and reveals by itself, so [`Game::position`] is never a chance node. The die
-/// depends on the seed and the turn alone, and a back on the seed and its square: undo cannot
-/// reroll, and two games on one seed get the same dice.
+/// A game from [`Game::new`] rolls and reveals by itself, so [`Game::position`] is never a chance
+/// node. The die depends on the seed and the turn alone, and a back on the seed and its square:
+/// undo cannot reroll, and two games on one seed get the same dice. In a game from
+/// [`Game::with_outside_dice`] the caller plays the rolls and shows like moves.
 ///
-/// A game also carries tags and comments. It prints as and parses from a [record](crate::record).
+/// A game also carries tags, comments, marks and times. It prints as and parses from a
+/// [record](crate::record). Wherever a move has a number, the players' moves are counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     start: Position,
-    seed: u64,
+    /// `None` with outside dice.
+    seed: Option<u64>,
     /// Every ply with the position after it. Those from `played` on wait for a redo.
     line: Vec<(Move, Position)>,
     played: usize,
     /// The players' moves among the `played` plies.
     move_count: usize,
+    /// What [`Game::end`] declared after the last ply of `line`.
+    declared: Option<(GameResult, Ending)>,
+    /// Whether `declared` is in force, rather than waiting for a redo.
+    ended: bool,
+    time_control: Option<TimeControl>,
     notes: Notes,
 }
 
 impl Game {
     /// A game from `start`, with its dice and unseen backs fixed by `seed`.
     pub fn new(start: Position, seed: u64) -> Game {
-        let notes = Notes::default();
-        let mut game = Game { start, seed, line: Vec::new(), played: 0, move_count: 0, notes };
+        let mut game = Game { seed: Some(seed), ..Game::with_outside_dice(start) };
         game.settle_chance();
+        game
+    }
+
+    /// A game from `start` whose rolls and shows the caller plays, as at a table or on a server.
+    pub fn with_outside_dice(start: Position) -> Game {
+        Game {
+            start,
+            seed: None,
+            line: Vec::new(),
+            played: 0,
+            move_count: 0,
+            declared: None,
+            ended: false,
+            time_control: None,
+            notes: Notes::default(),
+        }
+    }
+
+    /// A copy that is safe to show to the players, since nothing in it tells a future roll or an
+    /// unseen back. It has outside dice, no undone moves, and no tag whose name ends in `Seed`.
+    pub fn public(&self) -> Game {
+        let mut game = Game { seed: None, ..self.clone() };
+        if !game.ended {
+            game.forget_undone();
+        }
+        game.notes.remove_seed_tags();
         game
     }
 
@@ -44,24 +82,19 @@ impl Game {
         &self.start
     }
 
-    /// The seed of the dice and backs.
+    /// The seed of the dice and backs; 0 with outside dice.
     pub fn seed(&self) -> u64 {
-        self.seed
+        self.seed.unwrap_or(0)
+    }
+
+    /// Whether the caller plays the rolls and shows.
+    pub fn has_outside_dice(&self) -> bool {
+        self.seed.is_none()
     }
 
     /// The position now.
     pub fn position(&self) -> &Position {
-        self.history().last().map_or(&self.start, |(_, position)| position)
-    }
-
-    /// How the game ended, if it has.
-    pub fn result(&self) -> Option<GameResult> {
-        self.position().result()
-    }
-
-    /// A sentence in English on who is to do what, or on how the game ended.
-    pub fn standing(&self) -> String {
-        self.position().standing(self.roll())
+        self.position_before(self.played)
     }
 
     /// Cardmaze: the last roll of the die, if this game has made one.
@@ -87,104 +120,131 @@ impl Game {
         self.move_count
     }
 
-    /// The moves that [`Game::redo`] would play, in that order.
+    /// The players' moves that [`Game::redo`] would play, in that order.
     pub fn undone_moves(&self) -> impl DoubleEndedIterator<Item = Move> + '_ {
         decisions(&self.line[self.played..])
     }
 
-    /// Plays a move and any chance that follows it. Moves that were undone are forgotten,
-    /// with their comments.
+    /// Plays a move and, with seeded dice, any chance that follows it. Whatever was undone is
+    /// forgotten, with its comments, marks and times.
     pub fn play(&mut self, mv: Move) -> Result<()> {
+        if let Some(refusal) = self.refusal_after_ending() {
+            return Err(refusal.into_error(mv));
+        }
         let next = self.position().play(mv)?;
-        if self.played >= MAX_PLIES {
+        if self.played >= MAX_PLIES && !mv.is_chance() {
             return Err(Error::InvalidState(format!("a game holds at most {MAX_PLIES} plies")));
         }
         // The move, a show and a roll.
         reserve(&mut self.line, 3, "the move")?;
-        self.line.truncate(self.played);
-        self.notes.forget_comments_after(self.move_count);
+        self.forget_undone();
         self.push(mv, next);
-        self.move_count += 1;
         self.settle_chance();
         Ok(())
     }
 
-    /// Takes back the last move with the chance that followed it, and returns that move.
+    /// Takes back the last [`Game::play`] and returns its move, which with outside dice may be a
+    /// roll or a show. After [`Game::end`] it takes back only that, and returns [`Move::Pass`] as
+    /// the null move.
     pub fn undo(&mut self) -> Result<Move> {
-        let last = self.history().iter().rposition(|(mv, _)| !mv.is_chance());
-        self.played = last.ok_or_else(|| Error::InvalidState("there is no move to undo".into()))?;
-        self.move_count -= 1;
-        Ok(self.line[self.played].0)
-    }
-
-    /// Takes back the last move that one of `players` made, and every move after it. With the
-    /// humans as `players`, this also undoes the engine's answer, which it would only play again.
-    pub fn undo_for(&mut self, players: &[Player]) -> Result<Move> {
-        let mover = |ply: usize| ply.checked_sub(1).map_or(self.start, |it| self.line[it].1).side();
-        let is_theirs =
-            |&ply: &usize| !self.line[ply].0.is_chance() && players.contains(&mover(ply));
-        let last = (0..self.played).rev().find(is_theirs);
-        let last =
-            last.ok_or_else(|| Error::InvalidState("there is no move of yours to undo".into()))?;
-        self.move_count -= decisions(&self.line[last..self.played]).count();
-        self.played = last;
+        if std::mem::take(&mut self.ended) {
+            return Ok(Move::Pass);
+        }
+        let last = self.history().iter().rposition(|&(mv, _)| self.caller_plays(mv));
+        let last = last.ok_or_else(|| Error::InvalidState("there is no move to undo".into()))?;
+        self.stand_before(last);
         Ok(self.line[last].0)
     }
 
-    /// Plays the last undone move again, and returns it.
+    /// Takes back the last move that one of `players` made, and all that came after it. With the
+    /// humans as `players`, this also undoes the engine's answer, which it would only play again.
+    /// An outside roll or show counts as theirs, and an ending is taken back by itself.
+    pub fn undo_for(&mut self, players: &[Player]) -> Result<Move> {
+        if self.ended {
+            return self.undo();
+        }
+        let is_theirs = |&ply: &usize| {
+            self.caller_plays(self.line[ply].0)
+                && (self.line[ply].0.is_chance()
+                    || players.contains(&self.position_before(ply).side()))
+        };
+        let last = (0..self.played).rev().find(is_theirs);
+        let last =
+            last.ok_or_else(|| Error::InvalidState("there is no move of yours to undo".into()))?;
+        self.stand_before(last);
+        Ok(self.line[last].0)
+    }
+
+    /// Reverses the last [`Game::undo`], and returns what that returned.
     pub fn redo(&mut self) -> Result<Move> {
         let Some((&(mv, _), rest)) = self.line[self.played..].split_first() else {
-            return Err(Error::InvalidState("there is no move to redo".into()));
+            if self.ended || self.declared.is_none() {
+                return Err(Error::InvalidState("there is no move to redo".into()));
+            }
+            self.ended = true;
+            return Ok(Move::Pass);
         };
-        self.played += 1 + rest.iter().take_while(|(mv, _)| mv.is_chance()).count();
-        self.move_count += 1;
+        let seeded = rest.iter().take_while(|&&(mv, _)| !self.caller_plays(mv)).count();
+        self.stand_before(self.played + 1 + seeded);
         Ok(mv)
     }
 
-    /// The tags as names and values, in the order in which they were first set.
-    pub fn tags(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
-        self.notes.tags()
+    /// Undoes or redoes until `moves` moves are played, with the chance or the ending that follows
+    /// the last of them. This is how a replay steps through a game with either kind of dice.
+    pub fn go_to(&mut self, moves: usize) -> Result<()> {
+        let all = self.move_count + self.undone_moves().count();
+        check_range("the number of moves", moves, 0..=all)?;
+        let mut plies = (0..self.line.len()).filter(|&ply| !self.line[ply].0.is_chance());
+        self.stand_before(plies.nth(moves).unwrap_or(self.line.len()));
+        self.ended = moves == all && self.declared.is_some();
+        Ok(())
     }
 
-    /// A tag's value. The players' names go in `Red` and `Blue`.
-    pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags().find(|&(known, _)| known == name).map(|(_, value)| value)
+    /// Each of [`Game::moves`] with the player who made it.
+    pub(crate) fn moves_with_players(&self) -> impl Iterator<Item = (Player, Move)> + '_ {
+        let ply = |ply: usize| (self.position_before(ply).side(), self.line[ply].0);
+        (0..self.played).map(ply).filter(|(_, mv)| !mv.is_chance())
     }
 
-    /// Sets a tag to any text. A name is letters, digits and `_`, and none of those that a record
-    /// fills in by itself: `Format`, `Start`, `Seed`, `DoubleSize` and `Result`.
-    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<()> {
-        self.notes.set_tag(name, value)
+    pub(crate) fn position_before(&self, ply: usize) -> &Position {
+        ply.checked_sub(1).map_or(&self.start, |last| &self.line[last].1)
     }
 
-    /// Removes a tag and returns its value.
-    pub fn remove_tag(&mut self, name: &str) -> Option<String> {
-        self.notes.remove_tag(name)
+    /// Refuses a number that names none of the moves so far.
+    fn check_move_number(&self, number: usize) -> Result<()> {
+        if self.move_count == 0 {
+            return Err(Error::InvalidState("the game has no move yet".into()));
+        }
+        check_range("a move's number", number, 1..=self.move_count).map(drop)
     }
 
-    /// The comments so far, each with the number of moves before it.
-    pub fn comments(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.notes.comments().take_while(|&(moves, _)| moves <= self.move_count)
+    fn caller_plays(&self, mv: Move) -> bool {
+        !mv.is_chance() || self.has_outside_dice()
     }
 
-    /// The comment on the last move, or on the start before the first.
-    pub fn comment(&self) -> Option<&str> {
-        self.notes.comment(self.move_count)
+    fn stand_before(&mut self, ply: usize) {
+        if ply < self.played {
+            self.move_count -= decisions(&self.line[ply..self.played]).count();
+        } else {
+            self.move_count += decisions(&self.line[self.played..ply]).count();
+        }
+        self.played = ply;
     }
 
-    /// Sets the [`Game::comment`]. Empty text removes it.
-    pub fn set_comment(&mut self, text: &str) -> Result<()> {
-        self.notes.set_comment(self.move_count, text)
+    fn forget_undone(&mut self) {
+        self.line.truncate(self.played);
+        self.declared = None;
+        self.notes.forget_after(self.move_count);
     }
 
     fn push(&mut self, mv: Move, next: Position) {
         self.line.push((mv, next));
-        self.played += 1;
+        self.stand_before(self.line.len());
     }
 
     fn settle_chance(&mut self) {
-        while let AnyState::Cardmaze(state) = &self.position().state
-            && let Some(action) = state.seeded_chance(self.seed)
+        while let (Some(seed), AnyState::Cardmaze(state)) = (self.seed, &self.position().state)
+            && let Some(action) = state.seeded_chance(seed)
         {
             let position = *self.position();
             self.push(position.to_move(action), position.after(action));

@@ -1,19 +1,27 @@
-//! A game's tags and comments, kept within what a record can hold.
+//! A game's tags, comments and marks, kept within what a record can hold.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-use crate::types::bounds::{MAX_COMMENTS_BYTES, MAX_NOTE_BYTES, MAX_TAG_NAME_BYTES, MAX_TAGS};
+use super::Game;
+use super::mark::Mark;
+use crate::types::bounds::{
+    MAX_COMMENTS_BYTES, MAX_NOTE_BYTES, MAX_TAG_NAME_BYTES, MAX_TAGS, check_range,
+};
 use crate::types::error::{Error, Result, quoted};
 
-/// The tags that a record fills in by itself.
-pub(crate) const RESERVED_TAGS: [&str; 5] = ["Format", "Start", "Seed", "DoubleSize", "Result"];
+/// The tags that a record fills in by itself. Any later one has a hyphen, which a user's cannot.
+pub(crate) const RESERVED_TAGS: [&str; 7] =
+    ["Format", "Start", "Seed", "DoubleSize", "Result", "Ended-By", "Time-Control"];
 
+/// The maps go by the number of a move. The comment on the start has the number 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notes {
     tags: Vec<(String, String)>,
-    /// By the number of moves before the comment.
     comments: BTreeMap<usize, String>,
     comments_bytes: usize,
+    marks: BTreeMap<usize, Mark>,
+    pub times: BTreeMap<usize, Duration>,
 }
 
 pub(crate) fn is_name_char(c: char) -> bool {
@@ -36,11 +44,11 @@ impl Notes {
         let refuse = |reason| Err(Error::InvalidArgument(reason));
         check_size("a tag's name", name.len(), MAX_TAG_NAME_BYTES)?;
         check_size("a tag's value", value.len(), MAX_NOTE_BYTES)?;
-        if name.is_empty() || !name.chars().all(is_name_char) {
-            return refuse(format!("a tag's name is letters, digits and _, not {}", quoted(name)));
-        }
         if RESERVED_TAGS.iter().any(|reserved| reserved.eq_ignore_ascii_case(name)) {
             return refuse(format!("the tag {name} follows from the game and cannot be set"));
+        }
+        if name.is_empty() || !name.chars().all(is_name_char) {
+            return refuse(format!("a tag's name is letters, digits and _, not {}", quoted(name)));
         }
         match self.tags.iter().position(|(known, _)| known == name) {
             Some(index) => self.tags[index].1 = value.into(),
@@ -50,35 +58,110 @@ impl Notes {
         Ok(())
     }
 
-    pub fn remove_tag(&mut self, name: &str) -> Option<String> {
-        let index = self.tags.iter().position(|(known, _)| known == name)?;
-        Some(self.tags.remove(index).1)
+    /// A match's `MatchSeed`, for one, gives the dice of all its games.
+    pub fn remove_seed_tags(&mut self) {
+        self.tags.retain(|(name, _)| !name.to_ascii_lowercase().ends_with("seed"));
     }
 
-    pub fn comments(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.comments.iter().map(|(&moves, text)| (moves, text.as_str()))
+    pub fn comment(&self, number: usize) -> Option<&str> {
+        self.comments.get(&number).map(String::as_str)
     }
 
-    pub fn comment(&self, moves: usize) -> Option<&str> {
-        self.comments.get(&moves).map(String::as_str)
-    }
-
-    pub fn set_comment(&mut self, moves: usize, text: &str) -> Result<()> {
+    fn set_comment(&mut self, number: usize, text: &str) -> Result<()> {
         check_size("a comment", text.len(), MAX_NOTE_BYTES)?;
-        let total = self.comments_bytes - self.comment(moves).map_or(0, str::len) + text.len();
+        let total = self.comments_bytes - self.comment(number).map_or(0, str::len) + text.len();
         check_size("a game's comments together", total, MAX_COMMENTS_BYTES)?;
         self.comments_bytes = total;
         if text.is_empty() {
-            self.comments.remove(&moves);
+            self.comments.remove(&number);
         } else {
-            self.comments.insert(moves, text.into());
+            self.comments.insert(number, text.into());
         }
         Ok(())
     }
 
-    pub fn forget_comments_after(&mut self, moves: usize) {
-        while let Some(last) = self.comments.last_entry().filter(|last| *last.key() > moves) {
-            self.comments_bytes -= last.remove().len();
+    /// Puts `text` after the comment that is there.
+    pub fn add_comment(&mut self, number: usize, text: &str) -> Result<()> {
+        match self.comment(number) {
+            Some(_) if text.is_empty() => Ok(()),
+            Some(earlier) => self.set_comment(number, &format!("{earlier} {text}")),
+            None => self.set_comment(number, text),
         }
+    }
+
+    pub fn forget_after(&mut self, number: usize) {
+        let later = self.comments.split_off(&(number + 1));
+        self.comments_bytes -= later.values().map(String::len).sum::<usize>();
+        self.marks.split_off(&(number + 1));
+        self.times.split_off(&(number + 1));
+    }
+}
+
+impl Game {
+    /// The tags as names and values, in the order in which they were first set.
+    pub fn tags(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        self.notes.tags()
+    }
+
+    /// A tag's value. The players' names go in `Red` and `Blue`.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags().find(|&(known, _)| known == name).map(|(_, value)| value)
+    }
+
+    /// Sets a tag to any text. A name is letters, digits and `_`, and none of those that a record
+    /// fills in by itself: `Format`, `Start`, `Seed`, `DoubleSize` and `Result`.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<()> {
+        self.notes.set_tag(name, value)
+    }
+
+    /// Removes a tag and returns its value.
+    pub fn remove_tag(&mut self, name: &str) -> Option<String> {
+        let index = self.tags().position(|(known, _)| known == name)?;
+        Some(self.notes.tags.remove(index).1)
+    }
+
+    /// The comments so far, each with the number of moves before it.
+    pub fn comments(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.notes.comments.range(..=self.move_count).map(|(&number, text)| (number, text.as_str()))
+    }
+
+    /// The comment on the last move, or on the start before the first.
+    pub fn comment(&self) -> Option<&str> {
+        self.comment_at(self.move_count)
+    }
+
+    /// The comment on the move with that number, or on the start for 0.
+    pub fn comment_at(&self, number: usize) -> Option<&str> {
+        self.notes.comment(number).filter(|_| number <= self.move_count)
+    }
+
+    /// Sets the [`Game::comment`]. Empty text removes it.
+    pub fn set_comment(&mut self, text: &str) -> Result<()> {
+        self.set_comment_at(self.move_count, text)
+    }
+
+    /// Sets the comment on the move with that number, or on the start for 0. Empty text removes it.
+    pub fn set_comment_at(&mut self, number: usize, text: &str) -> Result<()> {
+        check_range("a move's number", number, 0..=self.move_count)?;
+        self.notes.set_comment(number, text)
+    }
+
+    /// The mark of the move with that number.
+    pub fn mark(&self, number: usize) -> Option<Mark> {
+        self.notes.marks.get(&number).copied().filter(|_| number <= self.move_count)
+    }
+
+    /// Sets or removes the mark of the move with that number.
+    pub fn set_mark(&mut self, number: usize, mark: Option<Mark>) -> Result<()> {
+        self.check_move_number(number)?;
+        match mark {
+            Some(mark) => self.notes.marks.insert(number, mark),
+            None => self.notes.marks.remove(&number),
+        };
+        Ok(())
+    }
+
+    pub(crate) fn add_comment(&mut self, number: usize, text: &str) -> Result<()> {
+        self.notes.add_comment(number, text)
     }
 }

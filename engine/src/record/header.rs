@@ -2,6 +2,8 @@
 
 use super::{FORMAT, fault};
 use crate::game::Game;
+use crate::game::clock::TimeControl;
+use crate::game::ending::Ending;
 use crate::game::notes::{Notes, RESERVED_TAGS};
 use crate::rules::position::Position;
 use crate::types::error::{Result, quoted};
@@ -16,6 +18,8 @@ pub(super) enum Field {
     Seed,
     DoubleSize,
     Result,
+    EndedBy,
+    TimeControl,
 }
 
 impl Field {
@@ -24,11 +28,15 @@ impl Field {
     }
 
     pub fn named(name: &str) -> Option<Field> {
-        [Field::Format, Field::Start, Field::Seed, Field::DoubleSize, Field::Result]
+        use Field::*;
+        [Format, Start, Seed, DoubleSize, Result, EndedBy, TimeControl]
             .into_iter()
             .find(|field| field.name().eq_ignore_ascii_case(name))
     }
 }
+
+/// The Seed tag's value in a game with outside dice.
+pub(super) const OUTSIDE_DICE: &str = "outside";
 
 /// The Result tag's value, and the word that ends the moves.
 pub(super) fn result_word(result: Option<GameResult>) -> &'static str {
@@ -44,13 +52,17 @@ pub(super) fn parse_result(word: &str) -> Option<Option<GameResult>> {
 
 #[derive(Default)]
 pub(super) struct Header {
-    seen: [bool; 5],
+    seen: [bool; RESERVED_TAGS.len()],
     start: Option<Position>,
     seed: Option<u64>,
+    outside_dice: bool,
     double_size: bool,
+    time_control: Option<(u64, TimeControl)>,
     notes: Notes,
     /// With its line.
     pub result: Option<(u64, Option<GameResult>)>,
+    /// With its line.
+    pub ending: Option<(u64, Ending)>,
 }
 
 impl Header {
@@ -79,9 +91,10 @@ impl Header {
                 _ => return Err(must_be("a version such as 1")),
             },
             Field::Start => self.start = Some(value.parse().map_err(|error| fault(line, error))?),
+            Field::Seed if value.eq_ignore_ascii_case(OUTSIDE_DICE) => self.outside_dice = true,
             Field::Seed => {
-                let seed = value.parse().map_err(|_| must_be("a whole number from 0 to 2^64 - 1"));
-                self.seed = Some(seed?);
+                let forms = "a whole number from 0 to 2^64 - 1, or outside";
+                self.seed = Some(value.parse().map_err(|_| must_be(forms))?);
             }
             Field::DoubleSize => {
                 let flag = value.to_ascii_lowercase().parse();
@@ -91,18 +104,43 @@ impl Header {
                 let result = parse_result(value).ok_or_else(|| must_be("red, blue, draw or *"))?;
                 self.result = Some((line, result));
             }
+            Field::EndedBy => {
+                let ending = value.to_ascii_lowercase().parse().map_err(|why| fault(line, why))?;
+                self.ending = Some((line, ending));
+            }
+            Field::TimeControl => {
+                self.time_control = Some((line, value.parse().map_err(|why| fault(line, why))?));
+            }
         }
         Ok(())
+    }
+
+    /// A comment among the tags counts as one on the start.
+    pub fn comment(&mut self, line: u64, text: &str) -> Result<()> {
+        self.notes.add_comment(0, text).map_err(|error| fault(line, error))
     }
 
     /// The game before its first move. `line` is that of the first tag.
     pub fn to_game(&self, line: u64) -> Result<Game> {
         let start = self.start.ok_or_else(|| fault(line, "the game has no Start tag"))?;
-        if self.seed.is_none() && start.game() == GameKind::Cardmaze {
-            return Err(fault(line, "the game has no Seed tag, which fixes its dice"));
-        }
-        let mut game = Game::new(start.with_double_size(self.double_size), self.seed.unwrap_or(0));
+        let start = start.with_double_size(self.double_size);
+        let mut game = match self.seed {
+            Some(seed) => Game::new(start, seed),
+            None if self.outside_dice => Game::with_outside_dice(start),
+            None if start.game() == GameKind::Trails => Game::new(start, 0),
+            None => {
+                let hint = "for rolls made at a table, write [Seed \"outside\"]";
+                return Err(fault(
+                    line,
+                    format!("the game has no Seed tag to fix its dice: {hint}"),
+                ));
+            }
+        };
         self.notes.tags().try_for_each(|(name, value)| game.set_tag(name, value))?;
+        game.set_comment(self.notes.comment(0).unwrap_or_default())?;
+        if let Some((line, control)) = self.time_control {
+            game.set_time_control(Some(control)).map_err(|error| fault(line, error))?;
+        }
         Ok(game)
     }
 }

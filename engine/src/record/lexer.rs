@@ -1,9 +1,11 @@
 //! Lines as tags, comments and words.
 
 use std::io::Read;
+use std::time::Duration;
 
 use super::lines::Lines;
 use super::{escape, fault};
+use crate::game::clock::parse_seconds;
 use crate::game::notes::is_name_char;
 use crate::types::bounds::MAX_LINE_BYTES;
 use crate::types::error::{Result, quoted};
@@ -12,7 +14,9 @@ use crate::types::moves::Move;
 pub(super) enum Token<'a> {
     Tag(String, String),
     Comment(String),
-    /// A move, a turn's number or a result.
+    /// How long the move before it took.
+    Time(Duration),
+    /// A move, a mark, a turn's number or a result.
     Word(&'a str),
 }
 
@@ -39,11 +43,17 @@ impl<R: Read> Lexer<R> {
     /// The next token's first character.
     pub fn peek(&mut self) -> Result<Option<char>> {
         loop {
-            self.at = self.line.len() - self.rest().trim_start_matches(is_gap).len();
-            if !self.rest().is_empty() || !self.next_line()? {
-                return Ok(self.rest().chars().next());
+            let first = self.peek_in_line();
+            if first.is_some() || !self.next_line()? {
+                return Ok(first);
             }
         }
+    }
+
+    /// The same without reading on, which could block on a pipe.
+    pub fn peek_in_line(&mut self) -> Option<char> {
+        self.at = self.line.len() - self.rest().trim_start_matches(is_gap).len();
+        self.rest().chars().next()
     }
 
     /// The next token and its line.
@@ -59,33 +69,31 @@ impl<R: Read> Lexer<R> {
             }
             '{' => Token::Comment(self.braced_comment()?),
             ';' => Token::Comment(self.take(self.rest().len())[1..].trim().into()),
+            '(' => Token::Time(self.time().map_err(|why| fault(line, why))?),
             _ => Token::Word(self.take(word_length(self.rest()))),
         };
         Ok(Some((line, token)))
     }
 
-    /// Passes over any text above the first tag, unless it is the remains of a game.
-    pub fn skip_title(&mut self) -> Result<()> {
+    /// Passes over any text above a game's first tag, unless it is the remains of a game.
+    /// Returns the line where that text began.
+    pub fn skip_title(&mut self) -> Result<Option<u64>> {
         let mut title = None;
-        while let Some(first) = self.peek()? {
-            if first == '[' {
-                return Ok(());
-            }
+        while let Some(first) = self.peek()?.filter(|&first| first != '[') {
             let line = self.lines.number();
+            title.get_or_insert(line);
+            if matches!(first, '{' | ';') {
+                self.next()?;
+                continue;
+            }
             let text = self.take(self.rest().len());
             let has_tag = text.match_indices('[').any(|(at, _)| split_tag(&text[at..]).is_ok());
             if has_tag || is_move_text(text) {
                 let reason = "a game must begin with its tags, on a line that starts with [";
                 return Err(fault(line, format!("{reason}, not with {}", quoted(text))));
             }
-            title.get_or_insert(line);
         }
-        title.map_or(Ok(()), |line| {
-            Err(fault(
-                line,
-                "this is not a record: no line starts with a tag such as [Start \"...\"]",
-            ))
-        })
+        Ok(title)
     }
 
     fn rest(&self) -> &str {
@@ -100,6 +108,19 @@ impl<R: Read> Lexer<R> {
     fn next_line(&mut self) -> Result<bool> {
         self.at = 0;
         self.lines.read(&mut self.line)
+    }
+
+    fn time(&mut self) -> Result<Duration, String> {
+        let length = self.rest().find(')').map_or(self.rest().len(), |end| end + 1);
+        let text = self.take(length);
+        let seconds = text[1..].trim_end_matches(')').trim_end().strip_suffix(['s', 'S']);
+        seconds.filter(|_| text.ends_with(')')).and_then(parse_seconds).ok_or_else(|| {
+            format!(
+                "side lines are not supported: put {} in a comment, in braces. \
+                 Parentheses hold only a move's time, as in (2.5s)",
+                quoted(text)
+            )
+        })
     }
 
     fn braced_comment(&mut self) -> Result<String> {
@@ -133,7 +154,8 @@ impl<R: Read> Lexer<R> {
 fn split_tag(text: &str) -> Result<(&str, &str, &str), String> {
     let malformed = || format!("a tag is written [Name \"value\"], not {}", quoted(text));
     let inside = text.strip_prefix('[').ok_or_else(malformed)?.trim_start();
-    let (name, rest) = inside.split_at(inside.find(|c| !is_name_char(c)).unwrap_or(inside.len()));
+    let (name, rest) =
+        inside.split_at(inside.find(|c| !is_name_char(c) && c != '-').unwrap_or(inside.len()));
     let (closers, value): (&[char], _) = match rest.trim_start().strip_prefix('"') {
         Some(value) => (&['"'], value),
         None => {
@@ -162,7 +184,8 @@ fn word_length(text: &str) -> usize {
     let mut length = 0;
     loop {
         let rest = &text[length..];
-        length += rest.find(|c| is_gap(c) || matches!(c, '[' | '{' | ';')).unwrap_or(rest.len());
+        length +=
+            rest.find(|c| is_gap(c) || matches!(c, '[' | '{' | ';' | '(')).unwrap_or(rest.len());
         let (word, next) = (&text[..length], text[length..].trim_start());
         let joined = word.ends_with(DASHES) || word.ends_with(':') || next.starts_with(DASHES);
         if !joined || !next.starts_with(|c: char| c.is_alphanumeric() || DASHES.contains(&c)) {
@@ -179,11 +202,16 @@ pub(super) fn is_number(word: &str) -> bool {
     }
 }
 
+/// A word's move and its mark, either of which may be empty.
+pub(super) fn split_mark(word: &str) -> (&str, &str) {
+    word.split_at(word.trim_end_matches(['!', '?']).len())
+}
+
 /// Whether a line starts like moves rather than like a title.
 fn is_move_text(line: &str) -> bool {
     let (first, rest) = line.split_at(word_length(line));
     let rest = rest.trim_start_matches(is_gap);
     let second = &rest[..word_length(rest)];
-    let is_move = |word: &str| word.parse::<Move>().is_ok();
+    let is_move = |word: &str| split_mark(word).0.parse::<Move>().is_ok();
     (is_number(first) || is_move(first)) && is_move(second) || is_move(first) && second.is_empty()
 }

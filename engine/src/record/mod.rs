@@ -28,6 +28,7 @@ mod header;
 mod lexer;
 mod lines;
 pub(crate) mod reader;
+mod replay;
 mod writer;
 
 #[doc(hidden)]
@@ -35,8 +36,8 @@ pub use atomic::replace_file;
 pub use reader::Reader;
 pub use writer::Writer;
 
-/// The version that is written, and the newest that is read.
-pub const FORMAT: u32 = 1;
+/// The newest version. A game is written in the oldest version that can hold it.
+pub const FORMAT: u32 = 2;
 
 fn fault(line: u64, reason: impl ToString) -> crate::types::error::Error {
     crate::types::error::Error::InvalidRecord { line, reason: reason.to_string() }

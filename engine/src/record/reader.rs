@@ -8,13 +8,12 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use super::fault;
-use super::header::{Header, parse_result, result_word};
+use super::header::{Header, parse_result};
 use super::lexer::{Lexer, Token, is_number};
 use super::lines::Lines;
+use super::replay::Replay;
 use crate::game::Game;
-use crate::types::error::{Error, Result, quoted};
-use crate::types::moves::Move;
-use crate::types::player::GameResult;
+use crate::types::error::{Error, Result};
 
 /// The games of a file or any other source of bytes, with one of them in memory at a time.
 ///
@@ -71,36 +70,43 @@ impl<R: Read> Reader<R> {
 
     /// The line of the next game's first tag.
     fn begin_game(&mut self) -> Result<Option<u64>> {
-        if !std::mem::replace(&mut self.begun, true) {
-            self.lexer.skip_title()?;
+        let (title, is_first) = (self.lexer.skip_title()?, !self.begun);
+        self.begun = true;
+        match (self.lexer.peek()?, title) {
+            (Some(_), _) => Ok(Some(self.lexer.lines.number())),
+            (None, Some(line)) if is_first => {
+                let sign = "no line starts with a tag such as [Start \"...\"]";
+                Err(fault(line, format!("this is not a record: {sign}")))
+            }
+            (None, _) => Ok(None),
         }
-        let (first, line) = (self.lexer.peek()?, self.lexer.lines.number());
-        match first {
-            None => Ok(None),
-            Some('[') => Ok(Some(line)),
-            Some(_) => Err(fault(line, "only the tags of a new game may follow a game's result")),
+    }
+
+    fn read_header(&mut self) -> Result<Header> {
+        let mut header = Header::default();
+        while matches!(self.lexer.peek()?, Some('[' | '{' | ';')) {
+            match self.lexer.next()? {
+                Some((line, Token::Tag(name, value))) => header.add(line, &name, &value)?,
+                Some((line, Token::Comment(text))) => header.comment(line, &text)?,
+                _ => unreachable!("a tag or a comment begins here"),
+            }
         }
+        Ok(header)
     }
 
     fn read_game(&mut self) -> Result<Option<Game>> {
         let Some(first_line) = self.begin_game()? else { return Ok(None) };
-        let mut header = Header::default();
-        while self.lexer.peek()? == Some('[')
-            && let Some((line, Token::Tag(name, value))) = self.lexer.next()?
-        {
-            header.add(line, &name, &value)?;
-        }
-        let mut replay = Replay { game: header.to_game(first_line)?, written: 0 };
-        let (line, result) = loop {
-            match self.lexer.next()? {
+        let header = self.read_header()?;
+        let mut replay = Replay::new(header.to_game(first_line)?);
+        let last_word = loop {
+            let (line, step) = match self.lexer.next()? {
                 Some((line, Token::Word(word))) => match parse_result(word) {
                     Some(result) => break (line, result),
-                    None if is_number(word) => {}
-                    None => replay.play(word).map_err(|error| at_line(line, error))?,
+                    None if is_number(word) => continue,
+                    None => (line, replay.play(word)),
                 },
-                Some((line, Token::Comment(text))) => {
-                    replay.comment(&text).map_err(|error| at_line(line, error))?;
-                }
+                Some((line, Token::Time(time))) => (line, replay.time(time)),
+                Some((line, Token::Comment(text))) => (line, replay.comment(&text)),
                 Some((_, Token::Tag(..))) | None => {
                     let reason = format!(
                         "the game from line {first_line} is cut short: \
@@ -108,69 +114,23 @@ impl<R: Read> Reader<R> {
                     );
                     return Err(fault(self.lexer.lines.number(), reason));
                 }
-            }
+            };
+            step.map_err(|error| at_line(line, error))?;
         };
-        for (line, claimed) in [(line, result)].into_iter().chain(header.result) {
-            check_result(claimed, replay.game.result()).map_err(|why| fault(line, why))?;
+        while self.lexer.peek_in_line().is_some_and(|first| first != '[') {
+            let line = self.lexer.lines.number();
+            let Some((_, Token::Comment(text))) = self.lexer.next()? else {
+                let reason = "only a comment or a new game may follow a game's result";
+                return Err(fault(line, reason));
+            };
+            replay.comment(&text).map_err(|error| at_line(line, error))?;
         }
-        Ok(Some(replay.game))
+        replay.finish([last_word].into_iter().chain(header.result), header.ending).map(Some)
     }
 }
 
 fn at_line(line: u64, error: Error) -> Error {
     if matches!(error, Error::Resource(_)) { error } else { fault(line, error) }
-}
-
-/// `*` claims nothing, so a game that was finished by adding moves to its record still reads.
-fn check_result(claimed: Option<GameResult>, actual: Option<GameResult>) -> Result<(), String> {
-    let word = result_word(claimed);
-    match actual {
-        _ if claimed.is_none() || claimed == actual => Ok(()),
-        Some(actual) => {
-            Err(format!("the result is given as {word}, but the moves end in {actual}"))
-        }
-        None => Err(format!(
-            "the result is given as {word}, but the game is not over: \
-             moves are missing, or the result should be *"
-        )),
-    }
-}
-
-/// A game being read.
-struct Replay {
-    game: Game,
-    /// The plies that the text has reached. The game is ahead by the chance it settled itself.
-    written: usize,
-}
-
-impl Replay {
-    fn play(&mut self, word: &str) -> Result<()> {
-        let mv: Move = word.parse()?;
-        let history = self.game.history();
-        if !mv.is_chance() {
-            self.written = history.len() + 1;
-            return self.game.play(mv);
-        }
-        let is_roll = |mv| matches!(mv, Move::Roll(_));
-        let due = (self.written..history.len()).find(|&ply| is_roll(history[ply].0) == is_roll(mv));
-        let reason = match due.map(|ply| (ply, history[ply].0)) {
-            Some((ply, seeded)) if seeded == mv => {
-                self.written = ply + 1;
-                return Ok(());
-            }
-            Some((_, seeded)) => format!("seed {} gives {seeded} here", self.game.seed()),
-            None => "none is due here".into(),
-        };
-        Err(Error::InvalidMove(format!("{} is written, but {reason}", quoted(word))))
-    }
-
-    fn comment(&mut self, text: &str) -> Result<()> {
-        match self.game.comment() {
-            Some(_) if text.is_empty() => Ok(()),
-            Some(earlier) => self.game.set_comment(&format!("{earlier} {text}")),
-            None => self.game.set_comment(text),
-        }
-    }
 }
 
 impl<R: Read> Iterator for Reader<R> {

@@ -5,9 +5,10 @@ use std::io::Write as _;
 use std::path::Path;
 
 use super::atomic::AtomicFile;
-use super::header::{Field, result_word};
-use super::{FORMAT, escape};
+use super::escape;
+use super::header::{Field, OUTSIDE_DICE, result_word};
 use crate::game::Game;
+use crate::game::clock::Seconds;
 use crate::rules::position::{Position, View};
 use crate::types::error::Result;
 use crate::types::game_kind::GameKind;
@@ -56,7 +57,7 @@ impl Game {
 impl Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let result = result_word(self.result());
-        write_field(f, Field::Format, FORMAT)?;
+        write_field(f, Field::Format, oldest_format(self))?;
         for (name, value) in self.tags() {
             write!(f, "[{name} \"")?;
             escape::write(f, value, &['"'])?;
@@ -66,11 +67,31 @@ impl Display for Game {
         if self.start().double_size() {
             write_field(f, Field::DoubleSize, true)?;
         }
-        write_field(f, Field::Seed, self.seed())?;
+        if self.has_outside_dice() {
+            write_field(f, Field::Seed, OUTSIDE_DICE)?;
+        } else {
+            write_field(f, Field::Seed, self.seed())?;
+        }
+        if let Some(control) = self.time_control() {
+            write_field(f, Field::TimeControl, control)?;
+        }
         write_field(f, Field::Result, result)?;
+        if let Some((_, ending)) = self.declared() {
+            write_field(f, Field::EndedBy, ending)?;
+        }
         write_moves(f, self)?;
         writeln!(f, "\n{result}")
     }
+}
+
+/// Format 1 wherever it will do, so that older versions can read as many games as possible.
+fn oldest_format(game: &Game) -> u32 {
+    let is_noted = |number| game.mark(number).is_some() || game.move_time(number).is_some();
+    let needs_2 = game.has_outside_dice()
+        || game.declared().is_some()
+        || game.time_control().is_some()
+        || (1..=game.move_count()).any(is_noted);
+    if needs_2 { 2 } else { 1 }
 }
 
 fn write_field(f: &mut fmt::Formatter<'_>, field: Field, value: impl Display) -> fmt::Result {
@@ -98,6 +119,8 @@ fn write_moves(f: &mut fmt::Formatter<'_>, game: &Game) -> fmt::Result {
         write!(f, " {mv}")?;
         if !mv.is_chance() {
             moves += 1;
+            game.mark(moves).map_or(Ok(()), |mark| write!(f, "{mark}"))?;
+            game.move_time(moves).map_or(Ok(()), |time| write!(f, " ({}s)", Seconds(time)))?;
             write_comment(f, moves, ' ')?;
         }
         before = after;

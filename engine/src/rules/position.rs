@@ -18,6 +18,7 @@ use crate::types::monitor::Monitor;
 use crate::types::moves::{Move, MoveKind};
 use crate::types::player::{GameResult, Player, Turn};
 use crate::types::random::{Rng, Stream};
+use crate::types::refusal::Refusal;
 
 /// Any game's state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -139,6 +140,11 @@ impl Position {
         Ok(self.after(self.check(mv)?))
     }
 
+    /// Why a move or chance outcome is illegal here, or `None` for a legal one.
+    pub fn refusal(&self, mv: Move) -> Option<Refusal> {
+        with_state!(&self.state, state => state.check(Portable, mv)).err()
+    }
+
     /// What the rules call a move here, or why it is illegal.
     pub fn move_kind(&self, mv: Move) -> Result<MoveKind> {
         let action = self.check(mv)?;
@@ -187,7 +193,7 @@ impl Position {
     #[inline]
     pub(crate) fn check(&self, mv: Move) -> Result<Action> {
         with_cpu!(Backend::best(), cpu => with_state!(&self.state, state => state.check(cpu, mv)))
-            .map_err(|reason| Error::IllegalMove { mv, reason })
+            .map_err(|refusal| refusal.into_error(mv))
     }
 
     #[inline]

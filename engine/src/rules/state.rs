@@ -8,6 +8,7 @@ use crate::platform::cpu::Cpu;
 use crate::types::moves::{Move, MoveKind};
 use crate::types::player::{GameResult, Player, Turn};
 use crate::types::random::Rng;
+use crate::types::refusal::Refusal;
 
 /// A ply in a game's own compact code. It has meaning only beside the state that listed it.
 pub type Action = u16;
@@ -50,7 +51,7 @@ pub trait State: Copy + Eq + Debug + Send + Sync {
     fn to_move(&self, action: Action) -> Move;
 
     /// The action for a legal move, or why the move is illegal.
-    fn check(&self, cpu: impl Cpu, mv: Move) -> Result<Action, String>;
+    fn check(&self, cpu: impl Cpu, mv: Move) -> Result<Action, Refusal>;
 
     /// What the rules call a legal action.
     fn kind(&self, action: Action) -> MoveKind;

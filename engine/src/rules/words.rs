@@ -22,8 +22,9 @@ impl Position {
         }
     }
 
-    /// A sentence on who is to do what, or on how the game ended. `roll` is this turn's, if known.
-    pub(crate) fn standing(&self, roll: Option<u8>) -> String {
+    /// A sentence on who is to do what, or on how the game ended. The last roll and the last move
+    /// make it more precise where they are known.
+    pub(crate) fn standing(&self, roll: Option<u8>, last_move: Option<Move>) -> String {
         let side = capitalised(self.side());
         match (self.result(), self.view()) {
             (Some(GameResult::Draw), _) => "The game is drawn: the last turn is over.".into(),
@@ -33,14 +34,27 @@ impl Position {
             (Some(_), View::Cardmaze(board)) if board.in_target(self.side()) == TOKENS => {
                 format!("{side} wins: all four are home.")
             }
-            (Some(_), View::Cardmaze(_)) => format!("{side} wins: a taken token has no place."),
+            (Some(_), View::Cardmaze(_)) => {
+                let loser = capitalised(self.side().opponent());
+                let how = match last_move {
+                    Some(Move::Arrive(_)) => {
+                        format!("it arrived in a full target and replaced a token of {loser}")
+                    }
+                    Some(_) => format!("it captured a token while {loser}'s start was full"),
+                    None => format!("{loser} is left with three tokens"),
+                };
+                format!("{side} wins: {how}.")
+            }
             (None, View::Trails(board)) => match board.phase() {
                 TrailsPhase::Place => format!("{side} to place its token."),
                 TrailsPhase::FirstStep => format!("{side} to slide one square."),
                 TrailsPhase::Play => format!("{side} to move."),
             },
-            (None, View::Cardmaze(_)) if self.turn() == Turn::Chance => {
-                format!("{side} waits for the die or for a card to be shown.")
+            (None, View::Cardmaze(board)) if self.turn() == Turn::Chance => {
+                match board.squares().find(|&square| board.top(square).is_none()) {
+                    Some(card) => format!("{side} to turn over the card on {card}."),
+                    None => format!("{side} to roll."),
+                }
             }
             (None, View::Cardmaze(board)) => {
                 let rolled = roll.map_or(String::new(), |pips| format!(" rolled {pips} and"));

@@ -29,6 +29,8 @@ pub const MAX_TAG_NAME_BYTES: usize = 64;
 pub const MAX_NOTE_BYTES: usize = 16 << 10;
 /// Bytes in all the comments of a game.
 pub const MAX_COMMENTS_BYTES: usize = 64 << 20;
+/// Seconds in a game's time control or in the time of one move: about 30 years.
+pub const MAX_CLOCK_SECONDS: u64 = 1_000_000_000;
 
 pub(crate) fn check_range<T: PartialOrd + Display>(
     name: &str,

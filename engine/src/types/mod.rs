@@ -10,5 +10,6 @@ pub mod monitor;
 pub mod moves;
 pub mod player;
 pub mod random;
+pub mod refusal;
 pub mod search_result;
 pub mod square;

@@ -1,6 +1,9 @@
 //! Who acts, and how a game ends.
 
 use std::fmt;
+use std::str::FromStr;
+
+use super::error::{Error, quoted};
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -43,7 +46,7 @@ impl Player {
         match field {
             "r" => Ok(Player::Red),
             "b" => Ok(Player::Blue),
-            _ => Err(format!("SIDE must be r or b, not {}", crate::types::error::quoted(field))),
+            _ => Err(format!("SIDE must be r or b, not {}", quoted(field))),
         }
     }
 }
@@ -91,6 +94,17 @@ impl GameResult {
             GameResult::Win(winner) => winner.name(),
             GameResult::Draw => "draw",
         }
+    }
+}
+
+impl FromStr for GameResult {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<GameResult, Error> {
+        let mut all = Player::BOTH.map(GameResult::Win).into_iter().chain([GameResult::Draw]);
+        all.find(|result| result.name() == text).ok_or_else(|| {
+            Error::InvalidArgument(format!("a result is red, blue or draw, not {}", quoted(text)))
+        })
     }
 }
 

@@ -2,10 +2,13 @@
 
 use super::board::{self, PASS, ROLL, SHOW, START, action, corner, index_of, target};
 use super::state::Cardmaze;
-use crate::rules::state::Action;
+use crate::platform::cpu::Portable;
+use crate::rules::state::{Action, State};
 use crate::types::bitboard::Bitboard;
 use crate::types::face::{CardKind, Facing};
 use crate::types::moves::{DIE_SIDES, Move};
+use crate::types::refusal::Reason::*;
+use crate::types::refusal::Refusal;
 use crate::types::square::Square;
 
 impl Cardmaze {
@@ -26,25 +29,37 @@ impl Cardmaze {
 
     /// The first rule that an illegal move breaks.
     #[cold]
-    pub(super) fn why_illegal(&self, mv: Move) -> String {
+    pub(super) fn why_illegal(&self, mv: Move) -> Refusal {
         let side = self.side;
         if self.is_over() {
-            return "the game is over".into();
+            return GameOver.saying("the game is over");
         }
-        match (mv, self.showing) {
-            (Move::Show(face), Some(_)) => {
-                format!("a back is never of its front's kind, here {}", face.kind().name())
+        let example = self.to_move(self.actions(Portable)[0]);
+        match (mv, self.showing.map(u64::square)) {
+            (Move::Show(face), Some(card)) => {
+                let front = face.kind().name();
+                ImpossibleOutcome
+                    .at(card, format!("a back is never of its front's kind, here {front}"))
             }
-            (_, Some(index)) => {
-                format!("the card on {} must be shown first, as in show:Kn", u64::square(index))
+            (_, Some(card)) => {
+                ShowDue.at(card, format!("the card on {card} must be shown first, as in {example}"))
             }
-            (Move::Roll(_), _) if self.left == 0 => format!("the die shows 1 to {DIE_SIDES}"),
-            _ if self.left == 0 => "the die must be rolled first, as in roll:3".into(),
+            (Move::Roll(_), _) if self.left == 0 => {
+                ImpossibleOutcome.saying(format!("the die shows 1 to {DIE_SIDES}"))
+            }
+            _ if self.left == 0 => RollDue.saying("the die must be rolled first, as in roll:3"),
             (Move::Roll(_) | Move::Show(_), _) => {
-                format!("no roll or show is due: {side} is to move")
+                MoveDue.saying(format!("no roll or show is due: {side} is to move"))
             }
-            (Move::Pass, _) => "a pass is allowed only when no other move is legal".into(),
-            (Move::Place(_), _) => "name where the token starts and ends, as in c3c4 or Sa1".into(),
+            (Move::Pass, _) => {
+                CannotPass.saying("a pass is allowed only when no other move is legal")
+            }
+            (Move::Place(_), _) if example == Move::Pass => {
+                WrongForm.saying(format!("a square alone is no move, and {side} can only pass"))
+            }
+            (Move::Place(_), _) => {
+                WrongForm.saying(format!("name where the token starts and ends, as in {example}"))
+            }
             (Move::Enter(to), _) => self.why_not_onto(to, corner(side), self.at_start, "start"),
             (Move::Leave(to), _) => {
                 self.why_not_onto(to, corner(side.opponent()), self.arrived, "target")
@@ -54,29 +69,34 @@ impl Cardmaze {
         }
     }
 
-    fn why_not_onto(&self, to: Square, gate: u8, held: [u8; 2], area: &str) -> String {
-        let (side, gate) = (self.side, u64::square(gate));
-        if to != gate {
-            format!("{side} leaves its {area} through {gate}")
-        } else if held[side.index()] == 0 {
-            format!("{side} has no token in its {area}")
+    fn why_not_onto(&self, to: Square, gate: u8, held: [u8; 2], area: &str) -> Refusal {
+        let (side, own) = (self.side, self.tokens[self.side.index()].has(gate));
+        let gate = u64::square(gate);
+        if held[side.index()] == 0 {
+            NoToken.saying(format!("{side} has no token in its {area}"))
+        } else if to != gate {
+            WrongCorner.at(gate, format!("{side} leaves its {area} through {gate}"))
+        } else if own {
+            Occupied.at(gate, format!("{gate} is occupied by {side}'s own token"))
         } else {
-            format!("{gate} is occupied, and a token coming from an area cannot capture")
+            let rule = "a token coming from an area cannot capture";
+            Occupied.at(gate, format!("{gate} is occupied, and {rule}"))
         }
     }
 
-    fn why_not_from(&self, from: Square, to: Option<Square>) -> String {
+    fn why_not_from(&self, from: Square, to: Option<Square>) -> Refusal {
         let (side, own) = (self.side, self.tokens[self.side.index()]);
         if let Some(off) = [Some(from), to].into_iter().flatten().find(|&at| index_of(at).is_none())
         {
-            return format!("{off} is off the 7x7 board");
+            return OffBoard.at(off, format!("{off} is off the 7x7 board"));
         }
         let index = u64::index(from);
         if !own.has(index) {
-            return format!("it is {side}'s turn, and {side} has no token on {from}");
+            return NoToken
+                .at(from, format!("it is {side}'s turn, and {side} has no token on {from}"));
         }
         if self.waiting.has(index) {
-            return format!("the token on {from} is waiting at a train crossing");
+            return Waiting.at(from, format!("the token on {from} is waiting at a train crossing"));
         }
         let face = self.tops[usize::from(index)];
         let ways: Vec<_> = face.exits().map(Facing::name).collect();
@@ -84,14 +104,17 @@ impl Cardmaze {
         let card =
             format!("the {} on {from} leads {length} {}", face.kind().name(), ways.join(" or "));
         match to {
-            Some(to) if to == from => "a train crossing cannot be rotated".into(),
+            Some(to) if to == from => CannotRotate.at(from, "a train crossing cannot be rotated"),
             Some(to) if board::exits(index, face).has(u64::index(to)) => {
-                format!("{side}'s own token is on {to}")
+                Occupied.at(to, format!("{side}'s own token is on {to}"))
             }
-            Some(_) => card,
+            Some(_) => NoExit.at(from, card),
             None => {
                 let gate = u64::square(corner(side.opponent()));
-                format!("{side} arrives by leaving the board over {gate}, and {card}")
+                NoExit.at(
+                    from,
+                    format!("{side} arrives by leaving the board over {gate}, and {card}"),
+                )
             }
         }
     }

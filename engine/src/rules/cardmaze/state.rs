@@ -10,6 +10,7 @@ use crate::types::face::Face;
 use crate::types::moves::{DIE_SIDES, Move, MoveKind};
 use crate::types::player::{GameResult, Player, Turn};
 use crate::types::random::{Rng, Stream};
+use crate::types::refusal::Refusal;
 
 /// A Cardmaze position. Arrays of two are indexed by [`Player::index`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -304,7 +305,7 @@ impl State for Cardmaze {
     }
 
     #[inline(always)]
-    fn check(&self, cpu: impl Cpu, mv: Move) -> Result<Action, String> {
+    fn check(&self, cpu: impl Cpu, mv: Move) -> Result<Action, Refusal> {
         let action = self.action_for(mv).filter(|action| self.actions(cpu).contains(action));
         action.ok_or_else(|| self.why_illegal(mv))
     }

@@ -3,7 +3,10 @@
 use super::grid::Grid;
 use super::state::{SpecialJump, Trails, TrailsPhase};
 use crate::platform::cpu::Portable;
+use crate::rules::state::State;
 use crate::types::moves::Move;
+use crate::types::refusal::Reason::*;
+use crate::types::refusal::Refusal;
 use crate::types::square::Square;
 
 impl<B: Grid> Trails<B> {
@@ -15,59 +18,65 @@ impl<B: Grid> Trails<B> {
 
     /// The first rule that an illegal move breaks.
     #[cold]
-    pub(super) fn why_illegal(&self, mv: Move) -> String {
+    pub(super) fn why_illegal(&self, mv: Move) -> Refusal {
         let side = self.side;
         if self.targets(Portable).is_empty() {
-            return format!("the game is over: {side} is stalemated");
+            return GameOver.saying(format!("the game is over: {side} is stalemated"));
         }
         let token = || B::square(self.mover.token);
         let to = match (mv, self.phase == TrailsPhase::Place) {
             (Move::Place(to), true) => to,
-            (Move::Go(..), true) => return format!("{side} must place a token first, as in d4"),
-            (Move::Place(to), false) => {
-                return format!(
-                    "the token is already placed: name both squares, as in {}{to}",
-                    token()
-                );
+            (Move::Go(..), true) => return self.wrong_form("a token must be placed first", mv),
+            (Move::Place(_), false) => {
+                return self.wrong_form("the token is already placed: name both squares", mv);
             }
             (Move::Go(from, _), false) if from != token() => {
-                return format!(
-                    "it is {side}'s turn, and {side}'s token is on {}, not {from}",
-                    token()
-                );
+                let place = format!("{side}'s token is on {}, not {from}", token());
+                return NoToken.at(from, format!("it is {side}'s turn, and {place}"));
             }
             (Move::Go(from, to), false) if from == to => {
-                return "the token must leave its square".into();
+                return Occupied.at(to, "the token must leave its square");
             }
             (Move::Go(_, to), false) => to,
-            (Move::Pass, _) => return "there is no pass in Trails".into(),
-            _ => return "that is a Cardmaze move, and this is Trails".into(),
+            (Move::Pass, _) => return CannotPass.saying("there is no pass in Trails"),
+            _ => return WrongForm.saying("that is a Cardmaze move, and this is Trails"),
         };
         match self.index_of(to) {
-            None => format!("{to} is off the {}x{} board", self.width, self.height),
-            Some(index) if !self.free.has(index) => format!("{to} is taken"),
+            None => {
+                OffBoard.at(to, format!("{to} is off the {}x{} board", self.width, self.height))
+            }
+            Some(index) if !self.free.has(index) => Occupied.at(to, format!("{to} is taken")),
             Some(index) => self.why_unreachable(index),
         }
     }
 
-    fn why_unreachable(&self, to: u8) -> String {
-        let (from, side) = (self.mover.token, self.side);
+    /// Shows the right form with a legal move, which ends where `tried` does if one can.
+    fn wrong_form(&self, fault: &str, tried: Move) -> Refusal {
+        let targets = self.targets(Portable);
+        let meant = tried.to().and_then(|to| self.index_of(to)).filter(|&to| targets.has(to));
+        let example = self.to_move(meant.unwrap_or(targets.first()).into());
+        WrongForm.saying(format!("{fault}, as in {example}"))
+    }
+
+    fn why_unreachable(&self, to: u8) -> Refusal {
+        let (from, side, square) = (self.mover.token, self.side, B::square(to));
         if self.phase == TrailsPhase::FirstStep {
-            return "blue's first move is a slide of exactly one square".into();
+            return FirstStep.at(square, "blue's first move is a slide of exactly one square");
         }
         if !B::rays(from).iter().any(|ray| ray.has(to)) {
-            return "a move goes straight along a rank, file or diagonal".into();
+            return NotStraight.at(square, "a move goes straight along a rank, file or diagonal");
         }
         let passed = B::between(from, to);
         if !(passed & self.free).is_empty() {
-            let blocker = B::square((passed & !self.free).first());
-            return format!(
-                "{blocker} blocks the slide, and a jump passes over taken squares only"
-            );
+            let taken = (passed & !self.free).indices();
+            let nearest = if to > from { taken.min() } else { taken.max() };
+            let blocker = B::square(nearest.unwrap_or(to));
+            let rule = "a jump passes over taken squares only";
+            return Blocked.at(blocker, format!("{blocker} blocks the slide, and {rule}"));
         }
         let (obstacle, remedy) = match (passed.count(), self.plain_jumps) {
             (1, true) => {
-                (format!("{} touches none of {side}'s inactive balls", B::square(to)), self.special)
+                (format!("{square} touches none of {side}'s inactive balls"), self.special)
             }
             (1, false) => ("ordinary jumps are turned off".into(), self.special),
             (count, _) => (
@@ -75,9 +84,12 @@ impl<B: Grid> Trails<B> {
                 self.special.filter(|&jump| jump == SpecialJump::Long),
             ),
         };
-        match remedy {
-            Some(jump) => format!("{obstacle}, and {side} has spent the {} jump", jump.name()),
-            None => format!("{obstacle}, and this variant has no special jump for that"),
+        match remedy.map(SpecialJump::name) {
+            Some(jump) => {
+                JumpSpent.at(square, format!("{obstacle}, and {side} has spent the {jump} jump"))
+            }
+            None => NoSuchJump
+                .at(square, format!("{obstacle}, and this variant has no special jump for that")),
         }
     }
 }

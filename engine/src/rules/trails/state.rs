@@ -7,6 +7,7 @@ use crate::types::bitboard::mix;
 use crate::types::moves::{Move, MoveKind};
 use crate::types::player::{GameResult, Player, Turn};
 use crate::types::random::Rng;
+use crate::types::refusal::Refusal;
 
 /// The index of a token that is not on the board yet.
 pub(super) const UNPLACED: u8 = u8::MAX;
@@ -251,7 +252,7 @@ impl<B: Grid> State for Trails<B> {
     }
 
     #[inline(always)]
-    fn check(&self, cpu: impl Cpu, mv: Move) -> Result<Action, String> {
+    fn check(&self, cpu: impl Cpu, mv: Move) -> Result<Action, Refusal> {
         match mv.to().and_then(|to| self.index_of(to)) {
             Some(to) if self.targets(cpu).has(to) && self.to_move(to.into()) == mv => Ok(to.into()),
             _ => Err(self.why_illegal(mv)),
