@@ -494,6 +494,15 @@ typedef struct smz_limits {
   int64_t nodes;
   // Seconds of wall-clock time. 0 answers at once.
   double time;
+  // Seconds left on the mover's clock, of which the engine decides how much to spend. With no
+  // increment, 0 means no clock.
+  double clock;
+  // Seconds that the clock gains after each move.
+  double increment;
+  // Unless NULL, the search chooses only among these moves. Each must be legal.
+  const smz_move *moves;
+  // How many `moves` there are.
+  size_t move_count;
 } smz_limits;
 
 // An engine's settings. Fill it with `smz_engine_options_default`, then change any field.
@@ -848,6 +857,9 @@ void smz_engine_free(struct smz_engine *engine);
 smz_status smz_engine_get_options(const struct smz_engine *engine,
                                   struct smz_engine_options *options);
 
+// Changes the level of an idle engine, which keeps what it has learned.
+smz_status smz_engine_set_level(struct smz_engine *engine, uint32_t level);
+
 // Forgets all earlier searches and takes a new seed: the engine is as if newly made.
 smz_status smz_engine_reset(struct smz_engine *engine, uint64_t seed);
 
@@ -865,6 +877,13 @@ smz_status smz_engine_analyse(struct smz_engine *engine,
                               const struct smz_limits *limits,
                               size_t count,
                               size_t *found);
+
+// The expected score of the side whose turn it is, from -1 to 1, in any position. At a chance node
+// it is the mean over the outcomes, which share the limits. Those may not name `moves`.
+smz_status smz_engine_evaluate(struct smz_engine *engine,
+                               const struct smz_position *position,
+                               const struct smz_limits *limits,
+                               double *score);
 
 // Like `smz_engine_search`, but tries to prove the result, at full strength whatever the level.
 // If a limit comes first, `proven` is false. With no limit, Trails is searched until it is

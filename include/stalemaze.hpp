@@ -387,6 +387,21 @@ public:
     [[nodiscard]] Limits time(Seconds limit) const { return with(&smz_limits::time, limit.count()); }
     [[nodiscard]] Limits nodes(int64_t limit) const { return with(&smz_limits::nodes, limit); }
     [[nodiscard]] Limits depth(int32_t limit) const { return with(&smz_limits::depth, limit); }
+    // The mover's time left, and what each move adds to it.
+    [[nodiscard]] Limits clock(Seconds left, Seconds increment = Seconds(0)) const {
+        // In C a clock at exactly zero is no clock.
+        double seconds = left.count() == 0 ? 1e-9 : left.count();
+        return with(&smz_limits::clock, seconds).with(&smz_limits::increment, increment.count());
+    }
+    // The search chooses only among these.
+    [[nodiscard]] Limits moves(const std::vector<Move> &allowed) const {
+        auto numbers = std::make_shared<std::vector<smz_move>>();
+        numbers->reserve(allowed.size() + 1);  // An empty list is refused; NULL would allow all.
+        for (Move move : allowed) numbers->push_back(move.get());
+        Limits changed = with<const smz_move *>(&smz_limits::moves, numbers->data());
+        changed.moves_ = numbers;
+        return changed.with(&smz_limits::move_count, numbers->size());
+    }
     const smz_limits *get() const noexcept { return &limits_; }
 
 private:
@@ -398,6 +413,7 @@ private:
     }
 
     smz_limits limits_ = detail::sized<smz_limits>(smz_limits_default);
+    std::shared_ptr<const std::vector<smz_move>> moves_;
 };
 
 struct SearchResult {
@@ -440,6 +456,7 @@ public:
     smz_engine_options options() const {
         return detail::sized<smz_engine_options>(smz_engine_get_options, handle_.get());
     }
+    void set_level(uint32_t level) { detail::check(smz_engine_set_level(get(), level)); }
     void reset() { reset(options().seed); }
     void reset(uint64_t seed) { detail::check(smz_engine_reset(get(), seed)); }
 
@@ -450,6 +467,9 @@ public:
                                       size_t count = 3) {
         return results(
             detail::value<size_t>(smz_engine_analyse, get(), position.get(), limits.get(), count));
+    }
+    double evaluate(const Position &position, const Limits &limits = {}) {
+        return detail::value<double>(smz_engine_evaluate, get(), position.get(), limits.get());
     }
     SearchResult solve(const Position &position, const Limits &limits = {}) {
         return result(smz_engine_solve, position.get(), limits.get());

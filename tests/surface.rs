@@ -105,6 +105,11 @@ signatures! {
     Position::refusal: fn(&Position, Move) -> Option<Refusal>;
     Position::rules: fn(&Position) -> Vec<String>;
     DealOptions::deal: fn(&DealOptions, u64) -> Result<Position>;
+    Engine::set_level: fn(&mut Engine, u32) -> Result<()>;
+    Engine::search_among: fn(&mut Engine, &Position, Limits, &[Move], &mut dyn Monitor) -> Result<SearchResult>;
+    Engine::analyse_among: fn(&mut Engine, &Position, Limits, &[Move], &mut dyn Monitor) -> Result<Vec<SearchResult>>;
+    Engine::evaluate: fn(&mut Engine, &Position, Limits, &mut dyn Monitor) -> Result<f32>;
+    Limits::clock: fn(Duration, Duration) -> Limits;
     Engine::new: fn(EngineOptions) -> Result<Engine>;
     Engine::options: fn(&Engine) -> EngineOptions;
     Engine::reset: fn(&mut Engine, u64);

@@ -71,8 +71,8 @@ pub use types::square::Square;
 /// What the C and Python bindings need beyond the public API. Not stable.
 #[doc(hidden)]
 pub mod bindings {
-    pub use crate::engine::Goal;
-    pub use crate::engine::shared::{Request, SharedEngine};
+    pub use crate::engine::query::{Goal, Query};
+    pub use crate::engine::shared::SharedEngine;
     pub use crate::game::clock::duration;
     pub use crate::platform::memory::reserve;
     pub use crate::platform::threads::lock;

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import threading
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -86,14 +86,20 @@ class Engine:
         nodes: int | None = None,
         depth: int | None = None,
         progress: Callable[[SearchResult], object] | None = None,
+        clock: float | None = None,
+        increment: float | None = None,
+        moves: Iterable[str] | None = None,
     ) -> SearchResult:
-        """The move to play. A player must be to move.
+        """The move to play, chosen among `moves` if they are given. A player must be to move.
 
         The search ends at the first limit reached: `time` in seconds, `nodes` or `depth`. With
-        none it spends its level's fixed number of nodes. `progress` gets the best result so far
-        whenever the search has looked further; if it raises, so does the search.
+        `clock`, the mover's seconds left, and the `increment` that each move adds to them, the
+        engine budgets its own time. With no limit it spends its level's fixed number of nodes.
+
+        `progress` gets the best result so far whenever the search has looked further; if it
+        raises, so does the search.
         """
-        return self._run("search", position, (time, nodes, depth), 1, progress)[0]
+        return self._run("search", locals())[0]
 
     def analyse(
         self,
@@ -104,9 +110,31 @@ class Engine:
         nodes: int | None = None,
         depth: int | None = None,
         progress: Callable[[list[SearchResult]], object] | None = None,
+        clock: float | None = None,
+        increment: float | None = None,
+        moves: Iterable[str] | None = None,
     ) -> list[SearchResult]:
-        """The best `count` moves, best first, or all if there are fewer. Limits as in `search`."""
-        return self._run("analyse", position, (time, nodes, depth), count, progress)
+        """The best `count` moves, best first, or all if there are fewer. The rest is as in `search`."""
+        return self._run("analyse", locals())
+
+    def evaluate(
+        self,
+        position: Position,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+    ) -> float:
+        """The expected score of `position.side` in any position, from -1 to 1.
+
+        At a chance node it is the mean over the outcomes, which share the time and the nodes.
+        """
+        stops_before, limits = (
+            self._searcher.stops(),
+            {"time": time, "nodes": nodes, "depth": depth},
+        )
+        with self._lock:
+            return self._searcher.evaluate(position, limits, stops_before)
 
     def solve(
         self,
@@ -122,7 +150,13 @@ class Engine:
         If a limit comes first, `proven` is false. With no limit, Trails is searched until it is
         proven, and Cardmaze, where few positions can be, for the nodes of level 10.
         """
-        return self._run("solve", position, (time, nodes, depth), 1, progress)[0]
+        return self._run("solve", locals())[0]
+
+    def set_level(self, level: int) -> None:
+        """Changes the level, and keeps what the engine has learned."""
+        with self._lock:
+            self._searcher.set_level(level)
+            self._options = self._searcher.options()
 
     def stop(self) -> None:
         """Makes every search already asked of this engine return its best result so far.
@@ -137,15 +171,9 @@ class Engine:
             self._searcher.reset(self._options["seed"] if seed is None else seed)
             self._options = self._searcher.options()
 
-    def _run(
-        self,
-        method: str,
-        position: Position,
-        limits: tuple[float | None, int | None, int | None],
-        count: int,
-        progress: Callable[[Any], object] | None,
-    ) -> list[SearchResult]:
+    def _run(self, method: str, arguments: dict[str, Any]) -> list[SearchResult]:
         stops_before = self._searcher.stops()
+        position, progress = arguments["position"], arguments["progress"]
         if progress is not None and not callable(progress):
             raise ArgumentTypeError(f"progress must be callable, not {type(progress).__name__}")
 
@@ -156,7 +184,7 @@ class Engine:
 
         callback = None if progress is None else report
         with self._lock:
-            lines = self._searcher.run(method, position, limits, count, callback, stops_before)
+            lines = self._searcher.run(method, position, arguments, callback, stops_before)
         return [SearchResult(*line) for line in lines]
 
     def __repr__(self) -> str:

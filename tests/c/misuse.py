@@ -19,7 +19,7 @@ VALID_BY_NAME = {
     "player": "SMZ_RED",
     "capacity": "CAPACITY",
     "action": "10",
-    **dict.fromkeys(["seed", "depth", "count"], "1"),
+    **dict.fromkeys(["seed", "depth", "count", "level"], "1"),
     **dict.fromkeys(["square", "from", "to", *INDICES], "0"),
 }
 VALID_BY_TYPE = {"smz_move": 'move_from("d4d3")', "smz_game_kind": "SMZ_TRAILS"}

@@ -138,6 +138,15 @@ static void engines() {
     THROWS(engine.search(position, forever.time(-1s)), SMZ_INVALID_ARGUMENT, "time");
     THROWS(engine.search(position, forever.nodes(0)), SMZ_INVALID_ARGUMENT, "nodes");
     THROWS(engine.search(position, forever.depth(-1)), SMZ_INVALID_ARGUMENT, "depth");
+    const sm::Move last = position.legal_moves().back();
+    CHECK(engine.search(position, sm::Limits().clock(1h, 1s).moves({last})).move == last);
+    THROWS(engine.search(position, forever.moves({})), SMZ_INVALID_ARGUMENT, "at least one");
+    THROWS(engine.search(position, forever.clock(-1s)), SMZ_INVALID_ARGUMENT, "clock");
+    CHECK(engine.search(position, forever.clock(0s)).nodes < 200);
+    const sm::Limits shallow = sm::Limits().depth(1);
+    CHECK(engine.evaluate(position, shallow) == engine.search(position, shallow).value);
+    THROWS(engine.set_level(11), SMZ_INVALID_ARGUMENT, "level");
+    engine.set_level(10);
     engine.reset(4);
     engine.reset();
     CHECK(engine.options().seed == 4);

@@ -195,3 +195,34 @@ def test_search_fork_search():
 def test_a_fork_during_a_search_has_a_working_engine(engine, endless_search):
     assert _searches_in_a_fork(engine)
     assert not endless_search.done()
+
+
+def test_clocks_restricted_moves_and_levels_reach_the_engine(engine):
+    worst = engine.analyse(OPENING, count=99, nodes=100)[-1].move
+    assert engine.search(OPENING, moves=iter([worst]), nodes=100).move == worst
+    assert engine.search(OPENING, moves=[worst], clock=3600, increment=3600).nodes == 1
+    assert [it.move for it in engine.analyse(OPENING, moves=[worst, worst], nodes=9)] == [worst]
+    engine.set_level(5)
+    assert (engine.options["level"], engine.search(OPENING).nodes < 100) == (5, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"moves": "d4d5"}, "a list of moves"),
+        ({"moves": []}, "at least one"),
+        ({"moves": ["pass"]}, "illegal move pass"),
+        ({"clock": -1}, "clock must be"),
+        ({"clock": 1, "increment": float("nan")}, "increment must be"),
+        ({"increment": 1}, "needs a clock"),
+    ],
+)
+def test_bad_clocks_and_moves_are_refused(engine, options, cause):
+    with pytest.raises(sm.Error, match=cause):
+        engine.search(OPENING, **options)
+
+
+def test_a_chance_node_has_a_value(engine):
+    start = sm.cardmaze(seed=3)
+    rolls = [engine.search(start.play(roll), depth=1).value for roll in start.legal_moves()]
+    assert engine.evaluate(start, depth=1) == pytest.approx(sum(rolls) / 6)

@@ -1,6 +1,7 @@
 //! The engine's searches: their values, proofs, limits and levels.
 
 mod analysis;
+mod clocks;
 mod limits;
 mod proofs;
 mod reference;

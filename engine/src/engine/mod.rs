@@ -1,63 +1,32 @@
-//! The engine: its memory, its level, and which search serves a position.
+//! The engine that users hold.
 
+mod dispatch;
 pub mod options;
+mod plan;
+pub mod query;
 pub mod shared;
 
 use std::fmt;
-use std::time::Duration;
 
 use options::{Algorithm, EngineOptions};
+use plan::KeptPlan;
+use query::{Goal, Query};
 
 use crate::eval::Networks;
-use crate::platform::cpu::{Backend, with_cpu};
-use crate::rules::position::{AnyState, Position, with_state};
-use crate::rules::state::State;
-use crate::search::budget::{Budget, Meter};
-use crate::search::levels::Level;
-use crate::search::puct::mcts;
+use crate::platform::cpu::Backend;
+use crate::rules::position::Position;
 use crate::search::puct::tree::Tree;
 use crate::search::transposition_table::TranspositionTable;
-use crate::search::{Task, alpha_beta, expectimax};
-use crate::types::bounds::MAX_LEVEL;
-use crate::types::error::{Error, Result};
-use crate::types::game_kind::GameKind;
+use crate::types::error::Result;
 use crate::types::limits::Limits;
-use crate::types::monitor::Monitor;
-use crate::types::random::{Rng, Stream};
+use crate::types::monitor::{Monitor, Muted};
+use crate::types::moves::Move;
+use crate::types::player::Turn;
 use crate::types::search_result::SearchResult;
-
-/// Which of an engine's searches is asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// [`Engine::search`].
-    Move,
-    /// [`Engine::analyse`].
-    BestMoves(usize),
-    /// [`Engine::solve`].
-    Proof,
-}
-
-impl Goal {
-    fn check(self, position: &Position, limits: Limits) -> Result<()> {
-        limits.check()?;
-        position.player_to_move()?;
-        if self == Goal::BestMoves(0) {
-            return Err(Error::InvalidArgument("count must be at least 1, not 0".into()));
-        }
-        Ok(())
-    }
-}
 
 enum Memory {
     Table(TranspositionTable),
     Tree(Box<Tree>),
-}
-
-/// The rest of a Cardmaze turn, with the position and limits for which it holds.
-struct KeptPlan {
-    position: Position,
-    limits: Limits,
-    rest: SearchResult,
 }
 
 /// A player of both games. It keeps what it learns from one search to the next.
@@ -73,9 +42,17 @@ pub struct Engine {
 impl Engine {
     /// An engine with its memory allocated, so that no search is charged for that.
     pub fn new(options: EngineOptions) -> Result<Engine> {
+        Engine::new_monitored(options, &mut ())
+    }
+
+    /// A large table takes seconds to make, and `monitor` may give up on it.
+    pub(crate) fn new_monitored(
+        options: EngineOptions,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Engine> {
         options.check()?;
         let memory = match options.algorithm {
-            Algorithm::Minimax => Memory::Table(TranspositionTable::new(options.hash_mb)?),
+            Algorithm::Minimax => Memory::Table(TranspositionTable::new(options.hash_mb, monitor)?),
             Algorithm::Mcts => Memory::Tree(Tree::of_size(options.hash_mb)?.into()),
         };
         let (networks, backend) = (Networks::built_in(), Backend::best());
@@ -85,6 +62,13 @@ impl Engine {
     /// The settings that it was made with.
     pub fn options(&self) -> EngineOptions {
         self.options
+    }
+
+    /// Changes the level, and keeps what the engine has learned.
+    pub fn set_level(&mut self, level: u32) -> Result<()> {
+        EngineOptions { level, ..self.options }.check()?;
+        (self.options.level, self.plan) = (level, None);
+        Ok(())
     }
 
     /// Forgets all earlier searches and takes a new seed: the engine is as if newly made.
@@ -99,8 +83,8 @@ impl Engine {
 
     /// The move to play. Fails unless a player is to move.
     ///
-    /// A Cardmaze search plans a whole turn. While the game follows that plan and the limits stay
-    /// the same, its later moves come back at once, with the figures of the search that made it.
+    /// A Cardmaze search plans a whole turn. While the game follows that plan and the limits ask
+    /// for no more, its later moves come back at once, with the figures of the search that made it.
     pub fn search(&mut self, position: &Position, limits: Limits) -> Result<SearchResult> {
         self.search_monitored(position, limits, &mut ())
     }
@@ -112,39 +96,19 @@ impl Engine {
         limits: Limits,
         monitor: &mut dyn Monitor,
     ) -> Result<SearchResult> {
-        Goal::Move.check(position, limits)?;
-        let level = Level::new(position.game(), self.options.level);
-        if level.noise > 0.0 {
-            let lines =
-                self.analyse_monitored(position, limits, usize::MAX, &mut Muted(monitor))?;
-            let key = with_state!(&position.state, state => state.key());
-            let choice = level.choose(lines, &mut Rng::new(self.options.seed, Stream::Search, key));
-            monitor.progress(std::slice::from_ref(&choice));
-            return Ok(choice);
-        }
-        let best = match self.plan.take() {
-            Some(plan) if plan.position == *position && plan.limits == limits => {
-                monitor.progress(std::slice::from_ref(&plan.rest));
-                plan.rest
-            }
-            _ => self.analyse_monitored(position, limits, 1, monitor)?.swap_remove(0),
-        };
-        // A tree keeps its own plan, and a search that was cut short leaves none worth keeping.
-        let plans_turns =
-            position.game() == GameKind::Cardmaze && self.options.algorithm == Algorithm::Minimax;
-        if let [_, next, ..] = best.line[..]
-            && plans_turns
-            && !monitor.should_stop()
-        {
-            let rest = SearchResult {
-                mv: next,
-                line: best.line[1..].to_vec(),
-                time: Duration::ZERO,
-                ..best
-            };
-            self.plan = Some(KeptPlan { position: position.play(best.mv)?, limits, rest });
-        }
-        Ok(best)
+        Ok(self.answer(&Query::new(position, limits, Goal::Move, None)?, monitor)?.swap_remove(0))
+    }
+
+    /// [`Engine::search_monitored`], choosing only among `moves`, each of which must be legal.
+    pub fn search_among(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        moves: &[Move],
+        monitor: &mut dyn Monitor,
+    ) -> Result<SearchResult> {
+        let query = Query::new(position, limits, Goal::Move, Some(moves))?;
+        Ok(self.answer(&query, monitor)?.swap_remove(0))
     }
 
     /// The best `count` moves, best first, or all if there are fewer. A level below 10 limits
@@ -162,21 +126,58 @@ impl Engine {
     pub fn analyse_monitored(
         &mut self,
         position: &Position,
-        mut limits: Limits,
+        limits: Limits,
         count: usize,
         monitor: &mut dyn Monitor,
     ) -> Result<Vec<SearchResult>> {
-        Goal::BestMoves(count).check(position, limits)?;
-        let EngineOptions { level, threads, algorithm, .. } = self.options;
-        // A tree may never grow to a given depth.
-        let ends_at_depth = limits.depth.is_some() && algorithm == Algorithm::Minimax;
-        if level < MAX_LEVEL || limits.time.is_none() && limits.nodes.is_none() && !ends_at_depth {
-            let allowed = Level::new(position.game(), level).nodes;
-            limits.nodes = Some(limits.nodes.unwrap_or(allowed).min(allowed));
+        self.answer(&Query::new(position, limits, Goal::BestMoves(count), None)?, monitor)
+    }
+
+    /// A line for each of `moves`, best first. Each must be legal.
+    pub fn analyse_among(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        moves: &[Move],
+        monitor: &mut dyn Monitor,
+    ) -> Result<Vec<SearchResult>> {
+        self.answer(
+            &Query::new(position, limits, Goal::BestMoves(usize::MAX), Some(moves))?,
+            monitor,
+        )
+    }
+
+    /// The expected score of [`Position::side`] in any position, from -1 to 1.
+    ///
+    /// At a chance node it is the mean over the outcomes, which share the time and the nodes.
+    pub fn evaluate(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Result<f32> {
+        limits.check()?;
+        if let Some(result) = position.result() {
+            return Ok(result.value_for(position.side()));
         }
-        let threads = if level < MAX_LEVEL { 1 } else { threads };
-        let task = Task { proof: false, count, threads, selective: self.selective };
-        self.run(position, limits, task, monitor)
+        if position.turn() != Turn::Chance {
+            return Ok(self.analyse_monitored(position, limits, 1, &mut Muted(monitor))?[0].value);
+        }
+        let (outcomes, mut mean) = (position.chance_outcomes(), 0.0);
+        let count = outcomes.len() as u32;
+        let share = Limits {
+            time: limits.time.map(|time| time / count),
+            nodes: limits.nodes.map(|nodes| nodes.div_ceil(count.into())),
+            clock: limits.clock.map(|clock| clock / count),
+            increment: limits.increment / count,
+            ..limits
+        };
+        for (outcome, odds) in outcomes {
+            let next = position.play(outcome)?;
+            let sign = if next.side() == position.side() { 1.0 } else { -1.0 };
+            mean += sign * odds * f64::from(self.evaluate(&next, share, monitor)?);
+        }
+        Ok(mean as f32)
     }
 
     /// Tries to prove the result, at full strength whatever the level. If a limit comes first,
@@ -192,79 +193,15 @@ impl Engine {
     pub fn solve_monitored(
         &mut self,
         position: &Position,
-        mut limits: Limits,
+        limits: Limits,
         monitor: &mut dyn Monitor,
     ) -> Result<SearchResult> {
-        Goal::Proof.check(position, limits)?;
-        if limits == Limits::default() && position.game() == GameKind::Cardmaze {
-            limits = Limits::nodes(Level::new(GameKind::Cardmaze, MAX_LEVEL).nodes);
-        }
-        if let Memory::Tree(tree) = &mut self.memory {
-            // A new tree is address space alone, so the solver's table takes its place in memory.
-            **tree = Tree::of_size(self.options.hash_mb)?;
-            let options = EngineOptions { algorithm: Algorithm::Minimax, ..self.options };
-            return Engine::new(options)?.solve_monitored(position, limits, monitor);
-        }
-        let task = Task {
-            proof: true,
-            count: 1,
-            threads: self.options.threads,
-            selective: self.selective,
-        };
-        Ok(self.run(position, limits, task, monitor)?.swap_remove(0))
-    }
-
-    fn pursue(
-        &mut self,
-        goal: Goal,
-        position: &Position,
-        limits: Limits,
-        monitor: &mut dyn Monitor,
-    ) -> Result<Vec<SearchResult>> {
-        match goal {
-            Goal::Move => Ok(vec![self.search_monitored(position, limits, monitor)?]),
-            Goal::BestMoves(count) => self.analyse_monitored(position, limits, count, monitor),
-            Goal::Proof => Ok(vec![self.solve_monitored(position, limits, monitor)?]),
-        }
-    }
-
-    fn run(
-        &mut self,
-        position: &Position,
-        limits: Limits,
-        task: Task,
-        monitor: &mut dyn Monitor,
-    ) -> Result<Vec<SearchResult>> {
-        let budget = Budget::new(limits);
-        let (meter, networks) = (&mut Meter::new(&budget, monitor), &self.networks);
-        with_cpu!(self.backend, cpu => match (&mut self.memory, &position.state) {
-            (Memory::Tree(tree), any) => {
-                with_state!(any, root => mcts::search(cpu, networks, tree, (position, root), task.count, meter))
-            }
-            (Memory::Table(table), AnyState::SmallTrails(root)) => {
-                Ok(alpha_beta::search(cpu, &networks.trails, table, root, task, meter))
-            }
-            (Memory::Table(table), AnyState::LargeTrails(root)) => {
-                Ok(alpha_beta::search(cpu, &networks.trails, table, root, task, meter))
-            }
-            (Memory::Table(_), AnyState::Cardmaze(root)) => {
-                Ok(expectimax::search(cpu, &networks.cardmaze, root, task, meter))
-            }
-        })
+        Ok(self.answer(&Query::new(position, limits, Goal::Proof, None)?, monitor)?.swap_remove(0))
     }
 }
 
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Engine").field(&self.options).finish()
-    }
-}
-
-/// Passes on a monitor's wish to stop, but shows it nothing.
-struct Muted<'a>(&'a mut dyn Monitor);
-
-impl Monitor for Muted<'_> {
-    fn should_stop(&mut self) -> bool {
-        self.0.should_stop()
     }
 }

@@ -6,8 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
+use super::Engine;
 use super::options::EngineOptions;
-use super::{Engine, Goal};
+use super::query::Query;
 use crate::platform::threads::{STACK_BYTES, lock};
 use crate::rules::position::Position;
 use crate::types::error::{Error, Result};
@@ -63,35 +64,23 @@ impl Monitor for Watcher<'_> {
     }
 }
 
-/// A search that the engine will accept, so that a refusal never comes late.
-pub struct Request {
-    position: Position,
-    limits: Limits,
-    goal: Goal,
-    stops_before: u64,
-}
-
-impl Request {
-    /// `stops_before` is [`SharedEngine::stops`] as of the asking: any later stop ends the search.
-    pub fn new(position: Position, limits: Limits, goal: Goal, stops_before: u64) -> Result<Self> {
-        goal.check(&position, limits)?;
-        Ok(Request { position, limits, goal, stops_before })
-    }
-}
-
 impl Shared {
     fn idle_report(&self) -> Result<MutexGuard<'_, Report>> {
         let busy = "the engine is searching: wait for that to end; a callback may only stop it";
         Some(lock(&self.report)).filter(|it| !it.searching).ok_or(Error::InvalidState(busy.into()))
     }
 
-    /// Searches, and returns the report while no other search can have begun.
-    fn search(&self, request: Request, caller: &mut dyn Monitor) -> MutexGuard<'_, Report> {
-        let Request { position, limits, goal, stops_before } = request;
+    /// Does `work`, and returns its outcome with the report, before another search can begin.
+    fn occupy<T>(
+        &self,
+        stops_before: u64,
+        caller: &mut dyn Monitor,
+        work: impl FnOnce(&mut Engine, &mut dyn Monitor) -> Result<T>,
+    ) -> (Result<T>, MutexGuard<'_, Report>) {
         let (mut engine, mut watcher) =
             (lock(&self.engine), Watcher { shared: self, stops_before, caller });
-        let search = AssertUnwindSafe(|| engine.pursue(goal, &position, limits, &mut watcher));
-        let lines = catch_unwind(search).unwrap_or_else(|panic| {
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(&mut engine, &mut watcher)));
+        let outcome = outcome.unwrap_or_else(|panic| {
             let seed = engine.options().seed;
             engine.reset(seed);
             Err(Error::from_panic(&*panic))
@@ -99,11 +88,21 @@ impl Shared {
         drop(engine);
         let mut report = lock(&self.report);
         report.clear(false);
+        self.finished.notify_all();
+        (outcome, report)
+    }
+
+    fn search(
+        &self,
+        query: &Query,
+        stops: u64,
+        caller: &mut dyn Monitor,
+    ) -> MutexGuard<'_, Report> {
+        let (lines, mut report) = self.occupy(stops, caller, |engine, it| engine.answer(query, it));
         match lines {
             Ok(lines) => report.latest = lines,
             Err(failure) => report.failure = Some(failure),
         }
-        self.finished.notify_all();
         report
     }
 }
@@ -115,10 +114,10 @@ pub struct SharedEngine {
 }
 
 impl SharedEngine {
-    /// See [`Engine::new`].
-    pub fn new(options: EngineOptions) -> Result<SharedEngine> {
+    /// See [`Engine::new`]. `monitor` may give up on a large table.
+    pub fn new(options: EngineOptions, monitor: &mut dyn Monitor) -> Result<SharedEngine> {
         let shared = Shared {
-            engine: Mutex::new(Engine::new(options)?),
+            engine: Mutex::new(Engine::new_monitored(options, monitor)?),
             report: Mutex::new(Report { options, ..Report::default() }),
             finished: Condvar::new(),
             stops: AtomicU64::new(0),
@@ -147,19 +146,38 @@ impl SharedEngine {
         })
     }
 
-    /// Searches on this thread.
-    pub fn run(&self, request: Request, monitor: &mut dyn Monitor) -> Result<Vec<SearchResult>> {
+    /// Searches on this thread. `stops` is [`SharedEngine::stops`] as of the asking, so that a
+    /// stop is not lost while the caller waits for its turn.
+    pub fn run(
+        &self,
+        query: &Query,
+        stops: u64,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Vec<SearchResult>> {
         self.shared.idle_report()?.clear(true);
-        Ok(self.shared.search(request, monitor).look()?.to_vec())
+        Ok(self.shared.search(query, stops, monitor).look()?.to_vec())
+    }
+
+    /// [`Engine::evaluate`], in the manner of [`SharedEngine::run`].
+    pub fn evaluate(
+        &self,
+        position: &Position,
+        limits: Limits,
+        stops: u64,
+        monitor: &mut dyn Monitor,
+    ) -> Result<f32> {
+        self.shared.idle_report()?.clear(true);
+        self.shared.occupy(stops, monitor, |engine, it| engine.evaluate(position, limits, it)).0
     }
 
     /// Searches on a new thread.
-    pub fn start(&self, request: Request) -> Result<()> {
+    pub fn start(&self, query: Query) -> Result<()> {
         // The worker waits for this lock, so nothing changes unless its thread can be made.
-        let (mut report, shared) = (self.shared.idle_report()?, Arc::clone(&self.shared));
+        let mut report = self.shared.idle_report()?;
+        let (shared, stops) = (Arc::clone(&self.shared), self.stops());
         let work = move || {
             drop(lock(&shared.report));
-            drop(shared.search(request, &mut ()));
+            drop(shared.search(&query, stops, &mut ()));
         };
         let worker = thread::Builder::new().name("stalemaze".into()).stack_size(STACK_BYTES);
         let worker = worker

@@ -10,6 +10,7 @@ pub use crate::rules::trails::grid::Grid;
 pub use crate::rules::trails::state::Trails;
 use crate::search::budget::{Budget, Meter};
 pub use crate::search::expectimax::beam::Plan;
+pub use crate::search::time_management::allocate as allocate_time;
 pub use crate::types::bitboard::Bitboard;
 use crate::types::error::Result;
 use crate::types::limits::Limits;

@@ -103,8 +103,11 @@ impl<'a> Meter<'a> {
         self.budget.nodes.fetch_add(new, Relaxed) + new
     }
 
-    /// The lines as results, with the nodes and time so far.
-    pub fn results(&mut self, lines: Vec<Line>, depth: u32) -> Vec<SearchResult> {
+    /// The lines as results, best first, with the nodes and time so far.
+    pub fn results(&mut self, mut lines: Vec<Line>, depth: u32) -> Vec<SearchResult> {
+        // A pass that was cut short leaves values of two depths, and a tree ranks by visits.
+        let rank = |line: &Line| line.value + f32::from(line.proven && line.value == 1.0);
+        lines.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
         let (nodes, time) = (self.flush(), self.budget.started.elapsed());
         let result = |Line { moves, value, proven }| SearchResult {
             mv: moves[0],

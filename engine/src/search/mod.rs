@@ -5,11 +5,16 @@ pub mod budget;
 pub mod expectimax;
 pub mod levels;
 pub mod puct;
+pub mod time_management;
 pub mod transposition_table;
+
+use crate::rules::state::Action;
 
 /// What a game's search is asked for, beside its limits.
 #[derive(Clone, Copy)]
-pub struct Task {
+pub struct Task<'a> {
+    /// The moves to choose from, in the order in which the rules list them. Never empty.
+    pub root_moves: &'a [Action],
     /// Whether the exact result is wanted, rather than a good move.
     pub proof: bool,
     /// MultiPV: how many of the best moves need a value and a line.

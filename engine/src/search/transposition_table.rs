@@ -3,8 +3,9 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::platform::memory::filled;
-use crate::types::error::Result;
+use crate::platform::memory::room_for;
+use crate::types::error::{Error, Result};
+use crate::types::monitor::Monitor;
 
 /// How a stored value relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,23 +38,47 @@ struct Slot {
 #[repr(align(64))]
 struct Bucket([Slot; 4]);
 
+/// A table of default items. It is filled now, so that no search is charged for its page faults.
+pub fn touched<T: Default>(megabytes: usize, monitor: &mut dyn Monitor) -> Result<Vec<T>> {
+    let per_megabyte = (1 << 20) / size_of::<T>();
+    let len = megabytes.saturating_mul(per_megabyte);
+    let mut items = room_for(len, format_args!("hash_mb={megabytes}"))?;
+    while items.len() < len {
+        if monitor.should_stop() {
+            return Err(Error::Interrupted);
+        }
+        items.resize_with(items.len() + per_megabyte, T::default);
+    }
+    Ok(items)
+}
+
 pub struct TranspositionTable {
     buckets: Vec<Bucket>,
     /// Counts searches, so that old entries give way. Zero while the table is empty.
     age: u16,
+    /// Counts clearings. An entry of another epoch is an empty slot, so clearing takes no time.
+    epoch: u8,
 }
 
 impl TranspositionTable {
-    pub fn new(megabytes: usize) -> Result<TranspositionTable> {
-        let len = megabytes.saturating_mul(1 << 20) / size_of::<Bucket>();
-        let buckets = filled(len, format_args!("hash_mb={megabytes}"))?;
-        Ok(TranspositionTable { buckets, age: 0 })
+    pub fn new(megabytes: usize, monitor: &mut dyn Monitor) -> Result<TranspositionTable> {
+        Ok(TranspositionTable { buckets: touched(megabytes, monitor)?, age: 0, epoch: 0 })
     }
 
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.age) != 0 {
-            self.buckets.fill_with(Bucket::default);
+            self.epoch = self.epoch.wrapping_add(1);
+            if self.epoch == 0 {
+                self.buckets.fill_with(Bucket::default);
+            }
         }
+    }
+
+    /// A slot's data, or 0 if it is empty.
+    #[inline(always)]
+    fn data(&self, slot: &Slot) -> u64 {
+        let data = slot.data.load(Relaxed);
+        if (data >> 40) as u8 == self.epoch { data } else { 0 }
     }
 
     pub fn begin_search(&mut self) {
@@ -74,8 +99,8 @@ impl TranspositionTable {
     #[inline(always)]
     pub fn get(&self, key: u64) -> Option<Entry> {
         for slot in &self.bucket(key).0 {
-            let data = slot.data.load(Relaxed);
-            if slot.check.load(Relaxed) ^ data == key {
+            let data = self.data(slot);
+            if data != 0 && slot.check.load(Relaxed) ^ data == key {
                 let [low, high, bound, depth, best, ..] = data.to_le_bytes();
                 let bound = [Bound::Exact, Bound::Lower, Bound::Upper][usize::from(bound.min(2))];
                 return Some(Entry { value: i16::from_le_bytes([low, high]), bound, depth, best });
@@ -89,8 +114,8 @@ impl TranspositionTable {
         let slots = &self.bucket(key).0;
         let (mut victim, mut least) = (&slots[0], i32::MAX);
         for slot in slots {
-            let data = slot.data.load(Relaxed);
-            if slot.check.load(Relaxed) ^ data == key {
+            let data = self.data(slot);
+            if data != 0 && slot.check.load(Relaxed) ^ data == key {
                 victim = slot;
                 break;
             }
@@ -108,7 +133,7 @@ impl TranspositionTable {
             entry.bound as u8,
             entry.depth,
             entry.best,
-            0,
+            self.epoch,
             age_low,
             age_high,
         ]);

@@ -17,6 +17,19 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// Plies in Trails and turns in Cardmaze, at least 1.
     pub depth: Option<u32>,
+    /// The time left on the mover's clock, of which the engine decides how much to spend.
+    pub clock: Option<Duration>,
+    /// What that clock gains after each move.
+    pub increment: Duration,
+}
+
+/// A number of seconds as a duration. Refuses one that is negative, NaN or infinite.
+pub fn duration(name: &str, seconds: f64) -> Result<Duration> {
+    Duration::try_from_secs_f64(seconds).map_err(|_| {
+        Error::InvalidArgument(format!(
+            "{name} must be a finite number of seconds, 0 or more, not {seconds:?}"
+        ))
+    })
 }
 
 impl Limits {
@@ -27,11 +40,12 @@ impl Limits {
 
     /// A limit on time alone. Refuses a negative, NaN or infinite number.
     pub fn seconds(seconds: f64) -> Result<Limits> {
-        Duration::try_from_secs_f64(seconds).map(Limits::time).map_err(|_| {
-            Error::InvalidArgument(format!(
-                "time must be a finite number of seconds, 0 or more, not {seconds:?}"
-            ))
-        })
+        duration("time", seconds).map(Limits::time)
+    }
+
+    /// The mover's clock alone.
+    pub fn clock(left: Duration, increment: Duration) -> Limits {
+        Limits { clock: Some(left), increment, ..Limits::default() }
     }
 
     /// A limit on nodes alone.
@@ -49,6 +63,9 @@ impl Limits {
     pub fn check(&self) -> Result<()> {
         if self.nodes == Some(0) {
             return Err(Error::InvalidArgument("nodes must be at least 1, not 0".into()));
+        }
+        if self.clock.is_none() && !self.increment.is_zero() {
+            return Err(Error::InvalidArgument("an increment needs a clock".into()));
         }
         check_range("depth", self.depth.unwrap_or(1), 1..=MAX_DEPTH).map(drop)
     }

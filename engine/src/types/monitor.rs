@@ -24,3 +24,12 @@ impl Monitor for &AtomicBool {
         self.load(Ordering::Relaxed)
     }
 }
+
+/// Passes on a monitor's wish to stop, but shows it nothing.
+pub(crate) struct Muted<'a>(pub &'a mut dyn Monitor);
+
+impl Monitor for Muted<'_> {
+    fn should_stop(&mut self) -> bool {
+        self.0.should_stop()
+    }
+}

@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use stalemaze_engine::EngineOptions;
-use stalemaze_engine::bindings::{Goal, Request, SharedEngine};
+use stalemaze_engine::bindings::{Goal, Query, SharedEngine};
 
 use super::arguments::{item, output, read_enum, required};
 use super::enums::{ALGORITHMS, smz_algorithm, to_c};
@@ -53,18 +53,18 @@ impl From<EngineOptions> for smz_engine_options {
     }
 }
 
-unsafe fn read_request<'a>(
+unsafe fn read_query<'a>(
     engine: *const smz_engine,
     position: Option<&smz_position>,
     limits: *const smz_limits,
     goal: Goal,
-) -> Result<(&'a SharedEngine, Request)> {
-    let (engine, position) = (read_engine(engine)?, *read_position(position)?);
-    Ok((engine, Request::new(position, read_limits(limits)?, goal, engine.stops())?))
+) -> Result<(&'a SharedEngine, Query)> {
+    let (engine, (limits, moves)) = (read_engine(engine)?, read_limits(limits)?);
+    Ok((engine, Query::new(read_position(position)?, limits, goal, moves.as_deref())?))
 }
 
-fn start((engine, request): (&SharedEngine, Request)) -> Result<()> {
-    Ok(engine.start(request)?)
+fn start((engine, query): (&SharedEngine, Query)) -> Result<()> {
+    Ok(engine.start(query)?)
 }
 
 /// The default settings.
@@ -87,7 +87,7 @@ pub unsafe extern "C" fn smz_engine_new(
         (settings.threads, settings.hash_mb) = (given.threads as usize, given.hash_mb as usize);
         (settings.level, settings.seed) = (given.level, given.seed);
         settings.algorithm = read_enum(given.algorithm, "algorithm", ALGORITHMS)?;
-        output(engine, "engine", || Ok(Box::new(smz_engine(SharedEngine::new(settings)?))))
+        output(engine, "engine", || Ok(Box::new(smz_engine(SharedEngine::new(settings, &mut ())?))))
     })
 }
 
@@ -109,6 +109,12 @@ pub unsafe extern "C" fn smz_engine_get_options(
     call(|| write_struct(options, "options", || Ok(read_engine(engine)?.options().into())))
 }
 
+/// Changes the level of an idle engine, which keeps what it has learned.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_engine_set_level(engine: *mut smz_engine, level: u32) -> smz_status {
+    call(|| Ok(read_engine(engine)?.change(|engine| engine.set_level(level))?))
+}
+
 /// Forgets all earlier searches and takes a new seed: the engine is as if newly made.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn smz_engine_reset(engine: *mut smz_engine, seed: u64) -> smz_status {
@@ -116,10 +122,10 @@ pub unsafe extern "C" fn smz_engine_reset(engine: *mut smz_engine, seed: u64) ->
 }
 
 unsafe fn find_best(
-    (engine, request): (&SharedEngine, Request),
+    (engine, query): (&SharedEngine, Query),
     result: *mut smz_search_result,
 ) -> Result<()> {
-    write_struct(result, "result", || Ok((&engine.run(request, &mut ())?[0]).into()))
+    write_struct(result, "result", || Ok((&engine.run(&query, engine.stops(), &mut ())?[0]).into()))
 }
 
 /// The move to play. Blocks until a limit is reached or another thread stops it.
@@ -131,7 +137,7 @@ pub unsafe extern "C" fn smz_engine_search(
     limits: *const smz_limits,
     result: *mut smz_search_result,
 ) -> smz_status {
-    call(|| find_best(read_request(engine, position, limits, Goal::Move)?, result))
+    call(|| find_best(read_query(engine, position, limits, Goal::Move)?, result))
 }
 
 /// Like `smz_engine_search`, for the best `count` moves, or all if there are fewer. Read the
@@ -145,8 +151,27 @@ pub unsafe extern "C" fn smz_engine_analyse(
     found: Option<&mut MaybeUninit<usize>>,
 ) -> smz_status {
     call(|| {
-        let (engine, request) = read_request(engine, position, limits, Goal::BestMoves(count))?;
-        output(found, "found", || Ok(engine.run(request, &mut ())?.len()))
+        let (engine, query) = read_query(engine, position, limits, Goal::BestMoves(count))?;
+        output(found, "found", || Ok(engine.run(&query, engine.stops(), &mut ())?.len()))
+    })
+}
+
+/// The expected score of the side whose turn it is, from -1 to 1, in any position. At a chance node
+/// it is the mean over the outcomes, which share the limits. Those may not name `moves`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_engine_evaluate(
+    engine: *mut smz_engine,
+    position: Option<&smz_position>,
+    limits: *const smz_limits,
+    score: Option<&mut MaybeUninit<f64>>,
+) -> smz_status {
+    call(|| {
+        let (engine, position) = (read_engine(engine)?, read_position(position)?);
+        let (limits, None) = read_limits(limits)? else {
+            return Err(smz_status::SMZ_INVALID_ARGUMENT.because("an evaluation takes no moves"));
+        };
+        let evaluate = || Ok(engine.evaluate(position, limits, engine.stops(), &mut ())?.into());
+        output(score, "score", evaluate)
     })
 }
 
@@ -160,7 +185,7 @@ pub unsafe extern "C" fn smz_engine_solve(
     limits: *const smz_limits,
     result: *mut smz_search_result,
 ) -> smz_status {
-    call(|| find_best(read_request(engine, position, limits, Goal::Proof)?, result))
+    call(|| find_best(read_query(engine, position, limits, Goal::Proof)?, result))
 }
 
 /// Starts `smz_engine_search` on a thread of the engine's own, and returns at once. The position
@@ -171,7 +196,7 @@ pub unsafe extern "C" fn smz_engine_start(
     position: Option<&smz_position>,
     limits: *const smz_limits,
 ) -> smz_status {
-    call(|| start(read_request(engine, position, limits, Goal::Move)?))
+    call(|| start(read_query(engine, position, limits, Goal::Move)?))
 }
 
 /// Starts `smz_engine_analyse` in the background, as `smz_engine_start` does a search.
@@ -182,7 +207,7 @@ pub unsafe extern "C" fn smz_engine_start_analyse(
     limits: *const smz_limits,
     count: usize,
 ) -> smz_status {
-    call(|| start(read_request(engine, position, limits, Goal::BestMoves(count))?))
+    call(|| start(read_query(engine, position, limits, Goal::BestMoves(count))?))
 }
 
 /// Starts `smz_engine_solve` in the background, as `smz_engine_start` does a search.
@@ -192,7 +217,7 @@ pub unsafe extern "C" fn smz_engine_start_solve(
     position: Option<&smz_position>,
     limits: *const smz_limits,
 ) -> smz_status {
-    call(|| start(read_request(engine, position, limits, Goal::Proof)?))
+    call(|| start(read_query(engine, position, limits, Goal::Proof)?))
 }
 
 /// How far the search has got. Never waits for it, so it can be called every frame.

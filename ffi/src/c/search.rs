@@ -1,9 +1,11 @@
 //! What bounds a search, and what it gives.
 
-use stalemaze_engine::{Limits, SearchResult};
+use stalemaze_engine::bindings::duration;
+use stalemaze_engine::{Limits, Move, SearchResult};
 
+use super::arguments::null;
 use super::growable::{Growable, growable, read_struct, write_struct};
-use super::moves::{SMZ_NO_MOVE, encode, smz_move};
+use super::moves::{SMZ_NO_MOVE, decode, encode, smz_move};
 use super::status::smz_status::SMZ_INVALID_ARGUMENT;
 use super::status::{Result, call, smz_status};
 
@@ -24,12 +26,31 @@ pub struct smz_limits {
     pub nodes: i64,
     /// Seconds of wall-clock time. 0 answers at once.
     pub time: f64,
+    /// Seconds left on the mover's clock, of which the engine decides how much to spend. With no
+    /// increment, 0 means no clock.
+    pub clock: f64,
+    /// Seconds that the clock gains after each move.
+    pub increment: f64,
+    /// Unless NULL, the search chooses only among these moves. Each must be legal.
+    pub moves: *const smz_move,
+    /// How many `moves` there are.
+    pub move_count: usize,
 }
 growable!(smz_limits, time);
 
 fn no_limits() -> smz_limits {
     let (depth, nodes, time) = (SMZ_NO_LIMIT, SMZ_NO_LIMIT.into(), SMZ_NO_LIMIT.into());
-    smz_limits { struct_size: smz_limits::SIZE, depth, nodes, time }
+    let (struct_size, moves) = (smz_limits::SIZE, std::ptr::null());
+    smz_limits {
+        struct_size,
+        depth,
+        nodes,
+        time,
+        clock: time,
+        increment: 0.0,
+        moves,
+        move_count: 0,
+    }
 }
 
 fn read_count(count: i64, name: &str) -> Result<Option<u64>> {
@@ -42,13 +63,28 @@ fn read_count(count: i64, name: &str) -> Result<Option<u64>> {
     }
 }
 
-pub(super) unsafe fn read_limits(limits: *const smz_limits) -> Result<Limits> {
+/// The limits, and the moves to which they restrict the search.
+pub(super) unsafe fn read_limits(limits: *const smz_limits) -> Result<(Limits, Option<Vec<Move>>)> {
     let given = read_struct(limits, "limits", no_limits())?;
     let is_timed = given.time != f64::from(SMZ_NO_LIMIT);
     let mut limits = if is_timed { Limits::seconds(given.time)? } else { Limits::default() };
     limits.nodes = read_count(given.nodes, "nodes")?;
     limits.depth = read_count(given.depth.into(), "depth")?.map(|depth| depth as u32);
-    Ok(limits)
+    limits.increment = duration("increment", given.increment)?;
+    // A program that is older than these fields may have zeroed them.
+    if given.clock != f64::from(SMZ_NO_LIMIT) && (given.clock, given.increment) != (0.0, 0.0) {
+        limits.clock = Some(duration("clock", given.clock)?);
+    }
+    let moves = match (given.moves.is_null(), given.move_count) {
+        (true, 0) => return Ok((limits, None)),
+        (true, _) => return Err(null("moves")),
+        (_, count @ ..=SMZ_MAX_LINE) => std::slice::from_raw_parts(given.moves, count),
+        (_, count) => {
+            let message = format!("move_count must be at most {SMZ_MAX_LINE}, not {count}");
+            return Err(SMZ_INVALID_ARGUMENT.because(message));
+        }
+    };
+    Ok((limits, Some(moves.iter().map(|&mv| decode(mv)).collect::<Result<_>>()?)))
 }
 
 /// Limits of which none is set.

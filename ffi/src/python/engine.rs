@@ -1,12 +1,14 @@
 //! What `stalemaze.Engine` wraps. The wrapper makes threads take turns.
 
+use std::time::Duration;
+
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
-use stalemaze_engine::bindings::{Goal, Request, SharedEngine};
-use stalemaze_engine::{Monitor, SearchResult};
+use pyo3::types::{PyDict, PyString};
+use stalemaze_engine::bindings::{Goal, Query, SharedEngine, duration};
+use stalemaze_engine::{Limits, Monitor, Move, SearchResult};
 
 use super::args::{self, Arg};
-use super::error::{Result, guard};
+use super::error::{Result, guard, value_error};
 use super::monitor::{Signals, interruptible};
 use super::position::PyPosition;
 
@@ -45,7 +47,7 @@ impl Searcher {
     #[new]
     fn new(py: Python<'_>, options: Arg) -> Result<Self> {
         let options = args::engine_options(options)?;
-        interruptible(py, |_| SharedEngine::new(options)).map(Searcher)
+        interruptible(py, |signals| SharedEngine::new(options, signals)).map(Searcher)
     }
 
     fn options<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyDict>> {
@@ -71,32 +73,67 @@ impl Searcher {
         self.0.stops()
     }
 
-    /// Runs the engine's method of that name.
+    fn set_level(&self, level: Arg) -> Result<()> {
+        let level = args::int("level", level)?;
+        guard(|| Ok(self.0.change(|engine| engine.set_level(level))?))
+    }
+
+    /// Runs the engine's method of that name, with the keywords that it was called with.
     fn run(
         &self,
         method: &str,
         position: Arg,
-        limits: [Option<Bound<'_, PyAny>>; 3],
-        count: Arg,
+        keywords: Arg,
         progress: Option<Py<PyAny>>,
-        stops_before: u64,
+        stops: u64,
     ) -> Result<Vec<Line>> {
         guard(|| {
-            let (py, [time, nodes, depth]) = (position.py(), limits);
-            let position = PyPosition::read("position", position)?;
-            let limits = args::limits(time.as_ref(), nodes.as_ref(), depth.as_ref())?;
+            let (py, position) = (position.py(), PyPosition::read("position", position)?);
             let goal = match method {
                 "search" => Goal::Move,
                 "solve" => Goal::Proof,
-                _ => Goal::BestMoves(args::int("count", count)?),
+                _ => Goal::BestMoves(args::int("count", &keywords.get_item("count")?)?),
             };
-            let request = Request::new(position, limits, goal, stops_before)?;
+            let moves = args::given(keywords, "moves").map(|it| read_moves(&it)).transpose()?;
+            let query = Query::new(&position, read_limits(keywords)?, goal, moves.as_deref())?;
             let lines = interruptible(py, |signals| {
-                self.0.run(request, &mut SearchMonitor { signals, progress })
+                self.0.run(&query, stops, &mut SearchMonitor { signals, progress })
             })?;
             Ok(lines.iter().map(to_line).collect())
         })
     }
+
+    fn evaluate(&self, position: Arg, keywords: Arg, stops: u64) -> Result<f32> {
+        let (py, position) = (position.py(), PyPosition::read("position", position)?);
+        let limits = read_limits(keywords)?;
+        interruptible(py, |signals| self.0.evaluate(&position, limits, stops, signals))
+    }
+}
+
+/// A number of seconds in a dict, if it is given.
+pub fn read_seconds(settings: Arg, name: &str) -> Result<Option<Duration>> {
+    args::given(settings, name).map(|it| Ok(duration(name, args::float(name, &it)?)?)).transpose()
+}
+
+/// The limits of a search, from a dict of its keywords.
+pub fn read_limits(keywords: Arg) -> Result<Limits> {
+    let [time, nodes, depth] = ["time", "nodes", "depth"].map(|name| args::given(keywords, name));
+    let mut limits = args::limits(time.as_ref(), nodes.as_ref(), depth.as_ref())?;
+    limits.clock = read_seconds(keywords, "clock")?;
+    limits.increment = read_seconds(keywords, "increment")?.unwrap_or_default();
+    Ok(limits)
+}
+
+fn read_moves(moves: Arg) -> Result<Vec<Move>> {
+    /// Far more than any position has, so that an endless iterable is refused.
+    const MOST: usize = 10_000;
+    let items = moves.try_iter().ok().filter(|_| !moves.is_instance_of::<PyString>());
+    let items = items.ok_or_else(|| args::wrong_type("moves", "a list of moves", moves))?;
+    let moves: Vec<Move> = items.take(MOST + 1).map(|it| args::mv(&it?)).collect::<Result<_>>()?;
+    if moves.len() > MOST {
+        return Err(value_error(format!("moves may list at most {MOST} moves")));
+    }
+    Ok(moves)
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -85,15 +85,16 @@ class Searcher:
     def reset(self, seed: int) -> None: ...
     def stop(self) -> None: ...
     def stops(self) -> int: ...
+    def set_level(self, level: int) -> None: ...
     def run(
         self,
         method: str,
         position: Position,
-        limits: tuple[float | None, int | None, int | None],
-        count: int,
+        keywords: dict[str, Any],
         progress: Callable[[list[_Line]], None] | None,
-        stops_before: int,
+        stops: int,
     ) -> list[_Line]: ...
+    def evaluate(self, position: Position, keywords: dict[str, Any], stops: int) -> float: ...
 
 @final
 class Arena:

@@ -18,7 +18,7 @@ use super::transposition_table::TranspositionTable;
 use crate::eval::nnue::{Network, expected_score};
 use crate::eval::trails::{Evaluation, WIDTH};
 use crate::platform::cpu::Cpu;
-use crate::rules::state::State;
+use crate::rules::state::{Action, State};
 use crate::rules::trails::grid::Grid;
 use crate::rules::trails::state::Trails;
 use crate::types::bounds::MAX_DEPTH;
@@ -92,7 +92,7 @@ pub fn search<B: Grid>(
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// The root's moves, best first, and the depth finished. Depth 1 always is.
     fn deepen<B: Grid>(&mut self, root: &Trails<B>, task: Task) -> (Vec<RootMove>, u32) {
-        let mut root_moves = self.first_look(root);
+        let mut root_moves = self.first_look(root, task.root_moves);
         let count = task.count.min(root_moves.len());
         let mut depth = 1;
         loop {
@@ -149,14 +149,14 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
     }
 
-    fn first_look<B: Grid>(&mut self, root: &Trails<B>) -> Vec<RootMove> {
+    fn first_look<B: Grid>(&mut self, root: &Trails<B>, actions: &[Action]) -> Vec<RootMove> {
         let cpu = self.cpu;
         let mut moves = MoveList::new();
         cpu.run(
             #[inline(always)]
             || {
                 let evaluation = Evaluation::new(cpu, self.network, root);
-                for to in root.targets(cpu).indices() {
+                for to in actions.iter().map(|&action| action as u8) {
                     insert_sorted(&mut moves, to, evaluation.policy_logit(cpu, to));
                 }
             },

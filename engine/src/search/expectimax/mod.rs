@@ -117,11 +117,11 @@ pub fn search(
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// The best plan for each of the best `task.count` first moves.
     fn best_plans(&mut self, root: &Cardmaze, scope: Scope, task: Task) -> Vec<Plan> {
-        if task.count == 1 {
+        if task.count == 1 && task.root_moves.len() == root.actions(self.cpu).len() {
             return vec![self.best_plan(root, scope, task)];
         }
         let mut plans = Vec::new();
-        for action in root.actions(self.cpu) {
+        for &action in task.root_moves {
             let child = root.after(action);
             let mut plan = match child.turn(self.cpu) {
                 Turn::Player(_) => self.best_plan(&child, scope, task),

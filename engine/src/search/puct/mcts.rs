@@ -6,6 +6,7 @@ use crate::eval::evaluator::Evaluate;
 use crate::platform::cpu::Cpu;
 use crate::rules::position::Position;
 use crate::rules::state::{MAX_ACTIONS, State};
+use crate::search::Task;
 use crate::search::budget::{Line, Meter};
 use crate::types::error::Result;
 use crate::types::player::Turn;
@@ -64,17 +65,21 @@ pub fn search<S: Evaluate>(
     networks: &Networks,
     tree: &mut Tree,
     (position, state): (&Position, &S),
-    count: usize,
+    Task { count, root_moves, .. }: Task,
     meter: &mut Meter,
 ) -> Result<Vec<SearchResult>> {
     // Compacting a large tree would make a quick search late, so it is begun again instead.
-    if tree.is_half_full() {
+    let is_restricted = root_moves.len() < state.actions(cpu).len();
+    if tree.is_half_full() || is_restricted {
         tree.clear();
     }
     tree.reroot(*position, tree.root().map_or(0, |(root, _)| root.visits / REUSE_SHARE));
     let (mut evaluator, mut depth) = (BuiltIn { cpu, networks, meter }, 1);
     for simulations in 1u64.. {
         tree.simulate(cpu, &mut { *state }, &mut evaluator)?;
+        if is_restricted && simulations == 1 {
+            tree.restrict_root(root_moves);
+        }
         depth = depth.max(tree.path_len() as u32);
         let meter = &mut *evaluator.meter;
         let is_finished = |(root, edges): (&Node, &[Edge])| {

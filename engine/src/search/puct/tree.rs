@@ -168,6 +168,13 @@ impl Tree {
         self.position = Some(position);
     }
 
+    /// Drops the root's edges but for `actions`. Such a tree is of no use to a later search.
+    pub fn restrict_root(&mut self, actions: &[Action]) {
+        let root = &mut self.nodes[self.root as usize];
+        self.edges[root.edges()].sort_by_key(|edge| !actions.contains(&edge.action));
+        (root.len, self.position) = (actions.len() as u8, None);
+    }
+
     /// The shallowest node of a position.
     fn find(&self, wanted: &Position, least_visits: u32) -> Option<u32> {
         let start = self.root().and(self.position)?;

@@ -1,0 +1,152 @@
+//! Answering a query: what its level and its clock allow, and which search serves it.
+
+use std::time::Duration;
+
+use super::options::{Algorithm, EngineOptions};
+use super::plan::KeptPlan;
+use super::query::{Goal, Query};
+use super::{Engine, Memory};
+use crate::platform::cpu::with_cpu;
+use crate::rules::position::{AnyState, with_state};
+use crate::rules::state::State;
+use crate::search::budget::{Budget, Meter};
+use crate::search::levels::Level;
+use crate::search::puct::mcts;
+use crate::search::puct::tree::Tree;
+use crate::search::{Task, alpha_beta, expectimax, time_management};
+use crate::types::bounds::MAX_LEVEL;
+use crate::types::error::Result;
+use crate::types::game_kind::GameKind;
+use crate::types::limits::Limits;
+use crate::types::monitor::{Monitor, Muted};
+use crate::types::random::{Rng, Stream};
+use crate::types::search_result::SearchResult;
+
+impl Engine {
+    /// The lines that a query asks for, best first. There is always one.
+    pub(crate) fn answer(
+        &mut self,
+        query: &Query,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Vec<SearchResult>> {
+        let limits = self.allowance(query);
+        match query.goal {
+            Goal::Move => Ok(vec![self.choose(query, limits, monitor)?]),
+            Goal::BestMoves(count) => self.run(query, limits, count, monitor),
+            Goal::Proof => self.prove(query, limits, monitor),
+        }
+    }
+
+    /// The query's limits, with its clock turned into a time and its level into nodes.
+    fn allowance(&self, query: &Query) -> Limits {
+        let (position, mut limits, game) = (&query.position, query.limits, query.position.game());
+        if let Some(clock) = limits.clock {
+            let share = match query.is_forced() {
+                true => Duration::ZERO,
+                false => time_management::allocate(position, clock, limits.increment),
+            };
+            limits.time = Some(limits.time.map_or(share, |time| time.min(share)));
+        }
+        let EngineOptions { level, algorithm, .. } = self.options;
+        let (level, is_open_ended) = match query.goal {
+            Goal::Proof => (MAX_LEVEL, limits == Limits::default() && game == GameKind::Cardmaze),
+            _ => {
+                // A tree may never grow to a given depth.
+                let ends_at_depth = limits.depth.is_some() && algorithm == Algorithm::Minimax;
+                (level, limits.time.is_none() && limits.nodes.is_none() && !ends_at_depth)
+            }
+        };
+        if level < MAX_LEVEL || is_open_ended {
+            let allowed = Level::new(game, level).nodes;
+            limits.nodes = Some(limits.nodes.unwrap_or(allowed).min(allowed));
+        }
+        limits
+    }
+
+    fn choose(
+        &mut self,
+        query: &Query,
+        limits: Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Result<SearchResult> {
+        let position = &query.position;
+        let level = Level::new(position.game(), self.options.level);
+        if level.noise > 0.0 {
+            let lines = self.run(query, limits, usize::MAX, &mut Muted(monitor))?;
+            let key = with_state!(&position.state, state => state.key());
+            let choice = level.choose(lines, &mut Rng::new(self.options.seed, Stream::Search, key));
+            monitor.progress(std::slice::from_ref(&choice));
+            return Ok(choice);
+        }
+        let plan = self.plan.take().filter(|_| !query.is_restricted);
+        let (best, limits) = match plan.and_then(|plan| plan.follow(position, limits)) {
+            Some(kept) => {
+                monitor.progress(std::slice::from_ref(&kept.0));
+                kept
+            }
+            // It had no time to plan what follows.
+            None if query.is_forced() => {
+                return Ok(self.run(query, limits, 1, monitor)?.swap_remove(0));
+            }
+            None => (self.run(query, limits, 1, monitor)?.swap_remove(0), limits),
+        };
+        // A tree keeps its own plan, and a search that was cut short leaves none worth keeping.
+        if position.game() == GameKind::Cardmaze
+            && self.options.algorithm == Algorithm::Minimax
+            && !monitor.should_stop()
+        {
+            self.plan = KeptPlan::after(position, limits, &best);
+        }
+        Ok(best)
+    }
+
+    fn prove(
+        &mut self,
+        query: &Query,
+        limits: Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Vec<SearchResult>> {
+        if let Memory::Tree(tree) = &mut self.memory {
+            // A new tree is address space alone, so the solver's table takes its place in memory.
+            **tree = Tree::of_size(self.options.hash_mb)?;
+            let options = EngineOptions { algorithm: Algorithm::Minimax, ..self.options };
+            return Engine::new(options)?.run(query, limits, 1, monitor);
+        }
+        self.run(query, limits, 1, monitor)
+    }
+
+    fn run(
+        &mut self,
+        query: &Query,
+        limits: Limits,
+        count: usize,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Vec<SearchResult>> {
+        let (position, proof) = (&query.position, query.goal == Goal::Proof);
+        let threads =
+            if proof || self.options.level == MAX_LEVEL { self.options.threads } else { 1 };
+        let task = Task {
+            root_moves: &query.root_moves,
+            proof,
+            count,
+            threads,
+            selective: self.selective,
+        };
+        let budget = Budget::new(limits);
+        let (meter, networks) = (&mut Meter::new(&budget, monitor), &self.networks);
+        with_cpu!(self.backend, cpu => match (&mut self.memory, &position.state) {
+            (Memory::Tree(tree), any) => {
+                with_state!(any, root => mcts::search(cpu, networks, tree, (position, root), task, meter))
+            }
+            (Memory::Table(table), AnyState::SmallTrails(root)) => {
+                Ok(alpha_beta::search(cpu, &networks.trails, table, root, task, meter))
+            }
+            (Memory::Table(table), AnyState::LargeTrails(root)) => {
+                Ok(alpha_beta::search(cpu, &networks.trails, table, root, task, meter))
+            }
+            (Memory::Table(_), AnyState::Cardmaze(root)) => {
+                Ok(expectimax::search(cpu, &networks.cardmaze, root, task, meter))
+            }
+        })
+    }
+}

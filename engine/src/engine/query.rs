@@ -1,0 +1,61 @@
+//! What an engine is asked.
+
+use crate::platform::cpu::Portable;
+use crate::rules::position::{Position, with_state};
+use crate::rules::state::{Actions, State};
+use crate::types::error::{Error, Result};
+use crate::types::limits::Limits;
+use crate::types::moves::Move;
+
+/// Which of an engine's searches is asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The move to play.
+    Move,
+    /// So many of the best moves.
+    BestMoves(usize),
+    /// The exact result.
+    Proof,
+}
+
+/// A search that the engine will accept, so that a refusal never comes late.
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub(super) position: Position,
+    pub(super) limits: Limits,
+    pub(super) goal: Goal,
+    pub(super) root_moves: Actions,
+    pub(super) is_restricted: bool,
+}
+
+impl Query {
+    /// A search of all the legal moves, or only of `moves`.
+    pub fn new(
+        position: &Position,
+        limits: Limits,
+        goal: Goal,
+        moves: Option<&[Move]>,
+    ) -> Result<Query> {
+        limits.check()?;
+        position.player_to_move()?;
+        if goal == Goal::BestMoves(0) {
+            return Err(Error::InvalidArgument("count must be at least 1, not 0".into()));
+        }
+        let mut root_moves = with_state!(&position.state, state => state.actions(Portable));
+        let legal = root_moves.len();
+        if let Some(moves) = moves {
+            moves.iter().try_for_each(|&mv| position.check(mv).map(drop))?;
+            root_moves.retain(|action| moves.contains(&position.to_move(*action)));
+            if root_moves.is_empty() {
+                return Err(Error::InvalidArgument("moves must hold at least one move".into()));
+            }
+        }
+        let is_restricted = root_moves.len() < legal;
+        Ok(Query { position: *position, limits, goal, root_moves, is_restricted })
+    }
+
+    /// Whether there is only one move, and time spent on it would come off a clock.
+    pub(super) fn is_forced(&self) -> bool {
+        self.goal == Goal::Move && self.limits.clock.is_some() && self.root_moves.len() == 1
+    }
+}

@@ -1,0 +1,55 @@
+//! Time management: how much of a clock to spend on one search.
+
+use std::time::Duration;
+
+use crate::rules::cardmaze::state::Cardmaze;
+use crate::rules::position::{AnyState, Position};
+use crate::types::bitboard::Bitboard;
+
+/// Kept back for the pipe, the referee and the scheduler, unless it is over half the clock.
+const MOVE_OVERHEAD: f64 = 0.04;
+/// No search gets more than this share of what is left after that.
+const MAX_SHARE: f64 = 0.6;
+
+/// The free squares from which the solver usually settles Trails in a second,
+const SOLVED_IN_A_SECOND: f64 = 35.0;
+/// and how many more it manages each time its time doubles.
+const SQUARES_PER_DOUBLING: f64 = 1.1;
+/// The squares that a move and its answer fill while the game is open.
+const SQUARES_PER_ROUND: f64 = 4.5;
+/// Searches that are provided for beyond the one that should find the proof.
+const SPARE_SEARCHES: f64 = 2.0;
+
+/// The turns of one player that a Cardmaze clock is spread over.
+const TURNS_TO_GO: u32 = 30;
+/// With two-sided cards a plan ends at an unseen back, so a turn takes about this many searches.
+const SEARCHES_PER_TWO_SIDED_TURN: f64 = 2.0;
+
+/// The time for a search of `position`, with `clock` left and `increment` after each move.
+pub fn allocate(position: &Position, clock: Duration, increment: Duration) -> Duration {
+    let (clock, increment) = (clock.as_secs_f64(), increment.as_secs_f64());
+    let usable = clock - MOVE_OVERHEAD.min(clock / 2.0);
+    let wanted = match &position.state {
+        AnyState::SmallTrails(state) => trails(state.free.count(), usable, increment),
+        AnyState::LargeTrails(state) => trails(state.free.count(), usable, increment),
+        AnyState::Cardmaze(state) => cardmaze(state, usable, increment),
+    };
+    Duration::from_secs_f64(wanted.min(MAX_SHARE * usable))
+}
+
+/// Once the result is proven, moves cost nothing. So the clock is spread over the moves before
+/// that, where the game is decided, and not over the whole game.
+fn trails(free: u32, usable: f64, increment: f64) -> f64 {
+    let solved = SOLVED_IN_A_SECOND + SQUARES_PER_DOUBLING * (usable / 4.0).max(1e-3).log2();
+    let searches = (f64::from(free) - solved).max(0.0) / SQUARES_PER_ROUND + SPARE_SEARCHES;
+    usable / searches + increment
+}
+
+/// One search plans a whole turn, so it may also spend the increments of the turn's later moves.
+fn cardmaze(state: &Cardmaze, usable: f64, increment: f64) -> f64 {
+    let turns = f64::from(((state.limit - state.turn) / 2 + 1).min(TURNS_TO_GO));
+    match state.two_sided {
+        true => usable / turns / SEARCHES_PER_TWO_SIDED_TURN + increment,
+        false => usable / turns + increment * f64::from(state.left),
+    }
+}
