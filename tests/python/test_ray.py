@@ -4,6 +4,7 @@ import ipaddress
 import os
 import signal
 import sys
+from unittest import mock
 
 import numpy as np
 import psutil
@@ -21,7 +22,10 @@ def private_ray():
     assert not ray.is_initialized()
     ray.cloudpickle.register_pickle_by_value(research_support)
     ray.cloudpickle.register_pickle_by_value(sys.modules[__name__])
-    assert list(_ray.run(abs, [-1, -2])) == [1, 2]
+    # Ray takes this for the command line of a parent process.
+    parent = "ray._private.runtime_env.uv_runtime_env_hook._get_uv_run_cmdline"
+    with mock.patch(parent, return_value=["uv", "run", "script.py"]):
+        assert list(_ray.run(abs, [-1, -2])) == [1, 2]
     yield
     ray.shutdown()
 
@@ -76,3 +80,43 @@ def test_an_error_on_a_worker_is_raised_as_it_is():
     agent = research.Agent(lambda obs, mask: (mask, np.full(len(obs), 7)))
     with pytest.raises(sm.InvalidArgumentError, match="values must be"):
         research.self_play(agent, games=4, shard_games=1, ray=True)
+
+
+def test_under_uv_the_workers_share_our_environment():
+    assert dict(ray.get_runtime_context().runtime_env) == {}
+    assert list(_ray.run(lambda _: sys.prefix, [0])) == [sys.prefix]
+
+
+@pytest.mark.parametrize(
+    "loss",
+    [
+        ray.exceptions.NodeDiedError("gone"),
+        ray.exceptions.LocalRayletDiedError(),
+        ray.exceptions.OutOfMemoryError("killed"),
+        ray.exceptions.ObjectLostError("00", b"", ""),
+        ray.exceptions.RayTaskError("task", "", ray.exceptions.ObjectLostError("00", b"", "")),
+    ],
+    ids=lambda loss: type(loss).__name__,
+)
+def test_a_lost_task_is_run_again_five_times_and_then_is_our_error(loss, monkeypatch):
+    get, losses = ray.get, [loss] * 5
+
+    def lose(promise):
+        result = get(promise)
+        if losses:
+            raise losses.pop()
+        return result
+
+    monkeypatch.setattr(ray, "get", lose)
+    assert list(_ray.run(abs, [-1, -2])) == [1, 2]
+    losses += [loss] * 6
+    with pytest.raises(sm.ResourceError, match="Ray failed with"):
+        list(_ray.run(abs, [-1]))
+
+
+def test_an_unknown_release_of_ray_is_not_started(monkeypatch):
+    monkeypatch.setattr(ray, "is_initialized", lambda: False)
+    monkeypatch.setattr(ray, "init", pytest.fail)
+    monkeypatch.setattr(ray, "__version__", "2.610.0")
+    with pytest.raises(sm.MissingExtraError, match=r"not 2\.610\.0"):
+        list(_ray.run(abs, [-1]))
