@@ -105,7 +105,7 @@ class Learner:
     def train(self, replay, steps, rng):
         for _ in range(steps):
             rows = replay[rng.integers(len(replay), size=BATCH)]
-            rows = rows.transform(rng.integers(replay.layout.symmetries))
+            rows = rows.transform(rng.integers(replay.layout.symmetries, size=BATCH))
             batch = (rows.obs, rows.mask, rows.policy, rows.value)
             self.weights, self.state, loss = self.update(self.weights, self.state, *batch)
         return float(loss)
@@ -120,7 +120,7 @@ def self_play(agent, game, games, rng):
     return research.self_play(agent, game, games=games, seed=seed, progress=False, **deal)
 
 
-def judge(layout, obs):
+def adjudicate(layout, obs):
     """A Cardmaze game that was cut off is scored by the mover's lead in squares covered."""
     plane, covered = dict(zip(layout.planes, obs * 1.0, strict=True)), 1 + sum(np.indices((7, 7)))
     lead = (plane["own_tokens"] * covered - plane["opponent_tokens"] * (14 - covered)).sum()
@@ -133,7 +133,8 @@ def with_value_targets(samples):
     values, is_last = sign * samples.value, np.diff(samples.episode, append=-1) != 0
     for row in reversed(range(len(samples))):
         if is_last[row]:
-            later = sign[row] * (samples.outcome[row] or judge(samples.layout, samples.obs[row]))
+            result = samples.outcome[row] or adjudicate(samples.layout, samples.obs[row])
+            later = sign[row] * result
         values[row] = later = (1 - LAMBDA) * values[row] + LAMBDA * later
     return dataclasses.replace(samples, value=sign * values)
 
@@ -148,7 +149,7 @@ def score_against_random(agent, game, games):
         actions[playing] = agent.search(np.array(env.positions)[playing]).action
         step = env.step(actions)
         total += step.reward[playing].sum()
-        playing &= ~(step.terminated | step.truncated)
+        playing &= ~step.terminated
         mask = step.mask
     return float(total / games + 1) / 2
 
@@ -183,7 +184,7 @@ def read_options():
     parser.add_argument("game", nargs="?", default="trails", choices=DEALS)
     parser.add_argument("--minutes", type=float, default=5, help="how long to run")
     parser.add_argument("--clock", default="wall", choices=["wall", "cpu"], help="what to time")
-    parser.add_argument("--games", type=int, default=128, help="games of self-play in a round")
+    parser.add_argument("--games", type=int, default=128, help="games of self-play in an iteration")
     parser.add_argument("--simulations", type=int, help="for each move")
     parser.add_argument("--test-games", type=int, help="at each checkpoint")
     parser.add_argument("--weights", type=Path, help="a checkpoint to start from")

@@ -37,19 +37,32 @@ class Layout:
     symmetries: int
     """How many symmetries there are. Number 0 changes nothing."""
 
-    def transform_obs(self, obs: ArrayLike, symmetry: int) -> Array:
-        """One observation or a batch of them under a symmetry."""
+    def transform_obs(self, obs: ArrayLike, symmetry: int | ArrayLike) -> Array:
+        """One observation or a batch of them under a symmetry, or under one for each row."""
         array = _ending_in("obs", obs, self.shape)
         squares = array.reshape(*array.shape[:-2], self.shape[1] * self.shape[2])
-        return squares.take(self._sources(symmetry)[0], axis=-1).reshape(array.shape)
+        return self._permuted(squares, array.shape[:-3], symmetry, 0).reshape(array.shape)
 
-    def transform_policy(self, policy: ArrayLike, symmetry: int) -> Array:
-        """One policy or mask, or a batch of them, under a symmetry."""
+    def transform_policy(self, policy: ArrayLike, symmetry: int | ArrayLike) -> Array:
+        """One policy or mask, or a batch of them, under a symmetry, or under one for each row."""
         array = _ending_in("policy", policy, (self.actions,))
-        return array.take(self._sources(symmetry)[1], axis=-1)
+        return self._permuted(array, array.shape[:-1], symmetry, 1)
 
-    def _sources(self, symmetry: int) -> tuple[Array, Array]:
-        return _sources(self.game, self.shape[1:], read_int("symmetry", symmetry))
+    def _permuted(self, array: Array, rows: tuple[int, ...], symmetry: Any, table: int) -> Array:
+        """Reorders the last axis by the squares (`table` 0) or the actions (1) of a symmetry."""
+        if np.ndim(symmetry) == 0:
+            sources = _sources(self.game, self.shape[1:], read_int("symmetry", symmetry))
+            return array.take(sources[table], axis=-1)
+        symmetries = np.asarray(symmetry)
+        if symmetries.shape != rows:
+            raise InvalidArgumentError(
+                f"symmetry must be one number or of the shape {rows}, not {symmetries.shape}"
+            )
+        image = allocate(array.shape, array.dtype)
+        for number in np.unique(symmetries):
+            chosen = symmetries == number
+            image[chosen] = self._permuted(array[chosen], (), number, table)
+        return image
 
 
 def blank_position(game: str, height: int, width: int) -> Position:
@@ -91,6 +104,19 @@ def allocate(shape: tuple[int, ...], dtype: DTypeLike, *, zeroed: bool = False) 
         return np.zeros(shape, dtype) if zeroed else np.empty(shape, dtype)
     except MemoryError as error:
         raise ResourceError(str(error)) from None
+
+
+def action_numbers(name: str, actions: ArrayLike, count: int) -> Array:
+    """Checks that there is an integer for each of `count` games, and gives them as int64."""
+    try:
+        numbers = np.asarray(actions)
+    except (TypeError, ValueError) as error:
+        raise ArgumentTypeError(f"{name} must convert to a NumPy array: {error}") from error
+    if numbers.shape != (count,):
+        raise InvalidArgumentError(f"{name} must have the shape {(count,)}, not {numbers.shape}")
+    if numbers.dtype.kind not in "iu":
+        raise ArgumentTypeError(f"{name} must be integers, not {numbers.dtype}")
+    return numbers.astype(np.int64)
 
 
 def observation_dtype(dtype: DTypeLike) -> np.dtype[Any]:

@@ -9,8 +9,19 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from ._arrays import Array, Layout, Positions, allocate, layout, listed, observation_dtype
+from ._array_pool import ArrayPool
+from ._arrays import (
+    Array,
+    Layout,
+    Positions,
+    action_numbers,
+    allocate,
+    layout,
+    listed,
+    observation_dtype,
+)
 from ._errors import ArgumentTypeError, InvalidArgumentError
+from ._league import League, Opponents
 from ._native import Position, read_int, read_seed
 from ._native import research as native
 
@@ -30,9 +41,9 @@ class Step:
     reward: Array
     """For the player who gave the action: 1 for a win, -1 for a loss, and any shaped reward."""
     terminated: Array
-    """Whether somebody won."""
+    """Whether the game has ended: by a win, or by the draw at the turn limit."""
     truncated: Array
-    """Whether the turn limit was reached."""
+    """Whether it ended at the turn limit."""
     final_obs: Array
     """A row for each game that ended, in order: its end as the acting player sees it."""
     final_positions: list[Position]
@@ -45,8 +56,11 @@ class VectorEnv:
     `game` is "trails" or "cardmaze", with the options of `trails()` or `cardmaze()`, or else a
     position or a list of them to start from. `near_end` starts close to the end: that many plies
     before it in Trails, and with every token within that many squares of its target in Cardmaze.
+    `random_opening` starts Trails as `match` does, with both tokens placed near the centre.
 
-    The caller moves for both players, unless `opponent` is "random" or a level from 1 to 10. Then
+    The caller moves for both players, unless there is an `opponent`: a level from 1 to 10,
+    "random", "textbook", an `Engine`, a `research.Agent`, an `Entrant` of a match, a function from
+    a batch's `(obs, mask)` to its actions, or a list of these from which each game draws one. Then
     `player` is the caller's colour, by default drawn for each game.
 
     `shaping` weighs a potential-based reward for the lead in mobility (Trails) or in distance
@@ -70,15 +84,17 @@ class VectorEnv:
         plain_jumps: bool | None = None,
         limit: int | None = None,
         near_end: int | None = None,
-        opponent: int | Literal["random"] | None = None,
+        opponent: Opponents | None = None,
         player: Literal["red", "blue"] | None = None,
         shaping: float = 0.0,
         discount: float = 1.0,
         dtype: DTypeLike = np.float32,
         forfeit: bool = False,
         threads: int = 1,
+        random_opening: bool = False,
     ) -> None:
-        deal = {"variant": variant, "limit": limit, "near_end": near_end}
+        deal: dict[str, Any] = {"variant": variant, "limit": limit, "near_end": near_end}
+        deal["random_opening"] = random_opening
         board = {"width": width, "height": height, "walls": walls, "plain_jumps": plain_jumps}
         self._configure(
             {
@@ -86,7 +102,7 @@ class VectorEnv:
                 "count": read_int("count", count),
                 "deal": deal | board,
                 "dtype": observation_dtype(dtype).name,
-                "opponent": opponent,
+                "opponent": list(opponent) if isinstance(opponent, list) else opponent,
                 "player": player,
                 "shaping": shaping,
                 "discount": discount,
@@ -94,29 +110,48 @@ class VectorEnv:
                 "threads": threads,
             }
         )
-        self._deal(read_seed(None) if seed is None else seed)
+        self._batch = self._deal(len(self), read_seed(None) if seed is None else seed)
         self._untouched = True
 
     def _configure(self, settings: dict[str, Any]) -> None:
         self._settings = settings
         self._starts = native.Starts(settings["game"], settings["deal"])
         self._layout = layout(self._starts.deal(0))
+        self._league = League(settings["opponent"], settings["dtype"])
         count = settings["count"]
         self._columns = {
-            "obs": ((count, *self._layout.shape), np.dtype(settings["dtype"])),
-            "mask": ((count, self._layout.actions), np.dtype(np.bool_)),
-            "player": ((count,), np.dtype(np.int8)),
-            "reward": ((count,), np.dtype(np.float32)),
-            "terminated": ((count,), np.dtype(np.bool_)),
-            "truncated": ((count,), np.dtype(np.bool_)),
+            "obs": ArrayPool((count, *self._layout.shape), settings["dtype"]),
+            "mask": ArrayPool((count, self._layout.actions), np.bool_),
+            "player": ArrayPool((count,), np.int8),
+            "reward": ArrayPool((count,), np.float32),
+            "terminated": ArrayPool((count,), np.bool_),
+            "truncated": ArrayPool((count,), np.bool_),
         }
 
-    def _deal(self, seed: Any) -> None:
-        many = isinstance(seed, list | tuple | range) or getattr(seed, "ndim", 0) == 1
-        if many and len(seed[: len(self) + 1]) != len(self):
-            raise InvalidArgumentError(f"a list of seeds needs one for each of {len(self)} games")
-        seeds = list(seed) if many else seed
-        self._batch = native.Batch(self._starts, len(self), seeds, self._settings)
+    def _deal(self, count: int, seed: Any, position: Positions | None = None) -> native.Batch:
+        seeds = _one_for_each(seed, count) if _is_many(seed) else seed
+        starts = [position] * count if isinstance(position, Position) else []
+        if position is not None and not starts:
+            starts = listed(position)
+            if len(starts) != count:
+                raise InvalidArgumentError(
+                    f"a list of positions needs one for each of {count} games"
+                )
+        return native.Batch(self._starts, self._settings, self._league, count, seeds, starts)
+
+    def _seeds(self, wanted: Sequence[int | None] | None) -> list[int]:
+        """Fills the gaps with the seeds from which the games' next deals follow."""
+        last = self._batch.seeds()
+        if wanted is None:
+            return last
+        pairs = zip(_one_for_each(wanted, len(self)), last, strict=True)
+        return [own if seed is None else seed for seed, own in pairs]
+
+    def _restart(self, games: list[int], wanted: Sequence[int | None] | None = None) -> None:
+        """`reset` for the games at these indices alone."""
+        if games:
+            seeds = self._seeds(wanted)
+            self._batch.replace(games, self._deal(len(games), [seeds[it] for it in games]))
 
     def __len__(self) -> int:
         return int(self._settings["count"])
@@ -136,22 +171,30 @@ class VectorEnv:
         """Who moves in each game: 0 for Red, 1 for Blue."""
         return np.array(self._batch.players(), np.int8)
 
+    @property
+    def opponent_index(self) -> Array:
+        """Each game's opponent, by its place in the list. With no opponent the array is empty."""
+        return np.array(self._batch.opponents(), np.int32)
+
     def reset(
         self,
         *,
-        seed: int | Sequence[int] | None = None,
+        seed: int | Sequence[int | None] | None = None,
         out: Step | Mapping[str, Array] | None = None,
+        position: Positions | None = None,
     ) -> tuple[Array, Array]:
         """Starts new games, and returns their observations and masks. `out` is as in `step`.
 
         Without a seed, each deal follows from the last. With a list of seeds, each game is the
-        one that a `VectorEnv` of one game would get from its seed.
+        one that a `VectorEnv` of one game would get from its seed, or from none for `None`.
+
+        With `position`, or a list with one for each game, these games start there. Against an
+        opponent the caller then has the side to move, unless `player` gives it a colour.
         """
         arrays = self._arrays(out)
-        if seed is not None:
-            self._deal(seed)
-        elif not self._untouched:
-            self._deal(self._batch.seeds())
+        if seed is not None or position is not None or not self._untouched:
+            seeds = self._seeds(seed) if seed is None or _is_many(seed) else seed  # type: ignore[arg-type]
+            self._batch = self._deal(len(self), seeds, position)
         self._untouched = False
         self._batch.observe(arrays)
         return arrays["obs"], arrays["mask"]
@@ -165,20 +208,17 @@ class VectorEnv:
     def step(self, actions: ArrayLike, *, out: Step | Mapping[str, Array] | None = None) -> Step:
         """Plays one action in each game. If any is illegal, it raises and no game moves.
 
-        The arrays returned are new, but for those in `out`: an earlier step to overwrite, or a
-        dict with any of its arrays from `obs` to `truncated`.
+        No later step overwrites the arrays returned, but for those in `out`: an earlier step to
+        overwrite, or a dict with any of its arrays from `obs` to `truncated`.
         """
-        try:
-            numbers = np.asarray(actions)
-        except (TypeError, ValueError) as error:
-            raise ArgumentTypeError(f"actions must convert to a NumPy array: {error}") from error
-        if numbers.shape != (len(self),):
-            wanted = (len(self),)
-            raise InvalidArgumentError(f"actions must have the shape {wanted}, not {numbers.shape}")
-        if numbers.dtype.kind not in "iu":
-            raise ArgumentTypeError(f"actions must be integers, not {numbers.dtype}")
-        arrays = self._arrays(out)
-        final_obs, ends = self._batch.step(numbers.astype(np.int64), arrays, self._final_rows)
+        return self._step(actions, [], out)
+
+    def _step(
+        self, actions: ArrayLike, waiting: list[int], out: Step | Mapping[str, Array] | None = None
+    ) -> Step:
+        """`step`, in which the games at the indices `waiting` ignore their actions."""
+        numbers, arrays = action_numbers("actions", actions, len(self)), self._arrays(out)
+        final_obs, ends = self._batch.step(numbers, waiting, self._league, arrays, self._final_rows)
         self._untouched = False
         return Step(**arrays, final_obs=final_obs, final_positions=ends)
 
@@ -195,12 +235,12 @@ class VectorEnv:
         for name, array in out.items():
             self._check_buffer(name, array)
         columns = self._columns.items()
-        return {name: out[name] if name in out else allocate(*spec) for name, spec in columns}
+        return {name: out[name] if name in out else pool.take() for name, pool in columns}
 
     def _check_buffer(self, name: str, array: object) -> None:
         if name not in self._columns:
             raise InvalidArgumentError(f"out may hold {', '.join(self._columns)}, not {name!r}")
-        shape, dtype = self._columns[name]
+        shape, dtype = self._columns[name].shape, self._columns[name].dtype
         if not isinstance(array, np.ndarray) or array.dtype != dtype:
             raise ArgumentTypeError(f"out[{name!r}] must be a NumPy array of {dtype}")
         if array.shape != shape or not array.flags.carray:
@@ -212,7 +252,7 @@ class VectorEnv:
         return f"<VectorEnv: {len(self)} games of {self._layout.game}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        derived = ("_starts", "_layout", "_columns", "_batch")
+        derived = ("_starts", "_layout", "_league", "_columns", "_batch")
         return {
             "version": _PICKLE_VERSION,
             "attributes": {name: it for name, it in vars(self).items() if name not in derived},
@@ -226,4 +266,14 @@ class VectorEnv:
         vars(self).update(state["attributes"])
         self._configure(self._settings)
         games = (state["positions"], state["seeds"])
-        self._batch = native.Batch.resume(self._starts, *games, self._settings)
+        self._batch = native.Batch.resume(self._starts, self._settings, self._league, *games)
+
+
+def _is_many(seed: object) -> bool:
+    return isinstance(seed, list | tuple | range) or getattr(seed, "ndim", 0) == 1
+
+
+def _one_for_each(seeds: Any, count: int) -> list[Any]:
+    if len(seeds[: count + 1]) != count:
+        raise InvalidArgumentError(f"a list of seeds needs one for each of {count} games")
+    return list(seeds)

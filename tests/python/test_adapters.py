@@ -11,6 +11,7 @@ import pettingzoo.test
 import pyspiel
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
 from open_spiel.python.algorithms import mcts, minimax
 from research_support import DEALS, cards, random_actions
 
@@ -70,7 +71,7 @@ def test_pettingzoo_tells_each_agent_the_end_once(rest, action, rewards, truncat
         assert [type(it) for it in end] == [float, bool, bool]
         ends.append((agent, *end))
         env.step(None)
-    flags = (not truncated, truncated)
+    flags = (True, truncated)
     assert sorted(ends) == [("blue", rewards[1], *flags), ("red", rewards[0], *flags)]
 
 
@@ -87,11 +88,11 @@ def test_gymnasium_checks(game, deal):
         env.step(0)
 
 
-def test_the_turn_limit_truncates_a_gymnasium_game():
+def test_the_turn_limit_terminates_and_truncates_a_gymnasium_game():
     env = gym_adapter.Env(cards("Nn", "S,S,S,S S,S,S,S r 1 9 limit=9"), player="red")
     env.reset(seed=1)
     reward, terminated, truncated = env.step(245)[1:4]
-    assert reward == 0 and terminated is False and truncated is True
+    assert reward == 0 and terminated is True and truncated is True
 
 
 def play_on(env, steps):
@@ -119,15 +120,28 @@ def test_a_copied_environment_has_the_same_future(make, clone):
         assert play_on(twin, 30 - made_at) == positions[made_at:]
 
 
+@pytest.mark.parametrize("make", [gym_adapter.Env, zoo_adapter.Env, gym_adapter.VectorEnv])
+def test_a_reset_starts_from_a_given_position(make):
+    env, start = make(render_mode="ansi"), sm.trails(seed=1).play("d4")
+    alone = zoo_adapter.Env(start, render_mode="ansi").render()
+    for seed in (None, 1):
+        env.reset(seed=seed, options={"position": start})
+        assert env.render() in (alone, (alone,))
+    with pytest.raises(sm.InvalidArgumentError, match="another game"):
+        env.reset(options={"position": sm.cardmaze(seed=1)})
+
+
 @every_deal
-def test_the_gymnasium_vector_env_equals_sync_vector_env(game, deal):
+@pytest.mark.parametrize("mode", [AutoresetMode.SAME_STEP, AutoresetMode.NEXT_STEP])
+@pytest.mark.parametrize("steps", [None, 5])
+def test_the_gymnasium_vector_env_equals_sync_vector_env(game, deal, mode, steps):
     name = f"stalemaze/{game.capitalize()}-v0"
-    ours = gymnasium.make_vec(name, 4, opponent="random", **deal)
-    mode = ours.metadata["autoreset_mode"]
-    single = functools.partial(gymnasium.make, name, opponent="random", **deal)
+    options = {"opponent": ["random", 1], "max_episode_steps": steps, "render_mode": "ansi", **deal}
+    ours = gymnasium.make_vec(name, 4, autoreset_mode=mode, **options)
+    single = functools.partial(gymnasium.make, name, **options)
     theirs = gymnasium.vector.SyncVectorEnv([single] * 4, autoreset_mode=mode)
     assert isinstance(ours, gym_adapter.VectorEnv)
-    assert mode is gymnasium.vector.AutoresetMode.SAME_STEP
+    assert ours.metadata["autoreset_mode"] is mode
     assert (ours.observation_space, ours.action_space) == (
         theirs.observation_space,
         theirs.action_space,
@@ -140,8 +154,32 @@ def test_the_gymnasium_vector_env_equals_sync_vector_env(game, deal):
         step = ours.step(actions)
         assert data_equivalence(step, theirs.step(actions), exact=True)
         ended += sum(step[2] | step[3])
+        if time in (21, 35, 49):
+            assert ours.render() == theirs.render()
+            seed = {21: None, 35: [None, 1, None, 2], 49: [3, None, None, None]}[time]
+            assert data_equivalence(ours.reset(seed=seed), theirs.reset(seed=seed), exact=True)
     assert ended > 8
-    assert data_equivalence(ours.reset(), theirs.reset(), exact=True)
+
+
+def test_gymnasiums_vector_wrappers_work_and_count_right():
+    envs = gymnasium.make_vec("stalemaze/Trails-v0", 16, autoreset_mode="NextStep", near_end=4)
+    wrappers = gymnasium.wrappers.vector
+    envs = wrappers.RecordEpisodeStatistics(wrappers.FlattenObservation(envs), buffer_length=999)
+    (obs, info), total = envs.reset(seed=1), 0
+    for _ in range(30):
+        obs, reward, *_, info = envs.step(info["action_mask"].argmax(1))
+        total += reward.sum()
+    assert obs.shape == (16, 13 * 64) and sum(envs.return_queue) == total != 0
+
+
+def test_the_same_step_mode_is_the_default_and_needs_gymnasium_1_4(monkeypatch):
+    assert gym_adapter.VectorEnv().metadata["autoreset_mode"] is AutoresetMode.SAME_STEP
+    monkeypatch.setattr(gymnasium, "__version__", "1.3.0")
+    with pytest.raises(sm.MissingExtraError, match="NEXT_STEP"):
+        gym_adapter.VectorEnv()
+    assert gym_adapter.VectorEnv(autoreset_mode=AutoresetMode.NEXT_STEP).num_envs == 1
+    with pytest.raises(sm.InvalidArgumentError, match="autoreset_mode"):
+        gym_adapter.VectorEnv(autoreset_mode=AutoresetMode.DISABLED)
 
 
 @pytest.mark.parametrize(
@@ -174,6 +212,44 @@ def test_openspiel_states_mirror_positions():
         state.apply_action(names[move])
         position = position.play(move)
     assert state.returns() == [0, 0] and position.result == "draw"
+
+
+@pytest.mark.parametrize("game", ["trails", "cardmaze"])
+def test_openspiel_undoes_actions(game):
+    def seen(state):
+        full = [(it.player, it.action) for it in state.full_history()]
+        texts = (state.history_str(), state.information_state_string(0), str(state))
+        return state.history(), full, state.move_number(), state.is_initial_state(), texts
+
+    game, rng = openspiel.load_game(game), np.random.default_rng(1)
+    state, line = game.new_initial_state(), []
+    with pytest.raises(sm.InvalidStateError):
+        state.undo_action(0, 0)
+    for _ in range(40):
+        if line and rng.random() < 0.4:
+            with pytest.raises(sm.InvalidArgumentError):
+                state.undo_action(line[-1][0], line[-1][1] + 1)
+            state.clone().undo_action(*line[-1])
+            state.undo_action(*line.pop())
+        else:
+            line.append((state.current_player(), rng.choice(state.legal_actions())))
+            state.apply_action(line[-1][1])
+        straight = game.new_initial_state()
+        for _, action in line:
+            straight.apply_action(action)
+        for other in (state, state.clone(), pickle.loads(pickle.dumps(state))):
+            assert seen(other) == seen(straight)
+
+
+@pytest.mark.parametrize("clone", [openspiel.Bot.clone, lambda it: pickle.loads(pickle.dumps(it))])
+def test_our_bot_can_be_copied(clone):
+    bot = openspiel.Bot(sm.Engine(level=7, hash_mb=1), nodes=300)
+    game, twin = openspiel.load_game(width=5, height=5), clone(bot)
+    assert twin.engine is not bot.engine and twin.engine.options == bot.engine.options
+    states = [game.new_initial_state() for _ in range(2)]
+    for state, player in zip(states, (bot, twin), strict=True):
+        pyspiel.evaluate_bots(state, [player, player], 1)
+    assert states[0].history() == states[1].history() != []
 
 
 @pytest.mark.parametrize(("game", "action"), [("trails", 64), ("cardmaze", 6), ("cardmaze", 99)])

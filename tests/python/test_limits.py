@@ -40,6 +40,8 @@ NUMBERS = {
     "sm.research.Agent(print, temperature=X)": 1001,
     "sm.research.Agent(print, noise=X)": 2,
     "sm.research.Agent(print, noise_alpha=X)": 1001,
+    "sm.research.label(start, temperature=X)": 1001,
+    "sm.research.iter_self_play(sm.research.Agent(print), games=1, shard_mb=X)": 10**12 + 1,
     "sm.research.self_play(sm.research.Agent(print), games=X)": 10**12 + 1,
     "sm.research.self_play(sm.research.Agent(print), games=1, batch_size=X)": 65_537,
 }

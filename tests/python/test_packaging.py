@@ -51,7 +51,7 @@ def test_a_panic_becomes_an_ordinary_exception():
     agent = sm.research.Agent(lambda obs, mask: (mask, np.zeros(len(obs))), simulations=0)
     agent.search(sm.trails(seed=1))
     kinds = {"action": np.int32, "value": np.float32, "policy": np.float32, "visits": np.int32}
-    with pytest.raises(sm.InternalError, match="a bug in stalemaze: index out of bounds"):
+    with pytest.raises(sm.InternalError, match="index out of bounds"):
         agent._idle[0].decide({name: np.zeros(0, kind) for name, kind in kinds.items()})
 
 

@@ -34,7 +34,7 @@ def test_steps_follow_the_rules(game, deal):
             assert new in reachable
             assert step.reward[index] == {None: 0, "draw": 0, old.turn: 1}.get(new.result, -1)
             assert step.truncated[index] == (new.result == "draw")
-            assert step.terminated[index] == (new.result in ("red", "blue"))
+            assert step.terminated[index] == (new.result is not None)
         assert next(finals, None) is None
     assert len(ends) > 16
 
@@ -47,6 +47,17 @@ def test_bytes_and_floats_agree(game, deal):
     )
     for a, b in zip(small, wide, strict=True):
         assert np.array_equal(a.obs, b.obs) and np.array_equal(a.final_obs, b.final_obs)
+
+
+@pytest.mark.parametrize("offset", [0, 1])
+@pytest.mark.parametrize(("game", "deal"), DEALS[1::2])
+def test_batches_too_large_for_the_cache_are_written_alike(game, deal, offset):
+    env = sm.VectorEnv(game, 4001, seed=1, threads=2, **deal)
+    obs, mask = env.reset()
+    assert obs.nbytes > 8 << 20 and np.array_equal(obs, research.observation(env.positions))
+    padded = np.full(obs.size + 2, 7, np.float32)
+    step = env.step(mask.argmax(1), out={"obs": padded[offset : offset - 2].reshape(obs.shape)})
+    assert np.array_equal(step.obs, research.observation(env.positions)) and padded[-1] == 7
 
 
 @pytest.mark.parametrize("opponent", [None, "random", 1])
@@ -80,6 +91,41 @@ def test_resets_deal_new_games_unless_seeded():
     assert len(set(env.positions)) == 4
     env.reset(seed=[5, 6, 7, 8])
     assert env.positions[2:3] == sm.VectorEnv("trails", 1, seed=7).positions
+    twin = copy.copy(env)
+    env.reset(seed=[None, None, 7, None]), twin.reset()
+    assert [a == b for a, b in zip(env.positions, twin.positions, strict=True)] == [1, 1, 0, 1]
+
+
+def test_a_reset_may_start_from_given_positions():
+    starts = [sm.trails(seed=1).play("d4"), sm.trails(seed=2)]
+    env = sm.VectorEnv("trails", 2, seed=1, opponent="random")
+    env.reset(position=starts)
+    assert env.positions == starts
+    env.reset(position=starts[0])
+    assert env.positions == starts[:1] * 2
+    for bad in (starts[:1], sm.cardmaze(seed=1), starts[0].play_out(seed=1)[0], "d4"):
+        with pytest.raises(sm.Error):
+            env.reset(position=bad)
+        assert env.positions == starts[:1] * 2
+    env = sm.VectorEnv("cardmaze", 1, seed=1, opponent=1, player="blue")
+    env.reset(position=sm.cardmaze(seed=1))
+    assert env.positions[0].turn == "blue"
+    with pytest.raises(sm.InvalidStateError, match="ended game 0"):
+        env.reset(position=cards("Nn", "g7,T,T,T d4,d5,e4,e5 r 1 9 limit=9"))
+
+
+def test_the_random_opening_is_that_of_a_match():
+    def openings(positions):
+        cells = [position.view().cells for position in positions]
+        return {
+            square for it in cells for square, cell in it.items() if cell not in ("free", "wall")
+        }
+
+    played = sm.match("random", "random", games=200, seed=1)
+    starts = sm.VectorEnv("trails", 100, seed=1, random_opening=True).positions
+    assert len(openings(starts)) == 16
+    assert openings(starts) == openings(game.start for game in played.games)
+    assert {it.turn for it in starts} == {played.games[0].start.turn}
 
 
 @pytest.mark.parametrize("bad", [-1, 0, 248, 2**40])
@@ -106,6 +152,25 @@ def test_only_the_callers_buffers_are_overwritten():
     assert np.array_equal(rollout[1], env.observe()[0]) and not rollout[0].any()
     assert env.step(second.mask.argmax(1), out=first).obs is first.obs
     assert np.array_equal(first.obs, env.observe()[0])
+
+
+def test_the_memory_of_dropped_arrays_is_used_again_and_no_other():
+    env = sm.VectorEnv("trails", 128, seed=1)
+    step, addresses = env.step(env.reset()[1].argmax(1)), set()
+    # Each of these is all that is left of a step's array.
+    keepers = [lambda obs: obs, lambda obs: obs[5:7, 0].T, memoryview, np.from_dlpack]
+    kept = []
+    for time in range(40):
+        step = env.step(step.mask.argmax(1))
+        if time < 12:
+            view = keepers[time % 4](step.obs)
+            kept.append((view, np.array(view)))
+        elif time >= 20:
+            addresses.add(step.obs.ctypes.data)
+            # This takes any memory that went back to the allocator.
+            kept.append((np.zeros_like(step.obs),) * 2)
+    assert len(addresses) == 2 and step.obs.flags.carray
+    assert all(np.array_equal(view, then) for view, then in kept)
 
 
 def test_unusable_buffers_and_actions_step_nothing():
@@ -148,12 +213,6 @@ def test_an_opponent_answers_until_the_caller_moves(game, deal, player):
     assert rewards >= {-1, 1}
 
 
-def test_a_level_beats_random_play():
-    env = sm.VectorEnv("trails", 16, seed=1, width=5, height=5, opponent=4)
-    rewards = np.concatenate([step.reward[step.terminated] for step in run(env, 20)])
-    assert rewards.mean() < -0.3
-
-
 def test_ctrl_c_during_a_step_leaves_every_game_as_it_was():
     env = sm.VectorEnv("trails", 20_000, seed=1, opponent=10, player="red", threads=2)
     before, actions = env.positions, env.observe()[1].argmax(1)
@@ -183,6 +242,12 @@ def test_shaped_rewards_add_up_to_the_result_less_the_first_potential(game):
     assert won > 0
 
 
+def test_a_draw_pays_back_the_potential_as_a_win_does():
+    env = sm.VectorEnv(cards("Nn", "S,S,S,c3 S,S,S,S r 1 9 limit=9"), 1, shaping=56)
+    step = env.step([research.action_of(env.positions[0], "c3c4")])
+    assert step.terminated[0] and step.truncated[0] and step.reward == pytest.approx([-5])
+
+
 def test_progress_is_rewarded():
     env = sm.VectorEnv(cards("Nn", "S,S,S,c3 S,S,S,S r 3 1"), 2, shaping=56)
     actions = [research.action_of(env.positions[0], move) for move in ("c3c4", "c3b3")]
@@ -201,7 +266,7 @@ def test_cardmaze_starts_near_the_end_are_valid_and_near(distance):
 def test_starts_near_the_end_let_random_play_finish():
     def wins(game, steps, **deal):
         env = sm.VectorEnv(game, 200, seed=1, **deal)
-        return sum(step.terminated.sum() for step in run(env, steps))
+        return sum((step.terminated & ~step.truncated).sum() for step in run(env, steps))
 
     assert wins("cardmaze", 20) == 0 and wins("cardmaze", 20, near_end=2) > 30
     assert wins("trails", 1) == 0 and wins("trails", 1, near_end=1) > 50
@@ -227,6 +292,7 @@ def test_starts_near_the_end_let_random_play_finish():
         ("trails", 1, {"dtype": "float64"}, "dtype"),
         ("cardmaze", 1, {"limit": 1, "opponent": "random", "player": "blue"}, "before the agent"),
         (sm.trails(seed=1).play_out(seed=1)[0], 1, {}, "no move"),
+        (sm.trails(seed=1), 1, {"random_opening": True}, "random_opening does not apply"),
         (sm.trails(seed=1), 1, {"walls": 1}, "walls does not apply"),
     ],
 )

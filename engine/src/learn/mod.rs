@@ -2,4 +2,5 @@
 
 pub mod arrays;
 pub mod batch;
+mod pace;
 pub mod self_play;

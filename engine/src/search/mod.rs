@@ -4,6 +4,7 @@ pub mod alpha_beta;
 pub mod budget;
 pub mod expectimax;
 pub mod levels;
+pub mod one_ply;
 pub mod puct;
 pub mod time_management;
 pub mod transposition_table;

@@ -1,5 +1,7 @@
 //! Long work with the GIL released and Ctrl-C still seen.
 
+pub mod callback;
+
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
@@ -24,7 +26,7 @@ impl Signals {
         if self.raised.is_some() {
             return None;
         }
-        Python::attach(body).map_err(|raised| self.raised = Some(raised)).ok()
+        callback::attach(body).map_err(|raised| self.raised = Some(raised)).ok()
     }
 }
 
@@ -34,8 +36,8 @@ impl Monitor for Signals {
             let on_main_thread = self.call(|py| {
                 py.check_signals()?;
                 let threading = py.import("threading")?;
-                let main = threading.call_method0("main_thread")?.getattr("ident")?;
-                main.eq(threading.call_method0("get_ident")?)
+                let thread = |which| callback::call(&threading.getattr(which)?, ());
+                PyResult::Ok(thread("current_thread")?.is(thread("main_thread")?))
             });
             self.next_check =
                 (on_main_thread == Some(true)).then(|| Instant::now() + SIGNAL_INTERVAL);

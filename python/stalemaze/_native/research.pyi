@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 from . import Position
 
 __all__ = [
+    "MAX_SIMULATIONS",
+    "MAX_TREES",
     "Agent",
     "Batch",
     "SelfPlay",
@@ -24,6 +26,9 @@ _Array: TypeAlias = NDArray[Any]
 _Arrays: TypeAlias = Mapping[str, _Array]
 _Settings: TypeAlias = Mapping[str, Any]
 
+MAX_SIMULATIONS: int
+MAX_TREES: int
+
 def describe(
     positions: Iterable[Position],
 ) -> tuple[Literal["trails", "cardmaze"], list[int], int, list[tuple[str, int]], int]: ...
@@ -39,22 +44,40 @@ def write_masks(positions: Iterable[Position], out: _Array) -> None: ...
 class Starts:
     def __new__(cls, game: str | Iterable[Position], options: dict[str, Any]) -> Starts: ...
     def deal(self, seed: int | None) -> Position: ...
+    def replay(self, seed: int, actions: _Array) -> list[Position]: ...
 
 @final
 class Batch:
     def __new__(
-        cls, starts: Starts, count: int, seed: int | list[int], settings: _Settings
+        cls,
+        starts: Starts,
+        settings: _Settings,
+        league: object,
+        count: int,
+        seed: int | list[int],
+        positions: list[Position],
     ) -> Batch: ...
     @staticmethod
     def resume(
-        starts: Starts, positions: Iterable[Position], seeds: Iterable[int], settings: _Settings
+        starts: Starts,
+        settings: _Settings,
+        league: object,
+        positions: Iterable[Position],
+        seeds: Iterable[int],
     ) -> Batch: ...
+    def replace(self, indices: list[int], other: Batch) -> None: ...
     def positions(self) -> list[Position]: ...
     def seeds(self) -> list[int]: ...
     def players(self) -> list[int]: ...
+    def opponents(self) -> list[int]: ...
     def observe(self, out: _Arrays) -> None: ...
     def step(
-        self, actions: _Array, out: _Arrays, allocate: Callable[[int], _Array]
+        self,
+        actions: _Array,
+        waiting: list[int],
+        league: object,
+        out: _Arrays,
+        allocate: Callable[[int], _Array],
     ) -> tuple[_Array, list[Position]]: ...
 
 @final
@@ -72,6 +95,4 @@ class SelfPlay:
     ) -> SelfPlay: ...
     def request(self, obs: _Array, mask: _Array) -> int: ...
     def respond(self, priors: _Array, values: _Array) -> None: ...
-    def games(self) -> int: ...
-    def decisions(self) -> int: ...
-    def write(self, out: _Arrays) -> None: ...
+    def take_finished(self) -> list[tuple[int, int, _Array, _Array, _Array, _Array, _Array]]: ...

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -35,6 +36,13 @@ def games(game: str | Positions, count: int, fixed: dict[str, Any], **options: A
     if refused := fixed.keys() & options.keys():
         raise ArgumentTypeError(f"{min(refused)} is not an option of this environment")
     return VectorEnv(game, count, **fixed, **options)
+
+
+def start_position(options: Mapping[str, Any] | None) -> Positions | None:
+    """Reads the `options` of `reset`. Wrappers may put others there, which are left alone."""
+    if not isinstance(options, Mapping | None):
+        raise ArgumentTypeError(f"options must be a dict, not {type(options).__name__}")
+    return None if options is None else options.get("position")
 
 
 def checked_render_mode(mode: str | None) -> str | None:

@@ -1,15 +1,16 @@
-"""One agent against a built-in opponent, as `stalemaze/Trails-v0` and `stalemaze/Cardmaze-v0`."""
+"""One agent against an opponent, as `stalemaze/Trails-v0` and `stalemaze/Cardmaze-v0`."""
 
 # ruff: noqa: E402 - a missing extra is reported before its import fails.
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from .._errors import InvalidArgumentError, InvalidStateError
+from .._errors import InvalidArgumentError, InvalidStateError, MissingExtraError
 from .._extras import require
 
 require("gymnasium", "gymnasium")
@@ -21,27 +22,51 @@ from gymnasium.vector.utils import batch_space
 
 from .. import _vector_env
 from .._arrays import Array, Positions
+from .._league import Opponents
 from .._native import Position, read_int
 from . import _shared
 
 __all__ = ["Env", "VectorEnv"]
 
 _Info = dict[str, Any]
-_Opponent = int | Literal["random"]
 
 
 def _games(game: str | Positions, count: int, **options: Any) -> _vector_env.VectorEnv:
     if options["opponent"] is None:
-        raise InvalidArgumentError('opponent must be "random" or a level from 1 to 10')
+        raise InvalidArgumentError("opponent must not be None: for two agents, use PettingZoo")
     return _shared.games(game, count, {}, **options)
 
 
-class Env(gymnasium.Env[Array, Any]):
-    """A game against `opponent`: a level from 1 to 10, or "random".
+def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    modes = (AutoresetMode.SAME_STEP, AutoresetMode.NEXT_STEP)
+    found = next((it for it in modes if mode in (it, it.value)), None)
+    if found is None:
+        raise InvalidArgumentError(f"autoreset_mode must be SAME_STEP or NEXT_STEP, not {mode}")
+    release = tuple(map(int, re.findall(r"\d+", gymnasium.__version__)[:2]))
+    if found is AutoresetMode.SAME_STEP and release < (1, 4):
+        raise MissingExtraError(
+            "before Gymnasium 1.4, RecordEpisodeStatistics is wrong in the same-step mode: "
+            "pass autoreset_mode=AutoresetMode.NEXT_STEP, or pip install 'gymnasium>=1.4'",
+            name="gymnasium",
+        )
+    return found
 
-    The other options are those of `stalemaze.VectorEnv`. The legal actions are in
-    `info["action_mask"]` and `action_masks()`. An illegal action loses the game, and the turn
-    limit truncates it.
+
+def _checked_steps(steps: int | None) -> int | None:
+    # To `gymnasium.make`, -1 means no limit.
+    if steps is None or steps == -1:
+        return None
+    if read_int("max_episode_steps", steps) == 0:
+        raise InvalidArgumentError("max_episode_steps must be at least 1")
+    return int(steps)
+
+
+class Env(gymnasium.Env[Array, Any]):
+    """A game against `opponent`, which like the other options is as in `stalemaze.VectorEnv`.
+
+    The legal actions are in `info["action_mask"]` and `action_masks()`. An illegal action loses the
+    game. The draw at the turn limit both terminates and truncates it. `reset` starts from
+    `options["position"]` if that is given.
     """
 
     metadata = {"render_modes": _shared.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
@@ -50,7 +75,7 @@ class Env(gymnasium.Env[Array, Any]):
         self,
         game: str | Positions = "trails",
         *,
-        opponent: _Opponent = 1,
+        opponent: Opponents = 1,
         render_mode: str | None = None,
         dtype: DTypeLike = np.float32,
         **options: Any,
@@ -77,8 +102,11 @@ class Env(gymnasium.Env[Array, Any]):
         seed = None if seed is None else read_int("seed", seed)
         super().reset(seed=seed)
         # The step that ended the last game has dealt the next.
-        is_dealt = seed is None and self._end is not None
-        obs, mask = self._env.observe() if is_dealt else self._env.reset(seed=seed)
+        position = _shared.start_position(options)
+        is_dealt = seed is None and position is None and self._end is not None
+        obs, mask = (
+            self._env.observe() if is_dealt else self._env.reset(seed=seed, position=position)
+        )
         self._end = None
         return obs[0], self._info(mask[0])
 
@@ -103,7 +131,11 @@ class Env(gymnasium.Env[Array, Any]):
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
-    """`num_envs` games of `Env`, stepped in Rust. A game is reset in the step that ends it."""
+    """`num_envs` games of `Env`, stepped in Rust.
+
+    A game is reset in the step that ends it, or with `autoreset_mode=AutoresetMode.NEXT_STEP` in
+    the step after. `max_episode_steps` truncates a game after that many actions of the agent.
+    """
 
     metadata = {**Env.metadata, "autoreset_mode": AutoresetMode.SAME_STEP}  # noqa: RUF012
 
@@ -112,11 +144,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         game: str | Positions = "trails",
         num_envs: int = 1,
         *,
-        opponent: _Opponent = 1,
+        opponent: Opponents = 1,
         render_mode: str | None = None,
         dtype: DTypeLike = np.float32,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
+        max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
+        self.metadata = {**self.metadata, "autoreset_mode": _checked_mode(autoreset_mode)}
+        self._max_steps = _checked_steps(max_episode_steps)
         self.render_mode = _shared.checked_render_mode(render_mode)
         self._env = _games(game, num_envs, opponent=opponent, dtype=dtype, **options)
         self.num_envs = len(self._env)
@@ -125,35 +161,96 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._mask = self._env.observe()[1]
+        self._begin()
+
+    def _begin(self) -> None:
+        self._steps = np.zeros(self.num_envs, np.int64)
+        # The last position of each game whose successor is dealt, but not yet shown.
+        self._ends: dict[int, Position] = {}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Earlier releases had no step limit and no next-step mode.
+        self.num_envs, self._max_steps = state["num_envs"], None
+        self._begin()
+        vars(self).update(state)
+
+    @property
+    def opponent_index(self) -> Array:
+        """Each game's opponent, by its place in the list. Read it before the step that ends one."""
+        return self._env.opponent_index
 
     def action_masks(self) -> Array:
         """Each game's legal actions as bools."""
         return self._mask.copy()
 
     def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: _Info | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: _Info | None = None
     ) -> tuple[Array, _Info]:
+        position = _shared.start_position(options)
         if options and "reset_mask" in options:
             raise InvalidArgumentError("reset_mask is not supported: games reset by themselves")
-        if seed is not None and np.ndim(seed) == 0:
+        seeds: Any = seed
+        if seed is not None and np.ndim(seeds) == 0:
             first = read_int("seed", seed)
             super().reset(seed=first)
-            seed = list(range(first, first + self.num_envs))
-        obs, mask = self._env.reset(seed=seed)
+            seeds = list(range(first, first + self.num_envs))
+        if self._ends and position is None:
+            unseeded = {
+                index for index, it in enumerate(() if seed is None else seeds) if it is None
+            }
+            dealt = self._ends.keys() if seed is None else self._ends.keys() & unseeded
+            self._env._restart([it for it in range(self.num_envs) if it not in dealt], seeds)
+            obs, mask = self._env.observe()
+        else:
+            obs, mask = self._env.reset(seed=seeds, position=position)
+        self._begin()
         return obs, self._info(mask)
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, _Info]:
-        step = self._env.step(actions)
-        info, ended = self._info(step.mask), step.terminated | step.truncated
-        if ended.any():
-            final_obs = np.full(self.num_envs, None, object)
-            for index, obs in zip(np.flatnonzero(ended), step.final_obs, strict=True):
-                final_obs[index] = obs
-            no_moves = np.zeros(step.mask.shape, np.int8)
-            info["final_obs"], info["_final_obs"] = final_obs, ended.copy()
-            info["final_info"] = {"action_mask": no_moves, "_action_mask": ended.copy()}
-            info["_final_info"] = ended
-        return step.obs, step.reward.astype(np.float64), step.terminated, step.truncated, info
+        waiting = list(self._ends)
+        step = self._env._step(actions, waiting)
+        obs, mask = step.obs, step.mask
+        ended = np.flatnonzero(step.terminated).tolist()
+        last_obs, last_positions = list(step.final_obs), step.final_positions
+        last_mask = np.zeros(mask.shape, np.int8)
+        if cut_off := self._count_steps(step, waiting):
+            positions = self._env.positions
+            ended, last_obs = ended + cut_off, last_obs + list(obs[cut_off])
+            last_positions = last_positions + [positions[index] for index in cut_off]
+            last_mask[cut_off] = mask[cut_off]
+            self._env._restart(cut_off)
+            obs, mask = self._env.observe()
+        if self.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP:
+            self._ends = dict(zip(ended, last_positions, strict=True))
+            if ended:
+                obs[ended], mask[ended] = last_obs, last_mask[ended]
+            info = self._info(mask)
+        else:
+            info = self._info(mask) | self._final_info(ended, last_obs, last_mask)
+        return obs, step.reward.astype(np.float64), step.terminated, step.truncated, info
+
+    def _count_steps(self, step: _vector_env.Step, waiting: list[int]) -> list[int]:
+        """Truncates the games at the step limit, and returns those that have not ended anyway."""
+        if self._max_steps is None:
+            return []
+        self._steps += 1
+        self._steps[waiting] = 0
+        step.truncated[self._steps >= self._max_steps] = True
+        self._steps[step.terminated | step.truncated] = 0
+        return np.flatnonzero(step.truncated & ~step.terminated).tolist()
+
+    def _final_info(self, ended: list[int], last_obs: list[Array], last_mask: Array) -> _Info:
+        if not ended:
+            return {}
+        final_obs, has_ended = np.full(self.num_envs, None, object), np.zeros(self.num_envs, bool)
+        for index, obs in zip(ended, last_obs, strict=True):
+            final_obs[index], has_ended[index] = obs, True
+        return {
+            "final_obs": final_obs,
+            "_final_obs": has_ended.copy(),
+            "final_info": {"action_mask": last_mask, "_action_mask": has_ended.copy()},
+            "_final_info": has_ended,
+        }
 
     def _info(self, mask: Array) -> _Info:
         self._mask = mask
@@ -162,7 +259,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         return {"action_mask": mask.astype(np.int8), "_action_mask": np.ones(self.num_envs, bool)}
 
     def render(self) -> tuple[Any, ...]:
-        games = self._env.positions
+        games = (self._ends.get(index, it) for index, it in enumerate(self._env.positions))
         return tuple(_shared.render(position, self.render_mode, "gymnasium") for position in games)
 
 

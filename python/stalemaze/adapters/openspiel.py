@@ -6,11 +6,12 @@ Walls and cards are dealt from the parameter `seed`, so Trails has no chance nod
 # ruff: noqa: E402 - a missing extra is reported before its import fails.
 from __future__ import annotations
 
+import copy
 from typing import Any
 
 import numpy as np
 
-from .._errors import ArgumentTypeError, IllegalMoveError, InvalidArgumentError
+from .._errors import ArgumentTypeError, IllegalMoveError, InvalidArgumentError, InvalidStateError
 from .._extras import require
 
 require("pyspiel", "openspiel")
@@ -134,12 +135,59 @@ class CardmazeGame(_Game):
         return int(self.get_parameters()["limit"]) + 49
 
 
+class _Earlier(list[tuple[Position, int, int]]):
+    """For each ply that can be undone: its position, its action and its place in the history."""
+
+    def __deepcopy__(self, memo: object) -> _Earlier:
+        # `clone` copies deeply, but the entries never change.
+        return _Earlier(self)
+
+
 class State(pyspiel.State):  # type: ignore[misc]
-    """A state of either game. `position` is its `Position`."""
+    """A state of either game. `position` is its `Position`.
+
+    OpenSpiel gives a Python game no way to shorten the history that it keeps in C++. So after
+    `undo_action`, the methods here that read the history leave the undone actions out.
+    """
 
     def __init__(self, game: _Game, position: Position) -> None:
         super().__init__(game)
         self.position = position
+        self._earlier = _Earlier()
+        self._undone = 0
+
+    def undo_action(self, player: int, action: int) -> None:
+        """Takes back the last action, which must be `action` by `player`."""
+        if not self._earlier:
+            raise InvalidStateError("there is no action to undo")
+        position, last_action, _ = self._earlier[-1]
+        last = (int(_PLAYERS[position.turn]), last_action)
+        if (player, action) != last:
+            raise InvalidArgumentError(
+                f"the last player and action are {last}, not {player, action}"
+            )
+        self._earlier.pop()
+        self.position, self._undone = position, self._undone + 1
+
+    def full_history(self) -> list[Any]:
+        return self._standing(super().full_history())
+
+    def history(self) -> list[int]:
+        return self._standing(super().history())
+
+    def _standing(self, history: list[Any]) -> list[Any]:
+        # A state that an earlier release pickled begins with plies that cannot be undone.
+        inherited = history[: self.move_number() - len(self._earlier)]
+        return inherited + [history[index] for *_, index in self._earlier]
+
+    def history_str(self) -> str:
+        return ", ".join(map(str, self.history()))
+
+    def move_number(self) -> int:
+        return int(super().move_number()) - self._undone
+
+    def is_initial_state(self) -> bool:
+        return self.move_number() == 0
 
     def current_player(self) -> int:
         return int(_PLAYERS[self.position.turn])
@@ -158,7 +206,9 @@ class State(pyspiel.State):  # type: ignore[misc]
         return native.legal_actions(self.position)
 
     def _apply_action(self, action: int) -> None:
-        self.position = self.position.play(self._move(self.position.turn == "chance", action))
+        after = self.position.play(self._move(self.position.turn == "chance", action))
+        self._earlier.append((self.position, action, super().move_number()))
+        self.position = after
 
     def _action_to_string(self, player: int, action: int) -> str:
         try:
@@ -219,6 +269,23 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
     def restart_at(self, state: State) -> None:
         """The bot needs nothing but the state that it is asked about."""
 
+    def is_clonable(self) -> bool:
+        return True
+
+    def clone(self) -> Bot:
+        """A bot with an equal engine of its own."""
+        return copy.deepcopy(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The C++ half holds nothing, and cannot be pickled.
+        return _blank_bot, (type(self),), vars(self)
+
+
+def _blank_bot(kind: type[Bot]) -> Bot:
+    bot = kind.__new__(kind)
+    pyspiel.Bot.__init__(bot)
+    return bot
+
 
 def load_game(
     game: str = "trails", variant: str | None = None, *, seed: int = 0, **deal: Any
@@ -226,8 +293,8 @@ def load_game(
     """The OpenSpiel game that starts from `trails(variant, seed=seed, ...)` or `cardmaze(...)`."""
     if read_int("seed", seed) >= 2**31:
         raise InvalidArgumentError(f"OpenSpiel takes seeds below 2**31, not {seed}")
-    if "near_end" in deal:
-        raise ArgumentTypeError("near_end is not an option in OpenSpiel")
+    if refused := deal.keys() & {"near_end", "random_opening"}:
+        raise ArgumentTypeError(f"{min(refused)} is not an option in OpenSpiel")
     view = native.Starts(game, {"variant": variant, **deal}).deal(seed).view()
     if isinstance(view, TrailsView):
         walls = list(view.cells.values()).count("wall")

@@ -30,7 +30,8 @@ class Env(pettingzoo.AECEnv):  # type: ignore[misc]
     """A game between the agents "red" and "blue", either of which may act several times running.
 
     `game` and the options of its deal are those of `VectorEnv`. An observation is a dict of
-    `observation` and `action_mask`. An illegal action loses the game, and the turn limit truncates.
+    `observation` and `action_mask`. An illegal action loses the game. The draw at the turn limit
+    both terminates and truncates it. `reset` starts from `options["position"]` if that is given.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -75,7 +76,7 @@ class Env(pettingzoo.AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._env.reset(seed=seed)
+        self._env.reset(seed=seed, position=_shared.start_position(options))
         self._begin()
 
     def _begin(self) -> None:

@@ -137,6 +137,11 @@ class Agent:
         self.reset()
 
 
+def padded_size(rows: int) -> int:
+    """The next power of two, so that a JIT compiles few shapes."""
+    return 1 << (rows - 1).bit_length()
+
+
 def rounds(
     work: native.Agent | native.SelfPlay, evaluate: Evaluate, shape: Layout, capacity: int
 ) -> Iterator[None]:
@@ -148,7 +153,7 @@ def rounds(
         rows = work.request(obs, mask)
         if rows == 0:
             return
-        padded = min(capacity, 1 << (rows - 1).bit_length())
+        padded = min(capacity, padded_size(rows))
         if padded > rows:
             obs[rows:padded], mask[rows:padded] = obs[0], mask[0]
         answer = evaluate(obs[:padded], mask[:padded])

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import dataclasses
+import math
+from typing import Any
+
 import numpy as np
 
-from .._arrays import Positions, layout, listed
-from .._engine import Engine
-from .._errors import ArgumentTypeError, InvalidStateError
-from .._native import read_bool
+from .._arrays import Array, Positions, layout, listed
+from .._engine import Engine, SearchResult
+from .._errors import ArgumentTypeError, InvalidArgumentError, InvalidStateError
+from .._native import Position, read_bool
 from .._native import research as native
 from .._progress import progress_bar
-from ._samples import Samples, zeroed_arrays
+from ._samples import Samples, blank_samples, write_positions
+
+_MAX_TEMPERATURE = 1000
 
 
 def label(
@@ -22,13 +28,24 @@ def label(
     nodes: int | None = None,
     depth: int | None = None,
     progress: bool = True,
+    move_values: bool = False,
+    temperature: float | None = None,
+    keep_positions: bool = False,
 ) -> Samples:
     """Searches each position, or with `solve` tries to prove it, within the limits given.
 
     `policy` and `action` hold the best move, and `value` its score. `outcome` is that score where
     it is proven, and NaN elsewhere. `episode` is the position's index.
+
+    With `move_values` every legal move gets a value, and the best moves share `policy` equally:
+    all the winning ones, or all of them in a proven loss. A `temperature` implies that, and makes
+    `policy` the softmax of the values divided by it. With `solve`, the limits then apply to each
+    move's proof. `keep_positions` stores the positions in the samples.
     """
     solve, progress = read_bool("solve", solve), read_bool("progress", progress)
+    move_values = read_bool("move_values", move_values) or temperature is not None
+    keep_positions = read_bool("keep_positions", keep_positions)
+    temperature = _checked_temperature(temperature)
     batch = listed(positions)
     shape = layout(batch)
     for index, position in enumerate(batch):
@@ -39,15 +56,54 @@ def label(
     elif not isinstance(engine, Engine):
         raise ArgumentTypeError(f"engine must be an Engine, not {type(engine).__name__}")
     think = engine.solve if solve else engine.search
-    samples = Samples(shape, **zeroed_arrays(shape, len(batch)))
-    native.write_observations(batch, None, samples.obs)
-    native.write_masks(batch, samples.mask)
+    limits: dict[str, Any] = {"time": time, "nodes": nodes, "depth": depth}
+    samples = blank_samples(shape, len(batch), positions=keep_positions, move_values=move_values)
+    write_positions(samples, batch)
     for row, position in enumerate(progress_bar(progress, iterable=batch, unit="position")):
-        best = think(position, time=time, nodes=nodes, depth=depth)
-        samples.action[row] = native.action_of(position, best.move)
-        samples.policy[row, samples.action[row]] = 1
-        samples.value[row] = best.value
-        samples.outcome[row] = best.value if best.proven else np.nan
+        if samples.move_values is None:
+            lines = [think(position, **limits)]
+        else:
+            lines = _every_move(position, engine, solve, limits)
+        actions = [native.action_of(position, line.move) for line in lines]
+        values, best = np.array([line.value for line in lines]), lines[0]
+        if samples.move_values is not None:
+            samples.move_values[row, actions] = values
+        samples.policy[row, actions] = _softmax(values, temperature)
+        samples.action[row], samples.value[row] = actions[0], best.value
+        is_proven = best.proven and (best.value == 1 or all(line.proven for line in lines))
+        samples.outcome[row] = best.value if is_proven else np.nan
         samples.player[row] = position.side == "blue"
         samples.episode[row] = row
     return samples
+
+
+def _checked_temperature(temperature: Any) -> float:
+    if temperature is None:
+        return 0.0
+    if isinstance(temperature, bool) or not isinstance(temperature, int | float | np.number):
+        raise ArgumentTypeError(f"temperature must be a number, not {type(temperature).__name__}")
+    if not 0 <= temperature <= _MAX_TEMPERATURE:
+        raise InvalidArgumentError(f"temperature must be from 0 to {_MAX_TEMPERATURE}")
+    return float(temperature)
+
+
+def _every_move(
+    position: Position, engine: Engine, solve: bool, limits: dict[str, Any]
+) -> list[SearchResult]:
+    """A result for each legal move, best first."""
+    lines = engine.analyse(position, count=len(position.legal_moves()), **limits)
+    for index, line in enumerate(lines):
+        after = position.play(line.move)
+        # Where chance acts next there is nothing to solve, and the analysis stands.
+        if solve and not line.proven and after.turn == after.side:
+            proof = engine.solve(after, **limits)
+            if proof.proven:
+                value = proof.value if after.side == position.side else 0 - proof.value
+                lines[index] = dataclasses.replace(line, value=value, proven=True)
+    return sorted(lines, key=lambda line: -line.value)
+
+
+def _softmax(values: Array, temperature: float) -> Array:
+    behind = (values.max() - values).tolist()
+    weights = np.array([math.exp(-it / temperature) if temperature else it == 0 for it in behind])
+    return weights / weights.sum()  # type: ignore[no-any-return]

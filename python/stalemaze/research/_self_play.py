@@ -13,7 +13,8 @@ from .._native import read_bool, read_int, read_seed
 from .._native import research as native
 from .._progress import progress_bar
 from ._agent import Agent, rounds
-from ._samples import Samples, zeroed_arrays
+from ._samples import Samples
+from ._transcript import Transcript, samples_of, split
 
 _MAX_GAMES = 10**12
 
@@ -29,38 +30,25 @@ def iter_self_play(
     shard_games: int = 1024,
     ray: bool = False,
     progress: bool = True,
+    keep_positions: bool = False,
+    shard_mb: int = 1024,
     **deal: Any,
 ) -> Iterator[Samples]:
     """Plays `games` games, and yields their decisions in shards of `shard_games` games, in order.
 
+    A shard that would take over `shard_mb` mebibytes comes in several parts, each of whole games.
+    With `keep_positions` the samples hold their positions too, so that `label` can take them.
+
     `game` and the options of its deal (`variant`, `near_end` and so on) are those of `VectorEnv`.
     The agent explores, and its network gets up to `batch_size` positions at a time. With `ray`,
-    each shard is a task on Ray, and the results equal the local ones. `progress` shows a
-    bar in a terminal or a notebook.
+    each `shard_games` games are a task on Ray, and the results equal the local ones. `progress`
+    shows a bar in a terminal or a notebook.
     """
-    if not isinstance(agent, Agent):
-        raise ArgumentTypeError(f"agent must be an Agent, not {type(agent).__name__}")
-    games, shard_games = _positive("games", games), _positive("shard_games", shard_games)
-    ray, progress = read_bool("ray", ray), read_bool("progress", progress)
+    keep, shard_mb = read_bool("keep_positions", keep_positions), _positive("shard_mb", shard_mb)
     deal["variant"] = variant
-    source = game if isinstance(game, str) else listed(game)
-    seed, batch_size = read_seed(seed), read_int("batch_size", batch_size)
-    # Refuses bad settings now, rather than at the first shard or on another machine.
-    first = (0, min(games, shard_games))
-    native.SelfPlay(native.Starts(source, deal), first, batch_size, seed, agent.options)
-    play = functools.partial(_play_shard, agent, source, deal, batch_size, seed)
-    spans = ((start, min(start + shard_games, games)) for start in range(0, games, shard_games))
-
-    def shards() -> Iterator[Samples]:
-        with progress_bar(progress, total=games, unit="game") as bar:
-            if not ray:
-                yield from (play(span, bar.update) for span in spans)
-                return
-            for shard in _ray.run(play, spans):
-                bar.update(int(shard.episode[-1] - shard.episode[0]) + 1)
-                yield shard
-
-    return shards()
+    starts, shards = _shards(agent, game, deal, games, seed, batch_size, shard_games, ray, progress)
+    parts = (part for shard in shards for part in split(shard, starts, shard_mb))
+    return (samples_of(part, starts, keep) for part in parts)
 
 
 def self_play(
@@ -74,22 +62,49 @@ def self_play(
     shard_games: int = 1024,
     ray: bool = False,
     progress: bool = True,
+    keep_positions: bool = False,
     **deal: Any,
 ) -> Samples:
     """All the shards of `iter_self_play` in one."""
-    shards = iter_self_play(
-        agent,
-        game,
-        variant,
-        games=games,
-        seed=seed,
-        batch_size=batch_size,
-        shard_games=shard_games,
-        ray=ray,
-        progress=progress,
-        **deal,
-    )
-    return Samples.concatenate(shards)
+    keep, deal["variant"] = read_bool("keep_positions", keep_positions), variant
+    starts, shards = _shards(agent, game, deal, games, seed, batch_size, shard_games, ray, progress)
+    return samples_of([played for shard in shards for played in shard], starts, keep)
+
+
+def _shards(
+    agent: Agent,
+    game: str | Positions,
+    deal: dict[str, Any],
+    games: int,
+    seed: int | None,
+    batch_size: int,
+    shard_games: int,
+    ray: bool,
+    progress: bool,
+) -> tuple[native.Starts, Iterator[list[Transcript]]]:
+    """Checks the arguments at once, and plays each shard when it is asked for."""
+    if not isinstance(agent, Agent):
+        raise ArgumentTypeError(f"agent must be an Agent, not {type(agent).__name__}")
+    games, shard_games = _positive("games", games), _positive("shard_games", shard_games)
+    ray, progress = read_bool("ray", ray), read_bool("progress", progress)
+    source = game if isinstance(game, str) else listed(game)
+    seed, batch_size = read_seed(seed), read_int("batch_size", batch_size)
+    starts = native.Starts(source, deal)
+    # Refuses bad settings now, rather than at the first shard or on another machine.
+    native.SelfPlay(starts, (0, min(games, shard_games)), batch_size, seed, agent.options)
+    play = functools.partial(_play_shard, agent, source, deal, batch_size, seed)
+    spans = ((start, min(start + shard_games, games)) for start in range(0, games, shard_games))
+
+    def shards() -> Iterator[list[Transcript]]:
+        with progress_bar(progress, total=games, unit="game") as bar:
+            if not ray:
+                yield from (play(span, bar.update) for span in spans)
+                return
+            for shard in _ray.run(play, spans):
+                bar.update(len(shard))
+                yield shard
+
+    return starts, shards()
 
 
 def _positive(name: str, value: int) -> int:
@@ -107,15 +122,18 @@ def _play_shard(
     seed: int,
     span: tuple[int, int],
     count_games: Callable[[int], object] = lambda games: None,
-) -> Samples:
+) -> list[Transcript]:
     starts = native.Starts(game, deal)
-    shape, games, counted = layout(starts.deal(0)), span[1] - span[0], 0
     play = native.SelfPlay(starts, span, batch_size, seed, agent.options)
-    for _ in rounds(play, agent.evaluate, shape, min(batch_size, games)):
-        if (ended := play.games()) > counted:
-            count_games(ended - counted)
-            counted = ended
-    count_games(games - counted)
-    arrays = zeroed_arrays(shape, play.decisions())
-    play.write(arrays)
-    return Samples(shape, **arrays)
+    games: list[Transcript] = []
+
+    def collect() -> None:
+        if ended := play.take_finished():
+            games.extend(map(Transcript._make, ended))
+            count_games(len(ended))
+
+    width = min(batch_size, span[1] - span[0])
+    for _ in rounds(play, agent.evaluate, layout(starts.deal(0)), width):
+        collect()
+    collect()
+    return sorted(games, key=lambda game: game.number)

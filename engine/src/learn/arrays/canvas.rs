@@ -41,13 +41,20 @@ impl Scratch {
     /// Writes the mover's observation into the first `len` of `rows`, and may spoil the rest.
     /// That saves bytes a copy.
     #[inline(always)]
-    pub fn first_row<T: Entry>(&mut self, state: &impl Encoded, rows: &mut [T], len: usize) {
+    pub(super) fn first_row<T: Entry>(&mut self, state: &impl Encoded, rows: &mut [T], len: usize) {
         let in_place = T::as_bytes(rows).and_then(<[u8]>::first_chunk_mut);
         let is_in_place = in_place.is_some();
         state.draw(state.side(), &mut Canvas { bytes: in_place.unwrap_or(&mut self.0), len: 0 });
         if !is_in_place {
             self.convert(&mut rows[..len], T::from);
         }
+    }
+
+    /// The mover's observation, of the layout's length `len`.
+    #[inline(always)]
+    pub(super) fn drawn(&mut self, state: &impl Encoded, len: usize) -> &[u8] {
+        state.draw(state.side(), &mut self.canvas());
+        &self.0[..len]
     }
 
     #[inline(always)]

@@ -26,6 +26,8 @@
 pub(crate) mod canvas;
 mod cardmaze;
 pub(crate) mod layout;
+pub(crate) mod rows;
+mod stream;
 mod trails;
 
 use canvas::Canvas;
@@ -51,9 +53,18 @@ mod sealed {
         fn as_bytes(_entries: &mut [Self]) -> Option<&mut [u8]> {
             None
         }
+
+        /// The entries as floats, or else as they are.
+        fn as_floats(entries: &mut [Self]) -> Result<&mut [f32], &mut [Self]> {
+            Err(entries)
+        }
     }
 
-    impl Sealed for f32 {}
+    impl Sealed for f32 {
+        fn as_floats(entries: &mut [f32]) -> Result<&mut [f32], &mut [f32]> {
+            Ok(entries)
+        }
+    }
 
     impl Sealed for u8 {
         #[inline(always)]
@@ -106,6 +117,14 @@ pub fn move_of(position: &Position, action: usize) -> Result<Move> {
                 Error::IllegalAction(format!("action {action} is not legal in {position}"))
             }
         })
+}
+
+/// The action with that number, which must be legal.
+pub(crate) fn action_numbered(position: &Position, number: i64) -> Result<Action> {
+    let unsigned = usize::try_from(number).unwrap_or(usize::MAX);
+    let action = with_state!(&position.state, state => state.numbered(Portable, unsigned));
+    action
+        .ok_or_else(|| Error::IllegalAction(format!("action {number} is not legal in {position}")))
 }
 
 /// Marks the legal actions in `mask`, which has [`Layout::actions`] entries.

@@ -1,95 +1,145 @@
 //! The batch of games and its step.
 
 use super::MAX_GAMES;
-use super::episode::{Episode, Rival, game_seed};
-use super::options::{EnvOptions, Opponent};
-use super::share::share;
-use super::starts::Starts;
-use super::step::{Buffers, Finished, Job, Worker, show};
+use super::episode::{Episode, game_seed};
+use super::league::{Host, League, Member, Watcher};
+use super::options::EnvOptions;
+use super::share::{GAMES_PER_JOB, share};
+use super::starts::{Starts, check_unfinished};
+use super::step::{Buffers, Choice, Finished, Job, Stage, Worker, show};
 use crate::learn::arrays::canvas::Scratch;
 use crate::learn::arrays::layout::Layout;
+use crate::learn::arrays::rows::Rows;
 use crate::learn::arrays::{Encoded, Entry, check_len};
+use crate::learn::pace::Pacer;
 use crate::platform::cpu::{Backend, with_cpu};
-use crate::platform::memory::{reserve, room_for};
+use crate::platform::memory::{filled, reserve, room_for};
 use crate::rules::position::{Position, with_state};
-use crate::rules::state::Action;
 use crate::types::bounds::check_range;
 use crate::types::error::{Error, Result};
 use crate::types::monitor::Monitor;
-use crate::types::player::Turn;
+use crate::types::player::{Player, Turn};
 
-/// Games in one thread's job, unless each takes a search.
-const GAMES_PER_JOB: usize = 256;
+/// Deals tried in a row before giving up on one in which the opponent leaves the caller a move.
+const DEALS_TRIED: usize = 1000;
+/// Without an opponent, a step of fewer games is too short to be worth stopping.
+const FEWEST_GAMES_STOPPED: usize = 1 << 15;
+
+/// All that a batch is made of, but for its games.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// Where games begin.
+    pub starts: Starts,
+    /// Its settings, of which `league` takes the place of `opponent`.
+    pub options: EnvOptions,
+    /// The opponents, of which each game draws one. With none the caller moves for both players.
+    pub league: Vec<Member>,
+}
 
 /// Many games that take one action each per step. A finished game is replaced by a fresh deal.
 pub struct VectorEnv {
     starts: Starts,
     options: EnvOptions,
+    league: Option<League>,
     episodes: Vec<Episode>,
     workers: Vec<Worker>,
-    /// The step's actions; `None` forfeits.
-    checked: Vec<Option<Action>>,
+    /// The step's actions, once they are checked.
+    choices: Vec<Choice>,
+    /// The caller's colour in each game in which an opponent may be to move.
+    callers: Vec<Option<Player>>,
+    /// The games before a step that can fail half-way.
+    saved: Vec<Episode>,
 }
 
 impl VectorEnv {
     /// `count` games, of which each depends on `seed` and its own index alone.
     pub fn new(starts: Starts, count: usize, seed: u64, options: EnvOptions) -> Result<VectorEnv> {
         let seeds = (0..count).map(|index| game_seed(seed, index as u64));
-        VectorEnv::with_seeds(starts, seeds, options, &mut ())
+        let league = options.opponent.into_iter().map(Member::BuiltIn).collect();
+        VectorEnv::begin(Setup { starts, options, league }, seeds, &[], &mut Watcher(&mut ()))
     }
 
-    /// One game for each seed. `monitor` may stop an opponent's opening moves.
+    /// One game for each seed. If there are `positions`, one for each game, the games start there
+    /// and the caller has the side to move, unless the options give it a colour.
     #[doc(hidden)]
-    pub fn with_seeds(
-        starts: Starts,
+    pub fn begin(
+        setup: Setup,
         seeds: impl ExactSizeIterator<Item = u64>,
-        options: EnvOptions,
-        monitor: &mut dyn Monitor,
+        positions: &[Position],
+        host: &mut dyn Host,
     ) -> Result<VectorEnv> {
-        options.check()?;
-        let mut episodes =
-            room_for(check_range("count", seeds.len(), 1..=MAX_GAMES)?, "the batch")?;
-        for seed in seeds {
-            episodes.push(Episode::dealt(&starts, seed)?);
+        let (mut env, mut pacer) = (VectorEnv::empty(setup, seeds.len())?, Pacer::new(host));
+        check_unfinished(positions)?;
+        for (index, seed) in seeds.enumerate() {
+            pacer.tick()?;
+            let (episode, caller) = match positions.get(index) {
+                Some(&start) => (Episode::starting_at(start, seed), Some(start.side())),
+                None => (Episode::dealt(&env.starts, seed)?, None),
+            };
+            env.callers[index] = Some(episode.caller(env.options.player.or(caller)));
+            env.add(episode)?;
         }
-        let mut env = VectorEnv::resume(starts, episodes, options)?;
-        if options.opponent.is_some() {
-            let jobs = env.episodes.iter_mut();
-            share(&mut env.workers, jobs, monitor, |worker, episode, monitor| {
-                let rival = worker.rival.as_mut();
-                rival.map_or(Ok(()), |rival| {
-                    rival.open(episode, options.player, &env.starts, monitor)
-                })
-            })?;
+        match &mut env.league {
+            Some(league) if !positions.is_empty() => {
+                league.answer(&mut env.episodes, &env.callers, host)?;
+                if let Some(index) = env.positions().position(|it| it.result().is_some()) {
+                    return Err(Error::InvalidState(format!(
+                        "the opponent ended game {index} before the agent had a move"
+                    )));
+                }
+            }
+            _ => env.open(host)?,
         }
         Ok(env)
     }
 
     /// A batch that goes on from another's [`VectorEnv::episodes`], exactly as that would have.
     #[doc(hidden)]
-    pub fn resume(
-        starts: Starts,
-        episodes: Vec<Episode>,
-        options: EnvOptions,
-    ) -> Result<VectorEnv> {
+    pub fn resume(setup: Setup, episodes: &[Episode]) -> Result<VectorEnv> {
+        let mut env = VectorEnv::empty(setup, episodes.len())?;
+        episodes.iter().try_for_each(|&episode| env.add(episode))?;
+        Ok(env)
+    }
+
+    /// A batch with room for `count` games.
+    fn empty(Setup { starts, options, league }: Setup, count: usize) -> Result<VectorEnv> {
         options.check()?;
-        check_range("count", episodes.len(), 1..=MAX_GAMES)?;
-        let fits = |Episode { position, .. }: &Episode| {
-            Layout::of(position) == starts.layout() && matches!(position.turn(), Turn::Player(_))
-        };
-        if let Some(index) = episodes.iter().position(|episode| !fits(episode)) {
+        let threads = options.threads.min(check_range("count", count, 1..=MAX_GAMES)?);
+        let league = League::new(league, threads)?;
+        if league.is_none() && options.player.is_some() {
+            return Err(Error::InvalidArgument("player has no meaning without an opponent".into()));
+        }
+        let worker = |_| Worker { scratch: Scratch::new(), finished: Vec::new() };
+        Ok(VectorEnv {
+            starts,
+            options,
+            league,
+            episodes: room_for(count, "the batch")?,
+            workers: (0..threads).map(worker).collect(),
+            choices: room_for(count, "the batch")?,
+            callers: filled(count, "the batch")?,
+            saved: Vec::new(),
+        })
+    }
+
+    fn add(&mut self, episode: Episode) -> Result<()> {
+        let position = &episode.position;
+        if Layout::of(position) != self.layout() || !matches!(position.turn(), Turn::Player(_)) {
             return Err(Error::InvalidArgument(format!(
-                "game {index} is of another game or board size, or has no player to move"
+                "game {} is of another game or board size, or has no player to move",
+                self.episodes.len()
             )));
         }
-        let worker = |_| {
-            let rival = options.opponent.map(Rival::new).transpose()?;
-            Ok(Worker { scratch: Scratch::new(), rival, finished: Vec::new() })
-        };
-        let workers =
-            (0..options.threads.min(episodes.len())).map(worker).collect::<Result<_>>()?;
-        let checked = room_for(episodes.len(), "the batch")?;
-        Ok(VectorEnv { starts, options, episodes, workers, checked })
+        self.episodes.push(episode);
+        Ok(())
+    }
+
+    /// Puts the games of a batch with the same setup in the places `indices`.
+    #[doc(hidden)]
+    pub fn replace(&mut self, indices: &[usize], other: &VectorEnv) {
+        for (&index, &episode) in indices.iter().zip(&other.episodes) {
+            self.episodes[index] = episode;
+        }
     }
 
     /// The shape of one game's arrays.
@@ -108,6 +158,13 @@ impl VectorEnv {
         &self.episodes
     }
 
+    /// Each game's opponent, by its index in the league. With no league there are none.
+    #[doc(hidden)]
+    pub fn opponents(&self) -> impl Iterator<Item = usize> {
+        let league = self.league.iter();
+        league.flat_map(|league| self.episodes.iter().map(|episode| league.member_of(episode)))
+    }
+
     /// Writes each game's observation, legal mask and mover, as a step does.
     pub fn observe<T: Entry>(
         &self,
@@ -115,15 +172,29 @@ impl VectorEnv {
         mask: &mut [bool],
         player: &mut [i8],
     ) -> Result<()> {
-        let (obs_len, mask_len) = self.check_lens(obs.len(), mask.len(), player.len())?;
-        let mut scratch = Scratch::new();
-        let rows = obs.chunks_mut(obs_len).zip(mask.chunks_mut(mask_len)).zip(player);
+        self.observe_monitored(obs, mask, player, &mut ())
+    }
+
+    /// [`VectorEnv::observe`], which `monitor` may stop.
+    #[doc(hidden)]
+    pub fn observe_monitored<T: Entry>(
+        &self,
+        obs: &mut [T],
+        mask: &mut [bool],
+        player: &mut [i8],
+        monitor: &mut dyn Monitor,
+    ) -> Result<()> {
+        self.check_lens(obs.len(), mask.len(), player.len())?;
+        let (mut scratch, mut pacer) = (Scratch::new(), Pacer::new(monitor));
+        let mut rows = Rows::new(obs, self.layout(), self.episodes.len());
+        let others = mask.chunks_mut(self.layout().actions()).zip(player);
         with_cpu!(Backend::best(), cpu => {
-            for (episode, ((obs, mask), player)) in self.episodes.iter().zip(rows) {
-                *player = show(cpu, &mut scratch, &episode.position, obs, obs_len, mask);
+            for (episode, (mask, player)) in self.episodes.iter().zip(others) {
+                pacer.tick()?;
+                *player = show(cpu, &mut scratch, &episode.position, &mut rows, mask);
             }
-        });
-        Ok(())
+            Ok(())
+        })
     }
 
     /// Plays one action in every game, then any opponent's answer, and returns the games that
@@ -134,53 +205,37 @@ impl VectorEnv {
         out: Buffers<'_, T>,
         monitor: &mut dyn Monitor,
     ) -> Result<Vec<Finished>> {
+        self.step_hosted(actions, &[], out, &mut Watcher(monitor))
+    }
+
+    /// [`VectorEnv::step`], in which the games at the indices `waiting` ignore their actions.
+    #[doc(hidden)]
+    pub fn step_hosted<T: Entry>(
+        &mut self,
+        actions: &[i64],
+        waiting: &[usize],
+        mut out: Buffers<'_, T>,
+        host: &mut dyn Host,
+    ) -> Result<Vec<Finished>> {
         let count = self.episodes.len();
-        let (obs_len, mask_len) =
-            self.check_lens(out.obs.len(), out.mask.len(), out.player.len())?;
+        self.check_lens(out.obs.len(), out.mask.len(), out.player.len())?;
         check_len("actions", actions.len(), count)?;
         check_len("reward", out.reward.len(), count)?;
         check_len("terminated", out.terminated.len(), count)?;
         check_len("truncated", out.truncated.len(), count)?;
-        self.check_actions(actions)?;
-        // Only an opponent can fail half-way.
-        let mut saved = Vec::new();
-        if self.options.opponent.is_some() {
-            reserve(&mut saved, count, "the batch")?;
-            saved.extend_from_slice(&self.episodes);
-        }
+        self.check_actions(actions, waiting)?;
         for worker in &mut self.workers {
             worker.finished.clear();
         }
-        let searches = matches!(self.options.opponent, Some(Opponent::Level(_)));
-        let size = if searches { 1 } else { GAMES_PER_JOB };
-        let views = out.obs.chunks_mut(size * obs_len).zip(out.mask.chunks_mut(size * mask_len));
-        let ends = out.terminated.chunks_mut(size).zip(out.truncated.chunks_mut(size));
-        let scores = out.player.chunks_mut(size).zip(out.reward.chunks_mut(size));
-        let buffers = views.zip(scores).zip(ends).map(
-            |(((obs, mask), (player, reward)), (terminated, truncated))| Buffers {
-                obs,
-                mask,
-                player,
-                reward,
-                terminated,
-                truncated,
-            },
-        );
-        let jobs = self.episodes.chunks_mut(size).zip(self.checked.chunks(size)).zip(buffers);
-        let (starts, options) = (&self.starts, &self.options);
-        let done = share(
-            &mut self.workers,
-            jobs.enumerate(),
-            monitor,
-            |worker, (number, ((episodes, actions), out)), monitor| {
-                let job = Job { starts, options, first: number * size, episodes, actions, out };
-                with_cpu!(Backend::best(), cpu => job.run(cpu, worker, monitor))
-            },
-        );
-        if done.is_err() && !saved.is_empty() {
-            self.episodes = saved;
+        if self.league.is_none() && count < FEWEST_GAMES_STOPPED {
+            self.run(Stage::All, &mut out, &mut ())?;
+        } else {
+            self.saved.clear();
+            reserve(&mut self.saved, count, "the batch")?;
+            self.saved.extend_from_slice(&self.episodes);
+            self.run_stages(&mut out, host)
+                .inspect_err(|_| std::mem::swap(&mut self.episodes, &mut self.saved))?;
         }
-        done?;
         let mut finished = std::mem::take(&mut self.workers[0].finished);
         for worker in &mut self.workers[1..] {
             reserve(&mut finished, worker.finished.len(), "the batch")?;
@@ -190,26 +245,105 @@ impl VectorEnv {
         Ok(finished)
     }
 
-    fn check_lens(&self, obs: usize, mask: usize, player: usize) -> Result<(usize, usize)> {
+    fn run_stages<T: Entry>(
+        &mut self,
+        out: &mut Buffers<'_, T>,
+        host: &mut dyn Host,
+    ) -> Result<()> {
+        if self.league.is_none() {
+            return self.run(Stage::All, out, host);
+        }
+        self.run(Stage::Play, out, host)?;
+        self.answer(host)?;
+        self.run(Stage::Score, out, host)?;
+        self.open(host)?;
+        self.run(Stage::Show, out, host)
+    }
+
+    fn run<T: Entry>(
+        &mut self,
+        stage: Stage,
+        out: &mut Buffers<'_, T>,
+        monitor: &mut dyn Monitor,
+    ) -> Result<()> {
+        let (starts, options, size) = (&self.starts, &self.options, GAMES_PER_JOB);
+        let count = self.episodes.len();
+        let games = self.episodes.chunks_mut(size).zip(self.callers.chunks_mut(size));
+        let parts = games.zip(self.choices.chunks(size)).zip(out.chunks(size, starts.layout()));
+        let jobs = parts.enumerate().map(|(number, (((episodes, callers), choices), out))| Job {
+            starts,
+            options,
+            count,
+            first: number * size,
+            episodes,
+            choices,
+            callers,
+            out,
+        });
+        share(
+            &mut self.workers,
+            jobs,
+            monitor,
+            |worker, job, _| with_cpu!(Backend::best(), cpu => job.run(cpu, stage, worker)),
+        )
+    }
+
+    fn answer(&mut self, host: &mut dyn Host) -> Result<()> {
+        let answer = |league: &mut League| league.answer(&mut self.episodes, &self.callers, host);
+        self.league.as_mut().map_or(Ok(()), answer)
+    }
+
+    /// Lets the opponents open the new games, and deals again where that finishes one.
+    fn open(&mut self, host: &mut dyn Host) -> Result<()> {
+        let mut lost_in_a_row = 0;
+        while self.league.is_some() && self.callers.iter().any(Option::is_some) {
+            self.answer(host)?;
+            let mut pacer = Pacer::new(host);
+            let games = self.episodes.iter_mut().zip(&mut self.callers);
+            for (episode, caller) in games.filter(|(_, caller)| caller.is_some()) {
+                if episode.position.result().is_none() {
+                    (*caller, lost_in_a_row) = (None, 0);
+                    continue;
+                }
+                pacer.tick()?;
+                *episode = episode.next(&self.starts)?;
+                *caller = Some(episode.caller(self.options.player));
+                lost_in_a_row += 1;
+                if lost_in_a_row == DEALS_TRIED {
+                    return Err(Error::InvalidState(format!(
+                        "the opponent ended {DEALS_TRIED} games in a row before the agent had a move"
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_lens(&self, obs: usize, mask: usize, player: usize) -> Result<()> {
         let (count, layout) = (self.episodes.len(), self.layout());
         check_len("obs", obs, count * layout.observation_len())?;
         check_len("mask", mask, count * layout.actions())?;
-        check_len("player", player, count)?;
-        Ok((layout.observation_len(), layout.actions()))
+        check_len("player", player, count)
     }
 
-    fn check_actions(&mut self, actions: &[i64]) -> Result<()> {
-        self.checked.clear();
+    fn check_actions(&mut self, actions: &[i64], waiting: &[usize]) -> Result<()> {
+        self.choices.clear();
         with_cpu!(Backend::best(), cpu => {
-            for (index, (Episode { position, .. }, &number)) in self.episodes.iter().zip(actions).enumerate() {
+            for (Episode { position, .. }, &number) in self.episodes.iter().zip(actions) {
                 let unsigned = usize::try_from(number).unwrap_or(usize::MAX);
-                match with_state!(&position.state, state => state.numbered(cpu, unsigned)) {
-                    None if !self.options.forfeit => return Err(illegal(index, number, position)),
-                    action => self.checked.push(action),
-                }
+                let action = with_state!(&position.state, state => state.numbered(cpu, unsigned));
+                self.choices.push(action.map_or(Choice::Forfeit, Choice::Play));
             }
-            Ok(())
-        })
+        });
+        for &index in waiting {
+            self.choices[index] = Choice::Wait;
+        }
+        match self.choices.iter().position(|choice| matches!(choice, Choice::Forfeit)) {
+            Some(index) if !self.options.forfeit => {
+                Err(illegal(index, actions[index], &self.episodes[index].position))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

@@ -1,21 +1,12 @@
 //! One game of a batch.
 
-use super::options::Opponent;
 use super::starts::Starts;
-use crate::engine::Engine;
-use crate::engine::options::EngineOptions;
-use crate::platform::cpu::Portable;
 use crate::rules::position::{AnyState, Position, with_state};
 use crate::rules::state::{Action, State};
 use crate::types::bitboard::Bitboard;
-use crate::types::error::{Error, Result};
-use crate::types::limits::Limits;
-use crate::types::monitor::Monitor;
+use crate::types::error::Result;
 use crate::types::player::Player;
 use crate::types::random::{Rng, Stream};
-
-/// Deals tried before giving up on one in which the opponent leaves the caller a move.
-const DEALS_TRIED: u32 = 1000;
 
 /// The seed of the game at `index` in a batch.
 pub fn game_seed(seed: u64, index: u64) -> u64 {
@@ -38,9 +29,31 @@ impl Episode {
     }
 
     pub(crate) fn dealt(starts: &Starts, seed: u64) -> Result<Episode> {
-        let mut episode = Episode { position: starts.deal(seed)?, seed };
+        Ok(Episode::starting_at(starts.deal(seed)?, seed))
+    }
+
+    pub(super) fn starting_at(position: Position, seed: u64) -> Episode {
+        let mut episode = Episode { position, seed };
         episode.settle_chance();
-        Ok(episode)
+        episode
+    }
+
+    /// The caller's colour against an opponent: `wanted`, or else drawn for this game.
+    pub(super) fn caller(&self, wanted: Option<Player>) -> Player {
+        wanted.unwrap_or(Player::BOTH[(self.seed >> 63) as usize])
+    }
+
+    pub(super) fn awaits_opponent(&self, caller: Player) -> bool {
+        self.position.side() != caller && self.position.result().is_none()
+    }
+
+    pub(super) fn opponent_rng(&self) -> Rng {
+        Rng::new(self.seed, Stream::Search, clock(&self.position))
+    }
+
+    /// A seed for an opponent's choice here, which differs from one decision to the next.
+    pub fn opponent_seed(&self) -> u64 {
+        self.opponent_rng().next_u64()
     }
 
     /// Plays a legal action and the chance that follows it.
@@ -66,78 +79,5 @@ fn clock(position: &Position) -> u64 {
         AnyState::SmallTrails(state) => state.free.count().into(),
         AnyState::LargeTrails(state) => state.free.count().into(),
         AnyState::Cardmaze(state) => u64::from(state.turn) * 8 + u64::from(state.left),
-    }
-}
-
-/// Plays the built-in opponent. Its moves depend on the episode alone, never on earlier turns,
-/// so neither threads nor copying change them.
-pub(super) struct Rival {
-    engine: Option<Engine>,
-}
-
-impl Rival {
-    pub fn new(opponent: Opponent) -> Result<Rival> {
-        let engine = match opponent {
-            Opponent::Random => None,
-            Opponent::Level(level) => {
-                Some(Engine::new(EngineOptions { level, hash_mb: 1, ..EngineOptions::default() })?)
-            }
-        };
-        Ok(Rival { engine })
-    }
-
-    /// Moves until it is `caller`'s turn or the game is over.
-    pub fn answer(
-        &mut self,
-        episode: &mut Episode,
-        caller: Player,
-        monitor: &mut dyn Monitor,
-    ) -> Result<()> {
-        let is_due = |position: &Position| position.side() != caller && position.result().is_none();
-        if !is_due(&episode.position) {
-            return Ok(());
-        }
-        let mut rng = Rng::new(episode.seed, Stream::Search, clock(&episode.position));
-        if let Some(engine) = &mut self.engine {
-            engine.reset(rng.next_u64());
-        }
-        while is_due(&episode.position) {
-            let position = &episode.position;
-            let action = match &mut self.engine {
-                Some(engine) => {
-                    let best = engine.search_monitored(position, Limits::default(), monitor)?;
-                    if monitor.should_stop() {
-                        return Err(Error::Interrupted);
-                    }
-                    Some(position.check(best.mv)?)
-                }
-                None => with_state!(&position.state, state => {
-                    state.random_action(Portable, &mut rng)
-                }),
-            };
-            action.into_iter().for_each(|action| episode.play(action));
-        }
-        Ok(())
-    }
-
-    /// Makes the opening moves of a new game, dealing again if they finish it.
-    pub fn open(
-        &mut self,
-        episode: &mut Episode,
-        player: Option<Player>,
-        starts: &Starts,
-        monitor: &mut dyn Monitor,
-    ) -> Result<()> {
-        for _ in 0..DEALS_TRIED {
-            let caller = player.unwrap_or(Player::BOTH[(episode.seed >> 63) as usize]);
-            self.answer(episode, caller, monitor)?;
-            if episode.position.result().is_none() {
-                return Ok(());
-            }
-            *episode = episode.next(starts)?;
-        }
-        Err(Error::InvalidState(format!(
-            "the opponent ended {DEALS_TRIED} games in a row before the agent had a move"
-        )))
     }
 }

@@ -25,17 +25,24 @@
 //! # Ok::<(), stalemaze_engine::Error>(())
 //! ```
 
+mod built_in;
 mod env;
 pub(crate) mod episode;
+mod league;
+mod opening;
 mod options;
 mod shaping;
 mod share;
 pub(crate) mod starts;
 mod step;
 
+#[doc(hidden)]
+pub use env::Setup;
 pub use env::VectorEnv;
 #[doc(hidden)]
 pub use episode::{Episode, game_seed};
+#[doc(hidden)]
+pub use league::{Host, Member};
 pub use options::{EnvOptions, Opponent};
 pub use starts::Starts;
 pub use step::{Buffers, Finished};

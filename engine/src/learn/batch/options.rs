@@ -1,7 +1,8 @@
 //! How a batch of games is set up.
 
 use crate::types::bounds::{MAX_LEVEL, MAX_THREADS, check_range};
-use crate::types::error::{Error, Result};
+use crate::types::error::Result;
+use crate::types::limits::Limits;
 use crate::types::player::Player;
 
 /// Who answers the agent's moves.
@@ -12,6 +13,20 @@ pub enum Opponent {
     Random,
     /// The engine at a level from 1 to 10, spending that level's fixed number of nodes.
     Level(u32),
+    /// The [textbook baseline](crate::arena::Baseline::Textbook), with its limits for each move.
+    Textbook(Limits),
+}
+
+impl Opponent {
+    pub(super) fn check(self) -> Result<()> {
+        match self {
+            Opponent::Random => Ok(()),
+            Opponent::Level(level) => {
+                check_range("the opponent's level", level, 1..=MAX_LEVEL).map(drop)
+            }
+            Opponent::Textbook(limits) => limits.check(),
+        }
+    }
 }
 
 /// A batch's settings. Start from the default and change any field.
@@ -49,15 +64,6 @@ impl EnvOptions {
     pub(super) fn check(&self) -> Result<()> {
         check_range("threads", self.threads, 1..=MAX_THREADS)?;
         check_range("shaping", self.shaping, 0.0..=1000.0)?;
-        check_range("discount", self.discount, 0.0..=1.0)?;
-        match self.opponent {
-            Some(Opponent::Level(level)) => {
-                check_range("the opponent's level", level, 1..=MAX_LEVEL).map(drop)
-            }
-            None if self.player.is_some() => {
-                Err(Error::InvalidArgument("player has no meaning without an opponent".into()))
-            }
-            _ => Ok(()),
-        }
+        check_range("discount", self.discount, 0.0..=1.0).map(drop)
     }
 }

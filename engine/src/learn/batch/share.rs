@@ -3,9 +3,13 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::learn::pace::poll;
 use crate::platform::threads::{JobQueue, lock};
 use crate::types::error::{Error, Result};
 use crate::types::monitor::Monitor;
+
+/// Games in one thread's job, unless each takes a search.
+pub(super) const GAMES_PER_JOB: usize = 256;
 
 /// The caller's monitor, whose stop is passed on to the other threads.
 struct Relay<'a> {
@@ -22,8 +26,8 @@ impl Monitor for Relay<'_> {
     }
 }
 
-/// Does every job, on one thread for each worker, the caller's among them. After a failure no
-/// further job is begun.
+/// Does every job, on one thread for each worker, the caller's among them. After a failure or a
+/// stop by `monitor` no further job is begun.
 pub(super) fn share<W: Send, J>(
     workers: &mut [W],
     jobs: impl ExactSizeIterator<Item = J> + Send,
@@ -35,7 +39,8 @@ pub(super) fn share<W: Send, J>(
     let (stop, failure) = (&AtomicBool::new(false), Mutex::new(None::<Error>));
     let queue = &JobQueue::new(jobs, stop);
     let take_jobs = |worker: &mut W, monitor: &mut dyn Monitor| {
-        if let Err(error) = { queue }.try_for_each(|job| work(worker, job, monitor)) {
+        let take = |job| poll(monitor).and_then(|()| work(worker, job, monitor));
+        if let Err(error) = { queue }.try_for_each(take) {
             lock(&failure).get_or_insert(error);
             stop.store(true, Ordering::Relaxed);
         }

@@ -1,5 +1,6 @@
 //! Where the games of a batch begin.
 
+use super::opening::place_centrally;
 use super::shaping::{COURSE, steps_to_target};
 use crate::game::Game;
 use crate::learn::arrays::layout::Layout;
@@ -28,6 +29,7 @@ enum Source {
 #[derive(Clone, Debug)]
 pub struct Starts {
     source: Source,
+    random_opening: bool,
     near_end: Option<u32>,
     layout: Layout,
 }
@@ -37,17 +39,21 @@ impl Starts {
     pub fn new(deal: impl Into<DealOptions>) -> Result<Starts> {
         let options = deal.into();
         let layout = Layout::of(&options.deal(0)?);
-        Ok(Starts { source: Source::Deals(options), near_end: None, layout })
+        Ok(Starts { source: Source::Deals(options), random_opening: false, near_end: None, layout })
     }
 
     /// Uniform draws from these unfinished positions.
     pub fn positions(positions: Vec<Position>) -> Result<Starts> {
         let layout = Layout::shared_by(&positions)?;
-        let is_over = |start: &Position| Game::new(*start, 0).result().is_some();
-        if let Some(index) = positions.iter().position(is_over) {
-            return Err(Error::InvalidArgument(format!("position {index} has no move to play")));
-        }
-        Ok(Starts { source: Source::Positions(positions), near_end: None, layout })
+        check_unfinished(&positions)?;
+        let source = Source::Positions(positions);
+        Ok(Starts { source, random_opening: false, near_end: None, layout })
+    }
+
+    /// Starts Trails as a match does, with both tokens placed at random near the centre.
+    pub fn random_opening(self) -> Result<Starts> {
+        self.check_dealt("random_opening")?;
+        Ok(Starts { random_opening: true, ..self })
     }
 
     /// Moves each start close to the end, by a `distance` from 1 to 128.
@@ -56,12 +62,17 @@ impl Starts {
     /// from one to `distance / 2` tokens (rounded up, at most four) within `distance` single
     /// steps of its target, and the rest in it; from 14 on they may be anywhere.
     pub fn near_end(self, distance: u32) -> Result<Starts> {
-        if matches!(self.source, Source::Positions(_)) {
-            return Err(Error::InvalidArgument(
-                "near_end does not apply to given positions".into(),
-            ));
-        }
+        self.check_dealt("near_end")?;
         Ok(Starts { near_end: Some(check_range("near_end", distance, 1..=MAX_NEAR_END)?), ..self })
+    }
+
+    fn check_dealt(&self, option: &str) -> Result<()> {
+        match self.source {
+            Source::Deals(_) => Ok(()),
+            Source::Positions(_) => {
+                Err(Error::InvalidArgument(format!("{option} does not apply to given positions")))
+            }
+        }
     }
 
     /// The shape of these games' arrays.
@@ -76,6 +87,10 @@ impl Starts {
             Source::Deals(options) => options.deal(seed)?,
             Source::Positions(all) => all[rng().below(all.len() as u32) as usize],
         };
+        if self.random_opening {
+            let rng = &mut Rng::new(seed, Stream::Batch, u64::MAX - 2);
+            position = place_centrally(place_centrally(position, rng)?, rng)?;
+        }
         match (self.near_end, &mut position.state) {
             (None, _) => {}
             (Some(distance), AnyState::Cardmaze(state)) => {
@@ -84,6 +99,14 @@ impl Starts {
             (Some(plies), any) => with_state!(any, state => approach_end(state, plies, rng())),
         }
         Ok(position)
+    }
+}
+
+pub(super) fn check_unfinished(positions: &[Position]) -> Result<()> {
+    let is_over = |start: &Position| Game::new(*start, 0).result().is_some();
+    match positions.iter().position(is_over) {
+        Some(index) => Err(Error::InvalidArgument(format!("position {index} has no move to play"))),
+        None => Ok(()),
     }
 }
 

@@ -1,17 +1,18 @@
 //! One thread's part of a step, and what it writes.
 
-use super::episode::{Episode, Rival};
+use super::episode::Episode;
 use super::options::EnvOptions;
 use super::shaping::potential;
 use super::starts::Starts;
 use crate::learn::arrays::canvas::Scratch;
+use crate::learn::arrays::layout::Layout;
+use crate::learn::arrays::rows::Rows;
 use crate::learn::arrays::{Encoded, Entry};
 use crate::platform::cpu::Cpu;
 use crate::platform::memory::reserve;
 use crate::rules::position::{Position, with_state};
 use crate::rules::state::{Action, State};
 use crate::types::error::Result;
-use crate::types::monitor::Monitor;
 use crate::types::player::{GameResult, Player};
 
 /// Where a step writes, game after game.
@@ -25,10 +26,34 @@ pub struct Buffers<'a, T> {
     pub player: &'a mut [i8],
     /// For the player who gave the action: 1 for a win, -1 for a loss, and any shaped reward.
     pub reward: &'a mut [f32],
-    /// Whether somebody won.
+    /// Whether the game has ended: by a win, or by the draw at the turn limit.
     pub terminated: &'a mut [bool],
-    /// Whether the turn limit was reached.
+    /// Whether it ended at the turn limit.
     pub truncated: &'a mut [bool],
+}
+
+impl<T> Buffers<'_, T> {
+    /// The buffers of each `size` games in turn.
+    pub(super) fn chunks(
+        &mut self,
+        size: usize,
+        layout: Layout,
+    ) -> impl ExactSizeIterator<Item = Buffers<'_, T>> {
+        let obs = self.obs.chunks_mut(size * layout.observation_len());
+        let views = obs.zip(self.mask.chunks_mut(size * layout.actions()));
+        let scores = self.player.chunks_mut(size).zip(self.reward.chunks_mut(size));
+        let ends = self.terminated.chunks_mut(size).zip(self.truncated.chunks_mut(size));
+        views.zip(scores).zip(ends).map(
+            |(((obs, mask), (player, reward)), (terminated, truncated))| Buffers {
+                obs,
+                mask,
+                player,
+                reward,
+                terminated,
+                truncated,
+            },
+        )
+    }
 }
 
 /// A game that a step ended.
@@ -46,7 +71,6 @@ pub struct Finished {
 /// What one thread keeps from step to step.
 pub(super) struct Worker {
     pub scratch: Scratch,
-    pub rival: Option<Rival>,
     pub finished: Vec<Finished>,
 }
 
@@ -55,65 +79,116 @@ pub(super) fn show<T: Entry>(
     cpu: impl Cpu,
     scratch: &mut Scratch,
     position: &Position,
-    obs_rows: &mut [T],
-    obs_len: usize,
+    rows: &mut Rows<T>,
     mask: &mut [bool],
 ) -> i8 {
     with_state!(&position.state, state => {
-        scratch.first_row(state, obs_rows, obs_len);
+        rows.push(scratch, state);
         state.write_mask(cpu, scratch, mask);
         state.side() as i8
     })
+}
+
+/// What the caller does in one game.
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    Play(Action),
+    Forfeit,
+    Wait,
+}
+
+/// The parts of a step. Opponents move between them; with none, all are done in one pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// Playing the caller's action.
+    Play,
+    /// Writing the reward, and replacing a finished game.
+    Score,
+    /// Writing the observation.
+    Show,
+    All,
 }
 
 /// Some neighbouring games, with their actions and their rows.
 pub(super) struct Job<'a, T> {
     pub starts: &'a Starts,
     pub options: &'a EnvOptions,
+    /// The games in the whole batch, and the index of the first here.
+    pub count: usize,
     pub first: usize,
     pub episodes: &'a mut [Episode],
-    pub actions: &'a [Option<Action>],
+    pub choices: &'a [Choice],
+    /// The caller's colour where an opponent may be to move after this stage.
+    pub callers: &'a mut [Option<Player>],
     pub out: Buffers<'a, T>,
 }
 
 impl<T: Entry> Job<'_, T> {
     #[inline(always)]
-    pub fn run(self, cpu: impl Cpu, worker: &mut Worker, monitor: &mut dyn Monitor) -> Result<()> {
-        let Job { starts, options, first, episodes, actions, out } = self;
-        let (obs_len, mask_len) = (starts.layout().observation_len(), starts.layout().actions());
-        let shaped = options.shaping > 0.0;
-        for (at, (episode, &action)) in episodes.iter_mut().zip(actions).enumerate() {
-            let player = episode.position.side();
-            let before = if shaped { potential(cpu, &episode.position, player) } else { 0.0 };
-            let result = if let Some(action) = action {
-                episode.play(action);
-                if let Some(rival) = &mut worker.rival {
-                    rival.answer(episode, player, monitor)?;
-                }
-                with_state!(&episode.position.state, state => state.result(cpu))
-            } else {
-                Some(GameResult::Win(player.opponent()))
-            };
-            let won = matches!(result, Some(GameResult::Win(_)));
-            // A won game's potential is 0, so that shaping cannot change the best policy.
-            let after =
-                if shaped && !won { potential(cpu, &episode.position, player) } else { 0.0 };
-            out.reward[at] = result.map_or(0.0, |result| result.value_for(player))
-                + options.shaping * (options.discount * after - before);
-            (out.terminated[at], out.truncated[at]) = (won, result == Some(GameResult::Draw));
-            if result.is_some() {
-                reserve(&mut worker.finished, 1, "the batch")?;
-                let position = episode.position;
-                worker.finished.push(Finished { index: first + at, position, player });
-                *episode = episode.next(starts)?;
-                if let Some(rival) = &mut worker.rival {
-                    rival.open(episode, options.player, starts, monitor)?;
-                }
+    pub fn run(mut self, cpu: impl Cpu, stage: Stage, worker: &mut Worker) -> Result<()> {
+        let layout = self.starts.layout();
+        let mut rows = Rows::new(std::mem::take(&mut self.out.obs), layout, self.count);
+        for at in 0..self.episodes.len() {
+            if matches!(stage, Stage::Play | Stage::All) {
+                self.play(cpu, at);
             }
-            let obs = &mut out.obs[at * obs_len..];
-            let mask = &mut out.mask[at * mask_len..][..mask_len];
-            out.player[at] = show(cpu, &mut worker.scratch, &episode.position, obs, obs_len, mask);
+            if matches!(stage, Stage::Score | Stage::All) {
+                self.score(cpu, at, &mut worker.finished)?;
+            }
+            if matches!(stage, Stage::Show | Stage::All) {
+                let mask = &mut self.out.mask[at * layout.actions()..][..layout.actions()];
+                let position = &self.episodes[at].position;
+                self.out.player[at] = show(cpu, &mut worker.scratch, position, &mut rows, mask);
+            }
         }
         Ok(())
+    }
+
+    /// Leaves the potential before the action in the reward's place, for `score`.
+    #[inline(always)]
+    fn play(&mut self, cpu: impl Cpu, at: usize) {
+        let player = self.episodes[at].position.side();
+        self.out.reward[at] = self.potential(cpu, at, player);
+        self.callers[at] = match self.choices[at] {
+            Choice::Wait => None,
+            Choice::Forfeit => Some(player),
+            Choice::Play(action) => {
+                self.episodes[at].play(action);
+                Some(player)
+            }
+        };
+    }
+
+    #[inline(always)]
+    fn score(&mut self, cpu: impl Cpu, at: usize, finished: &mut Vec<Finished>) -> Result<()> {
+        let Some(player) = self.callers[at].take() else {
+            (self.out.reward[at], self.out.terminated[at], self.out.truncated[at]) =
+                (0.0, false, false);
+            return Ok(());
+        };
+        let result = match self.choices[at] {
+            Choice::Forfeit => Some(GameResult::Win(player.opponent())),
+            _ => with_state!(&self.episodes[at].position.state, state => state.result(cpu)),
+        };
+        // A finished game's potential is 0, so that shaping cannot change the best policy.
+        let after = if result.is_none() { self.potential(cpu, at, player) } else { 0.0 };
+        let shaped = self.options.shaping * (self.options.discount * after - self.out.reward[at]);
+        self.out.reward[at] = result.map_or(0.0, |result| result.value_for(player)) + shaped;
+        self.out.terminated[at] = result.is_some();
+        self.out.truncated[at] = result == Some(GameResult::Draw);
+        if result.is_some() {
+            let episode = &mut self.episodes[at];
+            reserve(finished, 1, "the batch")?;
+            finished.push(Finished { index: self.first + at, position: episode.position, player });
+            *episode = episode.next(self.starts)?;
+            self.callers[at] = Some(episode.caller(self.options.player));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn potential(&self, cpu: impl Cpu, at: usize, player: Player) -> f32 {
+        let is_shaped = self.options.shaping > 0.0;
+        if is_shaped { potential(cpu, &self.episodes[at].position, player) } else { 0.0 }
     }
 }

@@ -6,10 +6,12 @@ use super::options::AgentOptions;
 use super::search::{Decision, Search, unfinished};
 use super::select::Root;
 use crate::learn::arrays::layout::Layout;
+use crate::learn::pace::Pacer;
 use crate::platform::memory::reserve;
 use crate::rules::position::Position;
 use crate::rules::trails::deal::TrailsOptions;
 use crate::types::error::{Error, Result};
+use crate::types::monitor::Monitor;
 use crate::types::random::{Rng, Stream};
 
 /// Searches many positions at once, with a tree for each. The tree at an index is reused if the
@@ -75,8 +77,14 @@ impl Guided for Agent {
         self.trees.len()
     }
 
-    fn request(&mut self, obs: &mut [f32], mask: &mut [bool]) -> Result<usize> {
-        self.trees.iter_mut().try_for_each(|tree| tree.advance(&self.options))?;
+    fn request_monitored(
+        &mut self,
+        obs: &mut [f32],
+        mask: &mut [bool],
+        monitor: &mut dyn Monitor,
+    ) -> Result<usize> {
+        let pacer = &mut Pacer::new(monitor);
+        self.trees.iter_mut().try_for_each(|tree| tree.advance(&self.options, pacer))?;
         write_leaves(&self.trees, self.layout, obs, mask)
     }
 

@@ -8,13 +8,17 @@ use super::guided::{Guided, read_evaluations, write_leaves};
 use super::options::AgentOptions;
 use super::search::{Decision, Search};
 use super::select::Root;
+use crate::learn::arrays::action_numbered;
 use crate::learn::arrays::layout::Layout;
 use crate::learn::batch::MAX_GAMES;
 use crate::learn::batch::episode::{Episode, game_seed};
 use crate::learn::batch::starts::Starts;
+use crate::learn::pace::Pacer;
 use crate::platform::memory::{filled, reserve, room_for};
+use crate::rules::position::Position;
 use crate::types::bounds::check_range;
 use crate::types::error::Result;
+use crate::types::monitor::Monitor;
 use crate::types::player::GameResult;
 use crate::types::random::{Rng, Stream};
 
@@ -30,6 +34,18 @@ pub struct PlayedGame {
     pub decisions: Vec<Decision>,
     /// How it ended.
     pub result: GameResult,
+}
+
+/// The positions in which a game's actions were taken, given its starts and its seed.
+pub fn replay(starts: &Starts, seed: u64, actions: &[i32]) -> Result<Vec<Position>> {
+    let mut episode = Episode::dealt(starts, seed)?;
+    let mut positions = room_for(actions.len(), "the positions")?;
+    for &action in actions {
+        let position = episode.position;
+        positions.push(position);
+        episode.play(action_numbered(&position, action.into())?);
+    }
+    Ok(positions)
 }
 
 /// A game under way.
@@ -81,6 +97,12 @@ impl SelfPlay {
         &self.finished
     }
 
+    /// Hands over [`SelfPlay::finished`], so that a long run need not hold all its games.
+    #[doc(hidden)]
+    pub fn take_finished(&mut self) -> impl Iterator<Item = PlayedGame> {
+        self.finished.drain(..)
+    }
+
     fn begin_game(&mut self, index: usize) -> Result<()> {
         let Some(number) = self.unplayed.next() else { return Ok(()) };
         let episode = Episode::dealt(&self.starts, game_seed(self.seed, number))?;
@@ -98,10 +120,10 @@ impl SelfPlay {
     }
 
     /// Searches and plays until the lane's tree waits, or it has no game left.
-    fn advance(&mut self, index: usize) -> Result<()> {
+    fn advance(&mut self, index: usize, pacer: &mut Pacer) -> Result<()> {
         while let Some(lane) = &mut self.lanes[index] {
             let tree = &mut self.trees[index];
-            tree.advance(&self.options)?;
+            tree.advance(&self.options, pacer)?;
             if tree.is_waiting() {
                 break;
             }
@@ -134,8 +156,14 @@ impl Guided for SelfPlay {
         self.trees.len()
     }
 
-    fn request(&mut self, obs: &mut [f32], mask: &mut [bool]) -> Result<usize> {
-        (0..self.lanes.len()).try_for_each(|index| self.advance(index))?;
+    fn request_monitored(
+        &mut self,
+        obs: &mut [f32],
+        mask: &mut [bool],
+        monitor: &mut dyn Monitor,
+    ) -> Result<usize> {
+        let pacer = &mut Pacer::new(monitor);
+        (0..self.lanes.len()).try_for_each(|index| self.advance(index, pacer))?;
         write_leaves(&self.trees, self.starts.layout(), obs, mask)
     }
 

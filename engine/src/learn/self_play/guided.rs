@@ -9,6 +9,7 @@ use crate::platform::memory::filled;
 use crate::rules::position::with_state;
 use crate::rules::state::State;
 use crate::types::error::{Error, Result};
+use crate::types::monitor::Monitor;
 
 /// How far rounding may carry a value past 1.
 const VALUE_SLACK: f32 = 1e-3;
@@ -29,7 +30,17 @@ pub trait Guided: sealed::Sealed {
     /// Searches until every tree needs an evaluation, writes those positions' observations and
     /// legal masks into the first rows, and returns their number: 0 once the work is done.
     /// A player is to move in each. Both buffers have [`Guided::capacity`] rows.
-    fn request(&mut self, obs: &mut [f32], mask: &mut [bool]) -> Result<usize>;
+    fn request(&mut self, obs: &mut [f32], mask: &mut [bool]) -> Result<usize> {
+        self.request_monitored(obs, mask, &mut ())
+    }
+
+    /// [`Guided::request`], which `monitor` may stop. A later request goes on from there.
+    fn request_monitored(
+        &mut self,
+        obs: &mut [f32],
+        mask: &mut [bool],
+        monitor: &mut dyn Monitor,
+    ) -> Result<usize>;
 
     /// Takes, for each row requested, a prior for every action and the mover's value, -1 to 1.
     ///

@@ -27,6 +27,8 @@ mod search;
 mod select;
 
 pub use agent::Agent;
+#[doc(hidden)]
+pub use games::replay;
 pub use games::{PlayedGame, SelfPlay};
 pub use guided::Guided;
 pub use options::{AgentAlgorithm, AgentOptions};

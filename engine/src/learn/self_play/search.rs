@@ -3,6 +3,7 @@
 use super::options::AgentOptions;
 use super::select::{self, Root};
 use crate::learn::arrays::Encoded;
+use crate::learn::pace::Pacer;
 use crate::platform::cpu::{Backend, with_cpu};
 use crate::platform::memory::room_for;
 use crate::rules::position::{Position, with_state};
@@ -126,9 +127,10 @@ impl Search {
     }
 
     /// Simulates until a leaf waits or the search is done.
-    pub fn advance(&mut self, options: &AgentOptions) -> Result<()> {
+    pub fn advance(&mut self, options: &AgentOptions, pacer: &mut Pacer) -> Result<()> {
         with_cpu!(Backend::best(), cpu => {
             while !self.is_waiting() && !self.is_done() {
+                pacer.tick()?;
                 let evaluator = &mut Batched { options, root: &mut self.root, rng: &mut self.rng };
                 self.leaf = self.position;
                 with_state!(&mut self.leaf.state, state => self.tree.simulate(cpu, state, evaluator))?;

@@ -96,9 +96,11 @@ fn sources(position: Arg, symmetry: Arg) -> Result<(Vec<usize>, Vec<usize>)> {
 }
 
 fn observe<T: Element + From<u8>>(positions: Arg, viewer: Option<Player>, out: Arg) -> Result<()> {
+    let py = out.py();
     let (positions, mut out) = (self::positions(positions)?, Output::<T>::new("obs", out)?);
     let rows = out.slice()?.chunks_mut(Layout::shared_by(&positions)?.observation_len());
     for (position, row) in positions.iter().zip(rows) {
+        py.check_signals()?;
         arrays::write_observation(position, viewer.unwrap_or(position.side()), row)?;
     }
     Ok(())

@@ -4,47 +4,88 @@ use std::sync::Mutex;
 
 use numpy::Element;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyList, PyString, PyTuple};
 use stalemaze_engine::arrays::{self, Entry};
-use stalemaze_engine::batch::{Buffers, EnvOptions, Episode, Opponent, VectorEnv, game_seed};
+use stalemaze_engine::batch::{
+    Buffers, EnvOptions, Episode, Host, Member, Opponent, Setup, VectorEnv, game_seed,
+};
+use stalemaze_engine::{Error, Monitor};
 
 use super::arrays::{player, positions};
 use super::exclusive;
 use super::numpy_args::{Input, Output, holds_bytes};
 use super::starts::PyStarts;
-use crate::python::args::{self, Arg, wrong_type};
-use crate::python::error::{Result, guard, value_error};
-use crate::python::monitor::interruptible;
+use crate::python::args::{self, Arg};
+use crate::python::error::{Result, guard};
+use crate::python::monitor::{Signals, callback, interruptible};
 use crate::python::position::PyPosition;
 
-fn opponent(value: Arg) -> Result<Option<Opponent>> {
-    let expected = "None, \"random\" or a level from 1 to 10";
-    if value.is_none() {
-        Ok(None)
-    } else if value.hasattr("__index__")? {
-        Ok(Some(Opponent::Level(args::int("opponent", value)?)))
-    } else if !value.is_instance_of::<PyString>() {
-        Err(wrong_type("opponent", expected, value))
-    } else if value.eq("random")? {
-        Ok(Some(Opponent::Random))
+/// A member as `stalemaze._league` lists it: `None` for one that moves in Python, "random", the
+/// three limits of the textbook player, or a level.
+fn member(value: Arg) -> Result<Member> {
+    Ok(if value.is_none() {
+        Member::Hosted
+    } else if value.is_instance_of::<PyString>() {
+        Member::BuiltIn(Opponent::Random)
+    } else if value.is_instance_of::<PyTuple>() {
+        let [time, nodes, depth]: [Option<Bound<PyAny>>; 3] = value.extract()?;
+        let limits = args::limits(time.as_ref(), nodes.as_ref(), depth.as_ref())?;
+        Member::BuiltIn(Opponent::Textbook(limits))
     } else {
-        Err(value_error(format!("opponent must be {expected}")))
-    }
+        Member::BuiltIn(Opponent::Level(args::int("opponent", value)?))
+    })
 }
 
-fn env_options(settings: Arg) -> Result<EnvOptions> {
+fn setup(starts: &PyStarts, settings: Arg, league: Arg) -> Result<Setup> {
     let mut options = EnvOptions::default();
     options.threads = args::int("threads", &settings.get_item("threads")?)?;
-    options.opponent = opponent(&settings.get_item("opponent")?)?;
     options.player = player(&settings.get_item("player")?)?;
     options.shaping = args::float("shaping", &settings.get_item("shaping")?)? as f32;
     options.discount = args::float("discount", &settings.get_item("discount")?)? as f32;
     options.forfeit = args::boolean("forfeit", &settings.get_item("forfeit")?)?;
-    Ok(options)
+    let members = league.getattr("members")?;
+    let league = members.try_iter()?.map(|it| member(&it?)).collect::<Result<_>>()?;
+    Ok(Setup { starts: starts.0.clone(), options, league })
 }
 
 fn seeds(values: Arg) -> Result<Vec<u64>> {
-    values.try_iter()?.map(|seed| args::int("seed", &seed?)).collect()
+    let read = |seed: PyResult<Bound<PyAny>>| {
+        values.py().check_signals()?;
+        args::int("seed", &seed?)
+    };
+    values.try_iter()?.map(read).collect()
+}
+
+/// Asks a `League` for the moves of its members that play in Python.
+struct PythonHost<'a> {
+    signals: &'a mut Signals,
+    league: &'a Py<PyAny>,
+}
+
+impl Monitor for PythonHost<'_> {
+    fn should_stop(&mut self) -> bool {
+        self.signals.should_stop()
+    }
+}
+
+impl Host for PythonHost<'_> {
+    fn choose(&mut self, member: usize, games: &[Episode]) -> stalemaze_engine::Result<Vec<i64>> {
+        let actions = self.signals.call(|py| {
+            let positions = PyList::new(py, games.iter().map(|game| PyPosition(game.position)))?;
+            let seeds = PyList::new(py, games.iter().map(Episode::opponent_seed))?;
+            let choose = self.league.bind(py).getattr("choose")?;
+            callback::call(&choose, (member, positions, seeds))?.extract()
+        });
+        actions.ok_or(Error::Interrupted)
+    }
+}
+
+fn hosted<T: Send>(
+    league: Arg,
+    work: impl Send + FnOnce(&mut dyn Host) -> stalemaze_engine::Result<T>,
+) -> Result<T> {
+    let (py, league) = (league.py(), league.as_unbound());
+    interruptible(py, |signals| work(&mut PythonHost { signals, league }))
 }
 
 /// Games that step together.
@@ -54,9 +95,17 @@ pub struct Batch(Mutex<VectorEnv>);
 #[pymethods]
 impl Batch {
     /// `seed` is one for the batch, or a list of `count` that makes each game a batch of its own.
+    /// `positions` is empty, or has a start for each game.
     #[new]
-    fn new(starts: &PyStarts, count: Arg, seed: Arg, settings: Arg) -> Result<Self> {
-        let (py, starts, options) = (count.py(), starts.0.clone(), env_options(settings)?);
+    fn new(
+        starts: &PyStarts,
+        settings: Arg,
+        league: Arg,
+        count: Arg,
+        seed: Arg,
+        positions: Arg,
+    ) -> Result<Self> {
+        let (setup, positions) = (setup(starts, settings, league)?, self::positions(positions)?);
         let count: usize = args::int("count", count)?;
         let listed = seed.is_instance_of::<PyList>();
         let seeds = if listed { seeds(seed)? } else { vec![args::int("seed", seed)?] };
@@ -64,18 +113,29 @@ impl Batch {
             true => game_seed(seeds[index], 0),
             false => game_seed(seeds[0], index as u64),
         });
-        let env =
-            interruptible(py, |signals| VectorEnv::with_seeds(starts, seeds, options, signals))?;
+        let env = hosted(league, |host| VectorEnv::begin(setup, seeds, &positions, host))?;
         Ok(Batch(Mutex::new(env)))
     }
 
     #[staticmethod]
-    fn resume(starts: &PyStarts, positions: Arg, seeds: Arg, settings: Arg) -> Result<Self> {
+    fn resume(
+        starts: &PyStarts,
+        settings: Arg,
+        league: Arg,
+        positions: Arg,
+        seeds: Arg,
+    ) -> Result<Self> {
         guard(|| {
             let pairs = self::positions(positions)?.into_iter().zip(self::seeds(seeds)?);
-            let episodes = pairs.map(|(position, seed)| Episode { position, seed }).collect();
-            let env = VectorEnv::resume(starts.0.clone(), episodes, env_options(settings)?)?;
-            Ok(Batch(Mutex::new(env)))
+            let games: Vec<_> = pairs.map(|(position, seed)| Episode { position, seed }).collect();
+            Ok(Batch(Mutex::new(VectorEnv::resume(setup(starts, settings, league)?, &games)?)))
+        })
+    }
+
+    fn replace(&self, indices: Vec<usize>, other: &Batch) -> Result<()> {
+        guard(|| {
+            exclusive(&self.0)?.replace(&indices, &*exclusive(&other.0)?);
+            Ok(())
         })
     }
 
@@ -91,6 +151,10 @@ impl Batch {
         Ok(exclusive(&self.0)?.positions().map(|position| position.side() as i8).collect())
     }
 
+    fn opponents(&self) -> Result<Vec<usize>> {
+        Ok(exclusive(&self.0)?.opponents().collect())
+    }
+
     /// Fills `out["obs"]`, `out["mask"]` and `out["player"]`.
     fn observe(&self, out: Arg) -> Result<()> {
         let write = if holds_bytes(&out.get_item("obs")?) { observe::<u8> } else { observe::<f32> };
@@ -99,9 +163,16 @@ impl Batch {
 
     /// Fills the arrays in `out`, and returns the last positions of the games that ended with
     /// their observations, in an array from `allocate(rows)`.
-    fn step<'py>(&self, actions: Arg, out: Arg, allocate: Arg<'_, 'py>) -> Result<Ended<'py>> {
+    fn step<'py>(
+        &self,
+        actions: Arg,
+        waiting: Vec<usize>,
+        league: Arg,
+        out: Arg,
+        allocate: Arg<'_, 'py>,
+    ) -> Result<Ended<'py>> {
         let run = if holds_bytes(&out.get_item("obs")?) { step::<u8> } else { step::<f32> };
-        guard(|| run(&mut *exclusive(&self.0)?, actions, out, allocate))
+        guard(|| run(&mut *exclusive(&self.0)?, actions, &waiting, league, out, allocate))
     }
 }
 
@@ -111,12 +182,14 @@ fn observe<T: Element + Entry>(env: &mut VectorEnv, out: Arg) -> Result<()> {
     let mut obs = Output::<T>::named("obs", out)?;
     let (mut mask, mut player) = (Output::named("mask", out)?, Output::named("player", out)?);
     let (obs, mask, player) = (obs.slice()?, mask.slice()?, player.slice()?);
-    Ok(out.py().detach(move || env.observe(obs, mask, player))?)
+    interruptible(out.py(), move |signals| env.observe_monitored(obs, mask, player, signals))
 }
 
 fn step<'py, T: Element + Entry>(
     env: &mut VectorEnv,
     actions: Arg,
+    waiting: &[usize],
+    league: Arg,
     out: Arg,
     allocate: Arg<'_, 'py>,
 ) -> Result<Ended<'py>> {
@@ -134,8 +207,8 @@ fn step<'py, T: Element + Entry>(
         truncated: truncated.slice()?,
     };
     let actions = actions.slice()?;
-    let finished = interruptible(out.py(), |signals| env.step(actions, buffers, signals))?;
-    let final_obs = allocate.call1((finished.len(),))?;
+    let finished = hosted(league, |host| env.step_hosted(actions, waiting, buffers, host))?;
+    let final_obs = callback::call(allocate, (finished.len(),))?;
     let mut rows = Output::<T>::new("final_obs", &final_obs)?;
     for (game, row) in finished.iter().zip(rows.slice()?.chunks_mut(env.layout().observation_len()))
     {

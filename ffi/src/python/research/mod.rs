@@ -12,7 +12,7 @@ mod starts;
 use std::sync::{Mutex, MutexGuard};
 
 use pyo3::prelude::*;
-use stalemaze_engine::Error;
+use stalemaze_engine::{Error, self_play};
 
 use super::error::Result;
 
@@ -24,6 +24,8 @@ fn exclusive<T>(shared: &Mutex<T>) -> Result<MutexGuard<'_, T>> {
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     arrays::register(module)?;
+    module.add("MAX_TREES", self_play::MAX_TREES)?;
+    module.add("MAX_SIMULATIONS", self_play::MAX_SIMULATIONS)?;
     module.add_class::<starts::PyStarts>()?;
     module.add_class::<env::Batch>()?;
     module.add_class::<search::PyAgent>()?;

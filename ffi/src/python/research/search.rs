@@ -2,10 +2,10 @@
 
 use std::sync::Mutex;
 
+use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
-use stalemaze_engine::arrays;
-use stalemaze_engine::self_play::{Agent, AgentOptions, Guided, SelfPlay};
+use pyo3::types::{PyString, PyTuple};
+use stalemaze_engine::self_play::{Agent, AgentOptions, Guided, PlayedGame, SelfPlay};
 
 use super::arrays::positions;
 use super::exclusive;
@@ -13,6 +13,7 @@ use super::numpy_args::{Input, Output};
 use super::starts::PyStarts;
 use crate::python::args::{self, Arg};
 use crate::python::error::{Result, guard};
+use crate::python::monitor::interruptible;
 use crate::python::move_text::move_text;
 
 fn tree_options(settings: Arg) -> Result<AgentOptions> {
@@ -38,7 +39,7 @@ fn request(work: &Mutex<impl Guided + Send>, obs: Arg, mask: Arg) -> Result<usiz
         let (py, work) = (obs.py(), &mut *exclusive(work)?);
         let (mut obs, mut mask) = (Output::new("obs", obs)?, Output::new("mask", mask)?);
         let (obs, mask) = (obs.slice()?, mask.slice()?);
-        Ok(py.detach(|| work.request(obs, mask))?)
+        interruptible(py, |signals| work.request_monitored(obs, mask, signals))
     })
 }
 
@@ -130,52 +131,26 @@ impl PySelfPlay {
         respond(&self.0, priors, values)
     }
 
-    /// How many games have ended.
-    fn games(&self) -> Result<usize> {
-        Ok(exclusive(&self.0)?.finished().len())
+    /// The games that have ended since the last call, each as the fields of a `Transcript`.
+    fn take_finished<'py>(&self, py: Python<'py>) -> Result<Vec<Bound<'py, PyTuple>>> {
+        guard(|| exclusive(&self.0)?.take_finished().map(|game| transcript(py, game)).collect())
     }
+}
 
-    /// How many decisions they hold.
-    fn decisions(&self) -> Result<usize> {
-        Ok(exclusive(&self.0)?.finished().iter().map(|game| game.decisions.len()).sum())
+fn transcript(py: Python<'_>, mut game: PlayedGame) -> Result<Bound<'_, PyTuple>> {
+    for decision in &mut game.decisions {
+        decision.branches.sort_unstable_by_key(|branch| branch.action);
     }
-
-    /// Fills the zeroed arrays of `Samples` with a row for each decision, game by game.
-    fn write(&self, out: Arg) -> Result<()> {
-        guard(|| {
-            let play = exclusive(&self.0)?;
-            let (obs_len, width) = (play.layout().observation_len(), play.layout().actions());
-            let mut games: Vec<_> = play.finished().iter().collect();
-            games.sort_unstable_by_key(|game| game.number);
-            let (mut obs, mut mask) =
-                (Output::<u8>::named("obs", out)?, Output::named("mask", out)?);
-            let (mut policy, mut value) =
-                (Output::named("policy", out)?, Output::named("value", out)?);
-            let (mut outcome, mut action) =
-                (Output::named("outcome", out)?, Output::named("action", out)?);
-            let (mut player, mut episode) =
-                (Output::named("player", out)?, Output::named("episode", out)?);
-            let (obs, mask, policy) = (obs.slice()?, mask.slice()?, policy.slice()?);
-            let (value, outcome, action) = (value.slice()?, outcome.slice()?, action.slice()?);
-            let (player, episode) = (player.slice()?, episode.slice()?);
-            let rows =
-                games.iter().flat_map(|game| game.decisions.iter().map(move |it| (game, it)));
-            for (row, (game, decision)) in rows.enumerate() {
-                let side = decision.position.side();
-                arrays::write_observation(
-                    &decision.position,
-                    side,
-                    &mut obs[row * obs_len..][..obs_len],
-                )?;
-                for branch in &decision.branches {
-                    mask[row * width + branch.action] = true;
-                    policy[row * width + branch.action] = branch.policy;
-                }
-                (value[row], outcome[row]) = (decision.value, game.result.value_for(side));
-                (action[row], player[row]) = (decision.action as i32, side as i8);
-                episode[row] = game.number as i64;
-            }
-            Ok(())
-        })
-    }
+    let (decisions, sides) = (&game.decisions, game.decisions.iter().map(|it| it.position.side()));
+    let branches = decisions.iter().flat_map(|decision| &decision.branches);
+    let fields = (
+        game.number,
+        game.seed,
+        PyArray1::from_iter(py, decisions.iter().map(|decision| decision.action as i32)),
+        PyArray1::from_iter(py, sides.clone().map(|side| side as i8)),
+        PyArray1::from_iter(py, decisions.iter().map(|decision| decision.value)),
+        PyArray1::from_iter(py, sides.map(|side| game.result.value_for(side))),
+        PyArray1::from_iter(py, branches.map(|branch| branch.policy)),
+    );
+    Ok(fields.into_pyobject(py)?)
 }

@@ -3,8 +3,10 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use stalemaze_engine::batch::Starts;
+use stalemaze_engine::self_play::replay;
 
 use super::arrays::positions;
+use super::numpy_args::Input;
 use crate::python::args::{self, Arg};
 use crate::python::deal;
 use crate::python::error::{Result, guard, type_error};
@@ -19,20 +21,25 @@ impl PyStarts {
     #[new]
     fn new(game: Arg, options: &Bound<'_, PyDict>) -> Result<Self> {
         guard(|| {
-            let is_known =
-                |name: &String| name == "near_end" || deal::option_names().any(|it| it == name);
+            let names = || deal::option_names().chain(["near_end", "random_opening"]);
+            let is_known = |name: &String| names().any(|it| it == name);
             if let Some(name) =
                 options.keys().iter().map(|it| it.to_string()).find(|it| !is_known(it))
             {
                 return Err(type_error(format!("{name} is not an option of a deal")));
             }
-            let starts = if game.is_instance_of::<PyString>() {
+            let mut starts = if game.is_instance_of::<PyString>() {
                 Starts::new(deal::options(game, options)?)?
             } else {
                 let given = positions(game)?;
                 deal::refuse_options(options, "given positions")?;
                 Starts::positions(given)?
             };
+            if let Some(wanted) = args::given(options, "random_opening")
+                && args::boolean("random_opening", &wanted)?
+            {
+                starts = starts.random_opening()?;
+            }
             Ok(PyStarts(match args::given(options, "near_end") {
                 Some(distance) => starts.near_end(args::int("near_end", &distance)?)?,
                 None => starts,
@@ -42,5 +49,13 @@ impl PyStarts {
 
     fn deal(&self, seed: Option<Arg>) -> Result<PyPosition> {
         guard(|| Ok(PyPosition(self.0.deal(args::seed(seed)?)?)))
+    }
+
+    /// The positions in which a game of self-play took its actions.
+    fn replay(&self, seed: u64, actions: Arg) -> Result<Vec<PyPosition>> {
+        guard(|| {
+            let positions = replay(&self.0, seed, Input::new("actions", actions)?.slice()?)?;
+            Ok(positions.into_iter().map(PyPosition).collect())
+        })
     }
 }
