@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use stalemaze_engine::arena::{
     Baseline, Entrant, MatchGame, MatchMonitor, MatchOptions, Sprt, Strategy, Tournament, Verdict,
@@ -9,8 +10,8 @@ use stalemaze_engine::arena::{
 };
 use stalemaze_engine::record::Reader;
 use stalemaze_engine::{
-    CardmazeOptions, DealOptions, EngineOptions, Error, Limits, Monitor, Move, Player, Position,
-    Result, TrailsOptions, View,
+    CardmazeOptions, DealOptions, Ending, EngineOptions, Error, Limits, Monitor, Move, Player,
+    Position, Result, TrailsOptions, View,
 };
 
 fn random() -> Entrant {
@@ -228,4 +229,89 @@ fn the_sample_matches_load_and_replay_move_for_move() {
         options.path = Some(copy);
         assert_eq!(games(Tournament::new(entrants.to_vec(), options).unwrap()), fresh, "{name}");
     }
+}
+
+#[test]
+fn the_second_formats_sample_loads_with_its_reports() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = saved(2, &folder.path().join("match.smz"));
+    fs::copy("tests/samples/match-2.smz", folder.path().join("match.smz")).unwrap();
+    options.time_control = Some("1+0.1".parse().unwrap());
+    let mut engine = EngineOptions::default();
+    engine.level = 3;
+    let engine = Entrant::engine(engine, Limits::default()).unwrap();
+    let slow = Entrant::new("slow", || Ok(Box::new(Passer)));
+    let [played_out, late] = &games(Tournament::new(vec![engine, slow], options).unwrap())[..]
+    else {
+        panic!()
+    };
+    assert_eq!((played_out.ending, late.ending), (Ending::Rules, Ending::Time));
+    let (own, other) = (played_out.reports[1], played_out.reports[0]);
+    assert!(own.value.is_some() && own.nodes > Some(1) && other.value.is_none());
+    assert!(other.time > Some(Duration::ZERO));
+}
+
+/// However a file was edited, resuming keeps every game that could be read from it.
+#[test]
+fn an_edited_file_goes_on_or_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (entrants, path) = ([random(), textbook(10)], folder.path().join("match.smz"));
+    drop(played(&entrants, saved(2, &path)));
+    let text = fs::read_to_string(&path).unwrap();
+    let (body, last) = text.trim_end().rsplit_once('\n').unwrap();
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let edits = [
+        (text.replace('\n', "\r\n").into_bytes(), true),
+        (text.replace('\n', "\r").into_bytes(), true),
+        (text.replace('\n', " ").into_bytes(), true),
+        (format!("\u{feff}{}", text.trim_end()).into_bytes(), true),
+        (format!("{body} {},", last.to_uppercase()).into_bytes(), true),
+        (format!("{body}{{done}}{last}\u{1a}").into_bytes(), true),
+        (format!("{body} {last}\n\n[Format \"2\"]\n[MatchFormat \"2\"]").into_bytes(), false),
+        (format!("{body} k11\n{last}\n").into_bytes(), false),
+        (utf16(&format!("\u{feff}{text}")), false),
+        (utf16(&text), false),
+    ];
+    for (number, (bytes, goes_on)) in edits.into_iter().enumerate() {
+        fs::write(&path, &bytes).unwrap();
+        let run =
+            Tournament::new(entrants.to_vec(), saved(4, &path)).and_then(|mut it| it.run(&mut ()));
+        let after = fs::read(&path).unwrap();
+        assert!(run.is_ok() == goes_on && after.starts_with(&bytes), "{number}: {run:?}");
+        match goes_on {
+            true => assert_eq!(Reader::open(&path).unwrap().map(Result::unwrap).count(), 4),
+            false => assert_eq!(after, bytes),
+        }
+    }
+}
+
+#[test]
+fn independent_dice_change_only_the_second_game_of_a_pair() {
+    let mut deal = CardmazeOptions::default();
+    deal.limit = 3;
+    let seeds = |independent| {
+        let mut options = options(deal, 2);
+        options.independent_dice = independent;
+        games(played(&[random(), random()], options))
+            .iter()
+            .map(|it| (it.start, it.seed))
+            .collect::<Vec<_>>()
+    };
+    let (shared, own) = (seeds(false), seeds(true));
+    assert!(shared[0] == shared[1] && own[0] == shared[0]);
+    assert!(own[1].0 == own[0].0 && own[1].1 != own[0].1);
+}
+
+#[test]
+fn playing_the_same_openings_again_does_not_narrow_the_interval() {
+    let score = |games| {
+        let mut options = trails(games);
+        options.openings =
+            (0..10).map(|seed| TrailsOptions::default().deal(seed).unwrap()).collect();
+        play_match(textbook(300), textbook(30), options).unwrap()
+    };
+    let (once, often) = (score(20), score(80));
+    assert_eq!((once.distinct_games, often.distinct_games, often.games()), (20, 20, 80));
+    assert_eq!(once.score_interval(), often.score_interval());
+    assert_eq!(Sprt::new(0.0, 9.0).llr(&once), Sprt::new(0.0, 9.0).llr(&often));
 }

@@ -110,6 +110,23 @@ signatures! {
     Engine::analyse_among: fn(&mut Engine, &Position, Limits, &[Move], &mut dyn Monitor) -> Result<Vec<SearchResult>>;
     Engine::evaluate: fn(&mut Engine, &Position, Limits, &mut dyn Monitor) -> Result<f32>;
     Limits::clock: fn(Duration, Duration) -> Limits;
+    ugi::serve: fn(&[u8], Vec<u8>) -> Result<()> = |input, output| ugi::serve(input, output);
+    arena::read_openings: fn(PathBuf) -> Result<Vec<Position>>;
+    arena::MAX_OPENING_MOVES: usize;
+    Entrant::external: fn(External, Limits) -> Result<Entrant>;
+    Entrant::with_version: fn(Entrant, &str) -> Entrant;
+    External::new: fn([&'static str; 2]) -> External;
+    Tournament::outdated: fn(&Tournament) -> Option<&str>;
+    Strategy::prepare: fn(&mut dyn Strategy, u64, &mut dyn Monitor) -> Result<()> = |it, seed, monitor| it.prepare(seed, monitor);
+    Strategy::play: fn(&mut dyn Strategy, &Situation, &mut dyn Monitor) -> Result<Choice> = |it, now, monitor| it.play(now, monitor);
+    Situation::position: fn(&Situation) -> Position = |it| *it.position();
+    Situation::start: fn(&Situation) -> Position = |it| *it.start();
+    Situation::plies: fn(&Situation) -> Vec<Move> = |it| it.plies().collect();
+    Situation::clock: fn(&Situation, Player) -> Option<Duration> = |it, player| it.clock(player);
+    Situation::increment: fn(&Situation) -> Duration = |it| it.increment();
+    Situation::with_clock: fn(&Situation, Limits) -> Limits = |it, limits| it.with_clock(limits);
+    Choice::from: fn(Move) -> Choice;
+    Choice::from: fn(SearchResult) -> Choice;
     Engine::new: fn(EngineOptions) -> Result<Engine>;
     Engine::options: fn(&Engine) -> EngineOptions;
     Engine::reset: fn(&mut Engine, u64);
@@ -265,6 +282,14 @@ fields! {
         Option<Capture>, card: Option<CardChange>, starts_wait: bool, ends_turn: bool, result:
         Option<GameResult> }
     EngineOptions { threads: usize, hash_mb: usize, level: u32, seed: u64, algorithm: Algorithm }
+    Limits { clock: Option<Duration>, increment: Duration }
+    Choice { mv: Move, value: Option<f32>, nodes: Option<u64> }
+    External { command: Vec<std::ffi::OsString>, options: Vec<(String, String)>, timeout: Duration }
+    MatchGame { reports: Vec<MoveReport>, ending: Ending }
+    MatchOptions { time_control: Option<TimeControl>, openings: Vec<Position>, opening_moves: usize,
+        independent_dice: bool }
+    MoveReport { value: Option<f32>, nodes: Option<u64>, time: Option<Duration> }
+    Score { distinct_games: usize }
     Limits { time: Option<Duration>, nodes: Option<u64>, depth: Option<u32> }
     SearchResult { mv: Move, value: f32, proven: bool, line: Vec<Move>, nodes: u64, depth: u32,
         time: Duration }
@@ -530,5 +555,6 @@ fn the_defaults_are_those_of_python() {
     assert_eq!(python("sm.Sprt(", &Sprt::new(0.0, 1.0)), ["elo0", "elo1"]);
     // Rust has no default for these two: it is always given them.
     let options = MatchOptions::new(TrailsOptions::default(), 1);
-    assert_eq!(python("sm.match(", &options), ["deal", "seed"]);
+    // Python gives a time control as two numbers, and no openings as `None`.
+    assert_eq!(python("sm.match(", &options), ["deal", "seed", "time_control", "openings"]);
 }

@@ -40,8 +40,8 @@ mod learn;
 #[doc(hidden)]
 pub mod internals;
 
-pub use engine::Engine;
 pub use engine::options::{Algorithm, EngineOptions};
+pub use engine::{Engine, ugi};
 pub use game::Game;
 pub use game::clock::TimeControl;
 pub use game::ending::Ending;

@@ -34,6 +34,7 @@ __all__ = [
     "Engine",
     "Entrant",
     "Error",
+    "External",
     "Face",
     "FileError",
     "Game",
@@ -72,6 +73,7 @@ _LAZY = {
     "CardmazeView": "_view",
     "Engine": "_engine",
     "Entrant": "_entrant",
+    "External": "_external",
     "Face": "_view",
     "Game": "_game",
     "MatchGame": "_results",
@@ -100,6 +102,7 @@ if TYPE_CHECKING:
     from ._board import Board as Board
     from ._engine import Engine, SearchResult
     from ._entrant import Entrant
+    from ._external import External
     from ._game import Game, read_games, write_games
     from ._match import Sprt, match, tournament
     from ._pictures import svg

@@ -114,7 +114,7 @@ class Engine:
         increment: float | None = None,
         moves: Iterable[str] | None = None,
     ) -> list[SearchResult]:
-        """The best `count` moves, best first, or all if there are fewer. The rest is as in `search`."""
+        """The best `count` moves, best first, or all if there are fewer. See `search`."""
         return self._run("analyse", locals())
 
     def evaluate(

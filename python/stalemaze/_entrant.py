@@ -2,27 +2,33 @@
 
 from __future__ import annotations
 
-import copy
 import functools
-import inspect
+import sys
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
 from ._engine import Engine, SearchResult
-from ._errors import ArgumentTypeError
+from ._errors import ArgumentTypeError, InvalidArgumentError
+from ._external import External
+from ._match_seats import AgentSeat, Seat, Thinkers, accepts, network_hash
 from ._native import Position
 
-Player: TypeAlias = Engine | str | Callable[[Position], str | SearchResult]
-Limits: TypeAlias = tuple[float | None, int | None, int | None]
+Player: TypeAlias = Engine | External | str | Callable[[Position], str | SearchResult]
+
+_LIMITS = ("time", "nodes", "depth")
 
 
 @dataclass(frozen=True)
 class Entrant:
     """A player with a name, or with its own limits for each move.
 
-    The player is an `Engine`, the baseline "random" or "textbook", or a function from a position
-    to a move. If any limit is given here, those of the match do not apply to this player.
+    The player is an `Engine`, an `External`, the baseline "random" or "textbook", or a function
+    from a position to a move. If any limit is given here, those of the match do not apply to this
+    player. A function gets them as keywords, and one that does not take them is refused.
+
+    `version` is any text that stands for what the match cannot see, such as a function's code.
+    A saved match resumes only with the same text.
     """
 
     player: Player
@@ -31,66 +37,81 @@ class Entrant:
     time: float | None = None
     nodes: int | None = None
     depth: int | None = None
+    version: str | None = None
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.player, Engine | str) or callable(self.player)):
+        if not (isinstance(self.player, Engine | External | str) or callable(self.player)):
             raise ArgumentTypeError(
-                'a player is an Engine, "random", "textbook" or a function, '
+                'a player is an Engine, an External, "random", "textbook" or a function, '
                 f"not {type(self.player).__name__}"
             )
+        if not isinstance(self.version, str | None):
+            raise ArgumentTypeError(f"version must be a str, not {type(self.version).__name__}")
 
-
-def _takes_seed(player: object) -> bool:
-    try:
-        inspect.signature(player.reset).bind(seed=0)  # type: ignore[attr-defined]
-    except (AttributeError, TypeError, ValueError):
-        return False
-    return True
-
-
-class _Seat:
-    """A Python player at one thread of a match."""
-
-    def __init__(self, player: Any, limits: Limits, threaded: bool) -> None:
-        self._takes_seed = _takes_seed(player)
-        # Games played at once must not reset each other's player.
-        self._player = copy.deepcopy(player) if threaded and self._takes_seed else player
-        self._limits = limits
-
-    def __call__(self, position: Position, new_game_seed: int | None) -> object:
-        if new_game_seed is not None and self._takes_seed:
-            self._player.reset(seed=new_game_seed)
-        if isinstance(self._player, Engine):
-            time, nodes, depth = self._limits
-            return self._player.search(position, time=time, nodes=nodes, depth=depth).move
-        answer = self._player(position)
-        return answer.move if isinstance(answer, SearchResult) else answer
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"version": None} | state)
 
 
 def runs_in_python(entrant: Entrant) -> bool:
     """Whether it is a function, or an engine whose class has a `search` of its own."""
     if isinstance(entrant.player, Engine):
         return type(entrant.player).search is not Engine.search
-    return not isinstance(entrant.player, str)
+    return not isinstance(entrant.player, External | str)
 
 
-def _default_name(player: Player) -> str:
-    if isinstance(player, str):
-        return player
+def _agent_class(player: object) -> Any:
+    """`Agent`, if the player is one. Asking must not import NumPy."""
+    agent = getattr(sys.modules.get(f"{__package__}.research._agent"), "Agent", None)
+    return agent if agent and isinstance(player, agent) else None
+
+
+def _default_name(player: Player) -> str | None:
+    if isinstance(player, External):
+        return None
     if isinstance(player, Engine):
         level = player.options["level"]
         return "engine" if level == 10 else f"level {level}"
-    return str(getattr(player, "__name__", type(player).__name__))
+    return (
+        player
+        if isinstance(player, str)
+        else str(getattr(player, "__name__", type(player).__name__))
+    )
 
 
-def listed(entrant: Entrant, match_limits: Limits, threaded: bool) -> tuple[Any, ...]:
-    """An entrant as `Arena` takes it."""
-    own = (entrant.time, entrant.nodes, entrant.depth)
-    limits = match_limits if all(limit is None for limit in own) else own
+def listed(
+    entrant: Entrant, settings: dict[str, Any], start: Position, thinkers: Thinkers
+) -> dict[str, Any]:
+    """An entrant as `Arena` takes it, for a match whose games begin like `start`."""
     player: Any = entrant.player
+    own = {name: getattr(entrant, name) for name in _LIMITS if getattr(entrant, name) is not None}
+    limits = {name: (own or settings).get(name) for name in _LIMITS}
     name = _default_name(player) if entrant.name is None else entrant.name
-    if runs_in_python(entrant):
-        player = functools.partial(_Seat, player, limits, threaded)
-    elif isinstance(player, Engine):
-        player = player.options
-    return (name, player, *limits)
+    versions = [] if entrant.version is None else [f"version={entrant.version}"]
+    fields: dict[str, Any] = {"name": name, "versions": versions}
+
+    if isinstance(player, Engine):
+        if runs_in_python(entrant):
+            fields["seat"] = functools.partial(Seat, player, limits, thinkers)
+        return fields | limits | {"engine": player.options}
+    if isinstance(player, External):
+        return fields | limits | {"external": player}
+    if isinstance(player, str):
+        if (player, start.game) == ("textbook", "cardmaze") and own.keys() - {"depth"}:
+            raise InvalidArgumentError("in Cardmaze, textbook takes no limit on time or nodes")
+        return fields | limits | {"baseline": player}
+
+    if own and not accepts(player, None, **own):
+        advice = "set its simulations" if _agent_class(player) else "it takes no such keyword"
+        raise InvalidArgumentError(f"{name} cannot keep to {' and '.join(own)}: {advice}")
+    fields["seat"] = functools.partial(Seat, player, own, thinkers)
+    if agent := _agent_class(player):
+        # Each game gives it a seed, and it never explores.
+        used = ("algorithm", "simulations", "considered", "c_puct", "reuse")
+        versions += [f"{option}={player.options[option]}" for option in used]
+        if settings["path"] is not None:
+            versions.append(f"network={network_hash(player, start)}")
+        methods = ("__call__", "reset", "search")
+        if all(getattr(type(player), it) is getattr(agent, it) for it in methods):
+            seat = functools.partial(AgentSeat, player, settings["threads"] != 1, thinkers)
+            fields |= {"seat": seat, "batched": True}
+    return fields | own

@@ -6,13 +6,25 @@ import contextlib
 import functools
 import itertools
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
 from ._entrant import Entrant, Player, listed, runs_in_python
 from ._errors import ArgumentTypeError, InvalidArgumentError
-from ._native import MAX_ENTRANTS, Arena, read_bool
+from ._match_seats import Thinkers
+from ._native import (
+    DEAL_SETTINGS,
+    MAX_ENTRANTS,
+    MAX_GAMES,
+    Arena,
+    Position,
+    check_limits,
+    read_bool,
+    read_openings,
+)
+from ._native.research import Starts
 from ._progress import progress_bar
 from ._results import MatchGame, MatchResult, Rating, TournamentResult
 
@@ -20,6 +32,8 @@ _Fixture: TypeAlias = tuple[int, int, int]
 
 # A task makes its players anew, so it should hold more than one game.
 _GAMES_PER_RAY_TASK = 8
+# A few repeats come by chance and cost little, so they are counted without a warning.
+_DISTINCT_ENOUGH = 0.9
 
 
 @dataclass(frozen=True)
@@ -58,19 +72,30 @@ def match(
     walls: int | None = None,
     plain_jumps: bool | None = None,
     limit: int | None = None,
+    clock: float | None = None,
+    increment: float | None = None,
+    openings: Iterable[Position] | str | os.PathLike[str] | None = None,
+    opening_moves: int = 0,
+    independent_dice: bool = False,
 ) -> MatchResult:
     """Plays `games` games in pairs, with seats swapped on the same deal, opening and dice.
 
-    A player is an `Engine`, "random", "textbook", a function from a position to a move, or an
-    `Entrant` that holds one of these. One that raises or plays an illegal move forfeits the game.
-    `time`, `nodes` and `depth` limit each move of the engines and baselines.
+    A player is an `Engine`, an `External`, "random", "textbook", a function from a position to a
+    move, or an `Entrant` that holds one of these. The match plays with copies of them. One that
+    raises or plays an illegal move forfeits the game.
+
+    `time`, `nodes` and `depth` limit each move of the engines, programs and baselines. `clock`
+    gives every player so many seconds for a game, and `increment` more after each move.
 
     `sprt` ends the match as soon as it has a verdict. Each game is added to `path` as it ends,
     and games already there are not played again. `threads` games are played at once: by default
     on all cores, but on one if a player is a Python function. `ray=True` plays on Ray instead.
 
     Trails starts from random central placements unless `random_opening` is false. `variant` and
-    the last five options are those of `trails()` and `cardmaze()`.
+    `width` to `limit` are the options of `trails()` and `cardmaze()`. In place of deals, the pairs
+    can start in turn from `openings`: positions, or a file with one on each line.
+    `opening_moves` adds random moves to each start, so that fewer games are the same.
+    `independent_dice` gives the second game of a pair its own dice, for players with a memory.
     """
     settings = dict(locals())
     del settings["a"], settings["b"]
@@ -97,6 +122,11 @@ def tournament(
     walls: int | None = None,
     plain_jumps: bool | None = None,
     limit: int | None = None,
+    clock: float | None = None,
+    increment: float | None = None,
+    openings: Iterable[Position] | str | os.PathLike[str] | None = None,
+    opening_moves: int = 0,
+    independent_dice: bool = False,
 ) -> TournamentResult:
     """Plays a `match` of `games` games between each two players, and rates them all.
 
@@ -126,8 +156,8 @@ def _play(players: Iterable[Player | Entrant], settings: dict[str, Any]) -> Tour
         raise InvalidArgumentError(f"a tournament has at most {MAX_ENTRANTS} players")
     if settings["threads"] is None and any(map(runs_in_python, entrants)):
         settings["threads"] = 1
-    limits = (settings["time"], settings["nodes"], settings["depth"])
-    field = [listed(entrant, limits, settings["threads"] != 1) for entrant in entrants]
+    start, thinkers = _settle_start(settings), Thinkers()
+    field = [listed(entrant, settings, start, thinkers) for entrant in entrants]
 
     with contextlib.closing(Arena(field, settings)) as arena:
         total = int(settings["games"]) * len(field) * (len(field) - 1) // 2
@@ -142,8 +172,45 @@ def _play(players: Iterable[Player | Entrant], settings: dict[str, Any]) -> Tour
             if on_ray:
                 _run_on_ray(arena, field, settings, game_over)
             else:
-                arena.run(game_over)
-        return _results(arena)
+                arena.run(game_over, thinkers.interrupt)
+        result, outdated = _results(arena), arena.outdated()
+    if outdated:
+        warnings.warn(f"these are the saved results, but {outdated}", stacklevel=3)
+    for series in result.matches:
+        if series.distinct_games < _DISTINCT_ENOUGH * len(series.games):
+            warnings.warn(
+                f"only {series.distinct_games} of {len(series.games)} games are distinct, and "
+                "repeats add no evidence: vary them with opening_moves or openings",
+                stacklevel=3,
+            )
+            break
+    return result
+
+
+def _settle_start(settings: dict[str, Any]) -> Position:
+    """Reads the openings into `settings`, and returns a position like those that games begin in."""
+    check_limits(time=settings["time"], nodes=settings["nodes"], depth=settings["depth"])
+    deal = {name: settings[name] for name in ("variant", *(it[0] for it in DEAL_SETTINGS))}
+    openings = settings["openings"]
+    if openings is None:
+        if not isinstance(settings["game"], str):
+            raise ArgumentTypeError(f"game must be a str, not {type(settings['game']).__name__}")
+        return Starts(settings["game"], deal).deal(0)
+    if isinstance(openings, str | os.PathLike):
+        openings = read_openings(openings)
+    if not isinstance(openings, Iterable):
+        raise ArgumentTypeError(f"openings must be a list or a path, not {type(openings).__name__}")
+    settings["openings"] = openings = list(itertools.islice(openings, MAX_GAMES + 1))
+    if not openings:
+        raise InvalidArgumentError("openings must hold at least one position")
+    if not isinstance(first := openings[0], Position):
+        raise ArgumentTypeError(f"each opening must be a Position, not {type(first).__name__}")
+    if given := [name for name, value in deal.items() if value is not None]:
+        raise InvalidArgumentError(f"{given[0]} does not apply to given openings")
+    # The default game gives way to that of the openings.
+    if settings["game"] not in ("trails", first.game):
+        raise InvalidArgumentError(f"the openings are of {first.game}, not {settings['game']!r}")
+    return first
 
 
 def _play_apart(field: list[Any], settings: dict[str, Any], fixtures: list[_Fixture]) -> list[str]:
@@ -175,17 +242,8 @@ def _run_on_ray(
 def _results(arena: Arena) -> TournamentResult:
     names, seed = arena.names(), arena.seed()
     series: dict[tuple[int, int], list[MatchGame]] = {}
-    for red, blue, pair, result, forfeit, start, dice, moves in arena.games():
-        game = MatchGame(
-            red=names[red],
-            blue=names[blue],
-            pair=pair,
-            result=result,
-            forfeit=forfeit,
-            start=start,
-            seed=dice,
-            moves=moves,
-        )
+    for red, blue, fields in arena.games():
+        game = MatchGame(red=names[red], blue=names[blue], **fields)
         series.setdefault((min(red, blue), max(red, blue)), []).append(game)
     matches = [
         MatchResult(a=names[a], b=names[b], seed=seed, games=games, **arena.score(a, b))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from ._extras import require
 from ._game import Game
@@ -23,12 +23,25 @@ class MatchGame:
     """Which pair of games between these two players, from 0."""
     result: Literal["red", "blue", "draw"]
     forfeit: str | None
-    """Why the loser forfeited, if they did."""
+    """What the loser did, if they forfeited or lost on time."""
     start: Position = field(repr=False)
     """The position after the deal and any opening."""
     seed: int = field(repr=False)
     """The seed of the dice and backs."""
     moves: list[str] = field(repr=False)
+    ending: Literal["rules", "resignation", "time", "agreement", "forfeit"] = "rules"
+    """Why it ended."""
+    values: list[float | None] = field(default_factory=list, repr=False, compare=False)
+    """For each move, the mover's expected score from -1 to 1, if the player told."""
+    nodes: list[int | None] = field(default_factory=list, repr=False, compare=False)
+    """For each move, the positions visited, if the player told."""
+    times: list[float | None] = field(default_factory=list, repr=False, compare=False)
+    """For each move, the seconds that it took."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        unknown = {name: [None] * len(state["moves"]) for name in ("values", "nodes", "times")}
+        ending = "rules" if state["forfeit"] is None else "forfeit"
+        vars(self).update({"ending": ending, **unknown, **state})
 
     @property
     def winner(self) -> str | None:
@@ -43,6 +56,8 @@ class MatchGame:
             game.tags["Forfeit"] = self.forfeit
         for move in self.moves:
             game.play(move)
+        if self.ending != "rules":
+            game.end(self.result, self.ending)
         return game
 
 
@@ -69,6 +84,16 @@ class MatchResult:
     verdict: Literal["H0", "H1"] | None
     """The hypothesis that the test accepted, if it came to an end."""
     games: list[MatchGame]
+    distinct_games: int = 0
+    """The games that repeat no other. Repeats count in the score, but not as evidence."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "distinct_games" not in state:
+            played = {
+                (it.red, it.start, *(ply for ply, _ in it.to_game().history)) for it in self.games
+            }
+            vars(self)["distinct_games"] = len(played)
 
     def to_frame(self) -> pd.DataFrame:
         """One row for each game. `score` is that of `a`, and `moves` is their number."""
@@ -83,6 +108,7 @@ class MatchResult:
                 "forfeit": game.forfeit,
                 "start": str(game.start),
                 "seed": game.seed,
+                "ending": game.ending,
             }
             for game in self.games
         ]
@@ -99,6 +125,8 @@ class MatchResult:
         if self.llr is not None:
             verdict = f"accepts {self.verdict}" if self.verdict else "undecided"
             text += f", SPRT {verdict} (LLR {self.llr:.2f})"
+        if 0 < self.distinct_games < len(self.games):
+            text += f", {self.distinct_games} distinct games"
         return text + _forfeits(self.games)
 
 

@@ -121,6 +121,7 @@ def pickled_objects():
         "engine-1": sm.Engine(threads=2, hash_mb=3, level=4, seed=5, algorithm="mcts"),
         "search-result-1": sm.SearchResult("d4", 0.5, False, ["d4", "e5"], 10, 2, 0.25),
         "match-settings-1": [sm.Entrant("textbook", name="slow", nodes=9), sm.Sprt(0, 5)],
+        "external-1": sm.External(["bot", "--ugi"], options={"hash": 16}, timeout=3),
         "tournament-1": sm.tournament(["random", "textbook"], games=2, seed=1, depth=1),
         "samples-1": sm.research.self_play(agent, width=4, height=4, games=1, seed=1),
         "decisions-1": agent.search(sm.trails(seed=1, width=4, height=4)),
@@ -138,7 +139,9 @@ def refusal(call, argument):
 def contents(value):
     """All that can be seen of a value."""
     if dataclasses.is_dataclass(value):
-        return type(value), {name: contents(it) for name, it in vars(value).items()}
+        # What a dataclass does not compare, such as the time of a move, differs from run to run.
+        names = [field.name for field in dataclasses.fields(value) if field.compare]
+        return type(value), {name: contents(vars(value)[name]) for name in names}
     if isinstance(value, list):
         return [contents(it) for it in value]
     return (value.dtype, value.tolist()) if isinstance(value, np.ndarray) else repr(value)

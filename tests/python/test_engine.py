@@ -203,7 +203,7 @@ def test_clocks_restricted_moves_and_levels_reach_the_engine(engine):
     assert engine.search(OPENING, moves=[worst], clock=3600, increment=3600).nodes == 1
     assert [it.move for it in engine.analyse(OPENING, moves=[worst, worst], nodes=9)] == [worst]
     engine.set_level(5)
-    assert (engine.options["level"], engine.search(OPENING).nodes < 100) == (5, True)
+    assert (engine.options["level"], engine.search(OPENING).nodes < 1000) == (5, True)
 
 
 @pytest.mark.parametrize(

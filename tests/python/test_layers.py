@@ -40,8 +40,8 @@ def rust_imports(root):
 
 def test_each_folder_of_the_engine_uses_only_those_above_it():
     layers = re.findall(r"^(?:pub )?mod (\w+);", code_of(ENGINE / "lib.rs"), re.MULTILINE)
-    assert sorted([*layers, "lib.rs"]) == sorted(path.name for path in ENGINE.iterdir())
-    imports = {module: used for module, used in rust_imports(ENGINE).items() if module != ("lib",)}
+    assert sorted([*layers, "bin", "lib.rs"]) == sorted(path.name for path in ENGINE.iterdir())
+    imports = {module: used for module, used in rust_imports(ENGINE).items() if module[0] in layers}
     assert ("rules", "state") in imports["search", "puct", "tree"]
     for module, used in imports.items():
         assert () not in used, f"{module} must import each name from the module that defines it"

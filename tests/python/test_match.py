@@ -1,17 +1,35 @@
 """sm.match and sm.tournament. The statistics and the file are tested in Rust."""
 
+import itertools
 import math
+import os
 import pickle
 import random
+import shutil
+import signal
+import subprocess
+import sys
+import time
+import warnings
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import stalemaze as sm
+from stalemaze.research import Agent
+
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def first_move(position):
     return position.legal_moves()[0]
+
+
+def uneven(obs, mask):
+    """A network whose answer for a row depends on that row alone."""
+    seen = (obs.reshape(len(obs), -1) * np.arange(obs[0].size)).sum(1, dtype=np.float64)
+    return (seen[:, None] * np.arange(mask.shape[1])) % 7 + 1, seen % 11 / 5.5 - 1
 
 
 class Seeded:
@@ -126,6 +144,19 @@ def test_a_tournament_rates_its_players():
         ({"game": "chess"}, "trails or cardmaze"),
         ({"game": "cardmaze", "walls": 3}, "walls does not apply"),
         ({"games": 3}, "even"),
+        ({"clock": 0}, "at least a millisecond"),
+        ({"increment": 1}, "needs a clock"),
+        ({"opening_moves": 101}, "opening_moves"),
+        ({"openings": []}, "at least one"),
+        ({"openings": ["trails"]}, "must be a Position"),
+        ({"openings": [sm.trails(), sm.cardmaze()]}, "opening 2"),
+        ({"openings": [sm.trails().play_out()[0]]}, "unfinished"),
+        ({"openings": [sm.trails()], "walls": 1}, "walls does not apply"),
+        ({"openings": [sm.trails()], "game": "cardmaze"}, "openings are of trails"),
+        ({"openings": "no such file"}, "no such file"),
+        ({"a": sm.Entrant(first_move, nodes=5)}, "cannot keep to nodes"),
+        ({"a": sm.Entrant(Agent(uneven), time=1)}, "simulations"),
+        ({"a": sm.Entrant("textbook", time=1), "game": "cardmaze"}, "no limit on time"),
         ({"width": 3}, "width"),
         ({"sprt": (0, 5)}, "Sprt"),
         ({"sprt": sm.Sprt(5, 0)}, "elo0 must be below"),
@@ -136,3 +167,162 @@ def test_bad_settings_are_refused_before_a_file_is_made(tmp_path, options, cause
     with pytest.raises(sm.Error, match=cause):
         sm.match(**{"a": "random", "b": "random", **options}, path=tmp_path / "match.smz")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_function_is_held_to_the_clock_and_may_see_it(tmp_path):
+    seen = []
+
+    def slow(position, *, clock, increment, nodes):
+        seen.append((clock, increment, nodes))
+        time.sleep(0 if len(seen) % 2 else clock)
+        return first_move(position)
+
+    options = {"games": 2, "seed": 1, "clock": 0.5, "increment": 0.25, "path": tmp_path / "m.smz"}
+    result = sm.match(sm.Entrant(slow, nodes=9), "random", **options)
+    assert [(game.ending, game.winner) for game in result.games] == [("time", "random")] * 2
+    assert seen[0] == (0.5, 0.25, 9) and 0.25 < seen[1][0] < 0.75
+    assert [game.ending for game in sm.read_games(options["path"])] == ["time", "time"]
+    with pytest.raises(sm.InvalidArgumentError, match="clock differs"):
+        sm.match(sm.Entrant(slow, nodes=9), "random", **options | {"increment": 0.5})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_openings_are_taken_in_turn(tmp_path, encoding):
+    openings, path = [sm.cardmaze(seed=seed, limit=4) for seed in range(2)], tmp_path / "openings"
+    path.write_text(f'# Mine\r\n{openings[0]} # first\r\n\r\n"{openings[1]}"', encoding)
+    result = sm.match("random", "random", openings=path, games=6, seed=1)
+    assert [game.start for game in result.games[::2]] == [*openings, openings[0]]
+    assert result == sm.match("random", "random", openings=iter(openings), games=6, seed=1)
+    path.write_text(f"{openings[0]}\ntrails\n", encoding)
+    with pytest.raises(sm.InvalidRecordError, match="line 2: invalid position"):
+        sm.match("random", "random", openings=path)
+
+
+def test_repeated_games_are_no_evidence():
+    players = sm.Entrant("textbook", depth=2), sm.Entrant("textbook", depth=1)
+    options = {"variant": "1-1", "games": 200, "seed": 1, "sprt": sm.Sprt(0, 10)}
+    with pytest.warns(UserWarning, match="only 2 of 200 games are distinct"):
+        same = sm.match(*players, random_opening=False, **options)
+    assert (same.distinct_games, same.verdict) == (2, None)
+    assert same.score_interval[0] < 0.5 and "2 distinct" in repr(same)
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        varied = sm.match(*players, opening_moves=4, **options)
+    assert varied.distinct_games == len(varied.games)
+
+
+@pytest.mark.parametrize("deal", [{"width": 5}, {"game": "cardmaze", "variant": "2", "limit": 6}])
+@pytest.mark.parametrize("opponent", ["random", sm.Engine(level=2), Agent(uneven, simulations=0)])
+def test_an_agent_is_batched_and_plays_as_it_would_alone(deal, opponent):
+    class Alone(Agent):
+        def __call__(self, position):
+            return super().__call__(position)
+
+    sizes = []
+
+    def network(obs, mask):
+        sizes.append(len(obs))
+        return uneven(obs, mask)
+
+    def play(kind):
+        agent = kind(network, simulations=6, seed=5)
+        result = sm.match(sm.Entrant(agent, name="a"), opponent, games=16, seed=1, **deal)
+        assert agent.options["seed"] == 5 and not any(game.forfeit for game in result.games)
+        return result
+
+    alone, calls = play(Alone), len(sizes)
+    assert play(Agent) == alone
+    assert max(sizes[:calls]) == 1 and len(sizes) - calls < calls / 3
+
+
+def test_a_match_plays_with_copies():
+    class Remembering:
+        def __init__(self):
+            self.sides = []
+
+        def __call__(self, position):
+            self.sides.append(position.side)
+            # A seat changes its colour once, between the two games.
+            assert len(list(itertools.groupby(self.sides))) <= 2
+            return first_move(position)
+
+    player = Remembering()
+    assert not any(game.forfeit for game in sm.match(player, player, games=2, seed=1).games)
+    assert player.sides == []
+
+
+class Subclass(sm.Engine):
+    def search(self, position, **limits):
+        return super().search(position, **limits)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (Agent(uneven, simulations=1), Agent(uneven, simulations=2)),
+        (Agent(uneven, simulations=1), Agent(lambda *it: (it[1], uneven(*it)[1]), simulations=1)),
+        (sm.Entrant(Subclass(hash_mb=1), nodes=1), sm.Entrant(Subclass(hash_mb=1), nodes=2)),
+        (sm.Entrant(Subclass(hash_mb=1), nodes=1), sm.Entrant(Subclass(hash_mb=2), nodes=1)),
+        (sm.Entrant(first_move, version="1"), sm.Entrant(first_move, version="2")),
+    ],
+)
+def test_a_changed_player_does_not_resume(tmp_path, old, new):
+    options = {"width": 5, "height": 5, "games": 2, "seed": 1, "path": tmp_path / "match.smz"}
+    first = sm.match(old, "random", **options)
+    again = sm.match(old, "random", **options)
+    assert (again, again.games[0].nodes) == (first, first.games[0].nodes)
+    assert again.games[0].values == first.games[0].values
+    with pytest.raises(sm.InvalidArgumentError, match="Setup"):
+        sm.match(new, "random", **options)
+
+
+def test_the_first_releases_files_resume_unless_the_engine_has_changed(tmp_path):
+    weak, strong = sm.Engine(level=3, hash_mb=1), sm.Engine(level=6, hash_mb=1)
+    path = shutil.copy(SAMPLES / "match-1-forfeits.smz", tmp_path)
+    passer = sm.Entrant(lambda position: "pass", name="passer", version="new")
+    assert [it.ending for it in sm.match(weak, passer, games=4, path=path).games] == ["forfeit"] * 4
+    path = shutil.copy(SAMPLES / "match-1-engines.smz", tmp_path)
+    with pytest.warns(UserWarning, match='changed.*"level 6" was "search 1'):
+        assert len(sm.match(weak, strong, games=2, path=path).games) == 2
+    with pytest.raises(sm.InvalidArgumentError, match="engine has changed"):
+        sm.match(weak, strong, games=4, path=path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("player", ["spin", "Endless(hash_mb=1)"])
+def test_ctrl_c_reaches_python_players_on_other_threads(player):
+    code = f"""
+import stalemaze as sm
+def spin(position):
+    print(flush=True)
+    while True: pass
+class Endless(sm.Engine):
+    def search(self, position, **_):
+        return super().search(position, nodes=2**62, progress=lambda _: print(flush=True))
+sm.match({player}, "random", threads=2)
+"""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], **pipes) as run:
+        try:
+            run.stdout.readline()
+            run.send_signal(signal.SIGINT)
+            assert b"KeyboardInterrupt" in run.communicate(timeout=60)[1]
+        finally:
+            run.kill()
+
+
+def test_a_name_that_the_terminal_lacks_is_escaped():
+    command = [
+        sys.executable,
+        "-m",
+        "stalemaze",
+        "match",
+        "random,name=Ř",
+        "random",
+        "--games",
+        "2",
+    ]
+    run = subprocess.run(
+        command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}
+    )
+    assert (run.returncode, run.stdout[:14]) == (0, b"\\u0158 against")

@@ -4,14 +4,22 @@ use std::fmt::{self, Write};
 use std::sync::Arc;
 
 use super::baseline::Baseline;
-use super::strategy::Strategy;
+use super::external::External;
+use super::strategy::{BatchStrategy, Choice, Situation, Strategy};
 use crate::engine::Engine;
 use crate::engine::options::EngineOptions;
 use crate::rules::position::Position;
-use crate::types::error::Result;
+use crate::types::error::{Error, Result};
 use crate::types::limits::Limits;
 use crate::types::monitor::Monitor;
 use crate::types::moves::Move;
+
+/// How the setup of a player that the library does not know begins.
+pub(super) const CUSTOM: &str = "custom";
+/// A guess at the memory of such a player.
+const CUSTOM_MB: usize = 16;
+/// The same for another program, which is set high to keep their number low.
+const EXTERNAL_MB: usize = 256;
 
 struct EngineStrategy {
     engine: Engine,
@@ -27,6 +35,20 @@ impl Strategy for EngineStrategy {
     fn choose(&mut self, position: &Position, monitor: &mut dyn Monitor) -> Result<Move> {
         Ok(self.engine.search_monitored(position, self.limits, monitor)?.mv)
     }
+
+    fn play(&mut self, situation: &Situation, monitor: &mut dyn Monitor) -> Result<Choice> {
+        let limits = situation.with_clock(self.limits);
+        Ok(self.engine.search_monitored(situation.position(), limits, monitor)?.into())
+    }
+}
+
+type Make<T> = Arc<dyn Fn(&mut dyn Monitor) -> Result<Box<T>> + Send + Sync>;
+
+#[derive(Clone)]
+pub(super) enum Maker {
+    /// A strategy for each game that is in progress.
+    Single(Make<dyn Strategy>),
+    Batched(Make<dyn BatchStrategy>),
 }
 
 /// A named player. Each thread of a match makes its own [`Strategy`] from it.
@@ -35,30 +57,43 @@ pub struct Entrant {
     pub(super) name: String,
     /// All that decides how it plays, so that a match is never resumed with another player.
     pub(super) setup: String,
+    /// The options of the built-in engine behind it, whose version also decides how it plays.
+    pub(super) engine: Option<EngineOptions>,
     pub(super) threads: usize,
-    make: Arc<dyn Fn() -> Result<Box<dyn Strategy>> + Send + Sync>,
+    /// Roughly what one strategy takes.
+    pub(super) memory_mb: usize,
+    pub(super) maker: Maker,
 }
 
 impl Entrant {
     /// An engine named `engine`, with its limits for each move. It is reset before each game.
     pub fn engine(options: EngineOptions, limits: Limits) -> Result<Entrant> {
         options.check()?;
-        limits.check()?;
-        let EngineOptions { threads, hash_mb, level, seed, algorithm, .. } = options;
-        let settings = format!(
-            "engine level={level} threads={threads} hash_mb={hash_mb} seed={seed} algorithm={algorithm}"
-        );
-        let entrant = Entrant::new("engine", move || {
-            Ok(Box::new(EngineStrategy { engine: Engine::new(options)?, own_seed: seed, limits }))
+        check_limits(limits)?;
+        let made = EngineOptions { hash_mb: options.used_hash_mb(), ..options };
+        let entrant = Entrant::single("engine", move |monitor| {
+            let engine = Engine::new_monitored(made, monitor)?;
+            Ok(Box::new(EngineStrategy { engine, own_seed: options.seed, limits }))
         });
-        Ok(Entrant { setup: with_limits(settings, limits), threads, ..entrant })
+        let entrant = Entrant { setup: "engine".into(), ..entrant }.wrapping(options);
+        Ok(Entrant { memory_mb: made.hash_mb, ..entrant.limited(limits) })
     }
 
     /// A baseline under its own name, with its limits for each move.
     pub fn baseline(baseline: Baseline, limits: Limits) -> Result<Entrant> {
-        limits.check()?;
+        check_limits(limits)?;
         let entrant = Entrant::new(baseline.name(), move || baseline.strategy(limits));
-        Ok(Entrant { setup: with_limits(baseline.name().into(), limits), ..entrant })
+        let (setup, memory_mb) = (baseline.name().into(), baseline.memory_mb());
+        Ok(Entrant { setup, memory_mb, ..entrant }.limited(limits))
+    }
+
+    /// Another program under the name of its file, with its limits for each move.
+    /// Fails if there is no such program.
+    pub fn external(external: External, limits: Limits) -> Result<Entrant> {
+        check_limits(limits)?;
+        let (name, setup, threads) = (external.name(), external.setup()?, external.threads());
+        let entrant = Entrant::single(&name, move |monitor| external.strategy(limits, monitor));
+        Ok(Entrant { setup, threads, memory_mb: EXTERNAL_MB, ..entrant }.limited(limits))
     }
 
     /// Any player.
@@ -66,12 +101,60 @@ impl Entrant {
         name: &str,
         make: impl Fn() -> Result<Box<dyn Strategy>> + Send + Sync + 'static,
     ) -> Entrant {
-        Entrant { name: name.into(), setup: "custom".into(), threads: 1, make: Arc::new(make) }
+        Entrant::single(name, move |_| make())
+    }
+
+    /// A player that is asked for its moves in many games at once.
+    #[doc(hidden)]
+    pub fn batched(
+        name: &str,
+        make: impl Fn() -> Result<Box<dyn BatchStrategy>> + Send + Sync + 'static,
+    ) -> Entrant {
+        Entrant::made_by(name, Maker::Batched(Arc::new(move |_| make())))
+    }
+
+    fn single(
+        name: &str,
+        make: impl Fn(&mut dyn Monitor) -> Result<Box<dyn Strategy>> + Send + Sync + 'static,
+    ) -> Entrant {
+        Entrant::made_by(name, Maker::Single(Arc::new(make)))
+    }
+
+    fn made_by(name: &str, maker: Maker) -> Entrant {
+        let (name, setup) = (name.into(), CUSTOM.into());
+        Entrant { name, setup, engine: None, threads: 1, memory_mb: CUSTOM_MB, maker }
     }
 
     /// The same player under another name.
     pub fn named(self, name: &str) -> Entrant {
         Entrant { name: name.into(), ..self }
+    }
+
+    /// The same player with a text that stands for whatever else decides its moves, such as its
+    /// settings or a hash of its weights. A saved match resumes only if that text is the same.
+    pub fn with_version(mut self, version: &str) -> Entrant {
+        _ = write!(self.setup, " {version}");
+        self
+    }
+
+    /// Notes that the player searches with the built-in engine, under these options.
+    #[doc(hidden)]
+    pub fn wrapping(self, options: EngineOptions) -> Entrant {
+        let EngineOptions { threads, hash_mb, level, seed, algorithm, .. } = options;
+        Entrant { engine: Some(options), threads, memory_mb: hash_mb, ..self }.with_version(&format!(
+            "level={level} threads={threads} hash_mb={hash_mb} seed={seed} algorithm={algorithm}"
+        ))
+    }
+
+    /// Notes the limits that the player keeps to.
+    #[doc(hidden)]
+    pub fn limited(self, limits: Limits) -> Entrant {
+        let named = [
+            limits.time.map(|time| format!("time={}", time.as_secs_f64())),
+            limits.nodes.map(|nodes| format!("nodes={nodes}")),
+            limits.depth.map(|depth| format!("depth={depth}")),
+        ];
+        named.iter().flatten().fold(self, |entrant, limit| entrant.with_version(limit))
     }
 
     /// The name in results and records.
@@ -81,22 +164,21 @@ impl Entrant {
 
     /// A new strategy, to ask for moves outside a match.
     pub fn strategy(&self) -> Result<Box<dyn Strategy>> {
-        (self.make)()
+        match &self.maker {
+            Maker::Single(make) => make(&mut ()),
+            Maker::Batched(_) => {
+                Err(Error::InvalidState("this player only plays in batches".into()))
+            }
+        }
     }
 }
 
-fn with_limits(mut setup: String, limits: Limits) -> String {
-    let named = [
-        ("time", limits.time.map(|time| time.as_secs_f64().to_string())),
-        ("nodes", limits.nodes.map(|nodes| nodes.to_string())),
-        ("depth", limits.depth.map(|depth| depth.to_string())),
-    ];
-    for (name, value) in named {
-        if let Some(value) = value {
-            let _ = write!(setup, " {name}={value}");
-        }
+fn check_limits(limits: Limits) -> Result<()> {
+    if limits.clock.is_some() {
+        let reason = "a player has no clock of its own: set the match's time_control";
+        return Err(Error::InvalidArgument(reason.into()));
     }
-    setup
+    limits.check()
 }
 
 impl fmt::Debug for Entrant {

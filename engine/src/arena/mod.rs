@@ -19,13 +19,19 @@
 
 mod baseline;
 mod entrant;
+mod external;
+mod fixture;
 mod journal;
 mod match_game;
+mod openings;
 mod options;
 mod ratings;
+mod referee;
 mod runner;
 mod score;
 mod strategy;
+mod table;
+mod tags;
 mod tournament;
 
 pub use baseline::Baseline;
@@ -33,13 +39,22 @@ pub use baseline::Baseline;
 #[doc(hidden)]
 pub use baseline::trails::voronoi;
 pub use entrant::Entrant;
-pub use match_game::{Fixture, MatchGame};
+pub use external::External;
+pub use fixture::Fixture;
+pub use match_game::{MatchGame, MoveReport};
+pub use openings::read_openings;
 pub use options::MatchOptions;
 pub use ratings::Rating;
 pub use score::{Score, Sprt, Verdict};
-pub use strategy::Strategy;
+#[doc(hidden)]
+pub use strategy::BatchStrategy;
+pub use strategy::{Choice, Situation, Strategy};
 pub use tournament::{MatchMonitor, Tournament};
 
+use crate::types::error::Result;
+
+/// Random moves that are added to an opening.
+pub const MAX_OPENING_MOVES: usize = 100;
 /// Games in a match or a whole tournament.
 pub const MAX_GAMES: usize = 1_000_000;
 /// Entrants of a tournament.
@@ -48,11 +63,7 @@ pub const MAX_ENTRANTS: usize = 32;
 pub const MAX_NAME_BYTES: usize = 256;
 
 /// Plays a match and returns the score of `a`. A [`Tournament`] of two also keeps the games.
-pub fn play_match(
-    a: Entrant,
-    b: Entrant,
-    options: MatchOptions,
-) -> crate::types::error::Result<Score> {
+pub fn play_match(a: Entrant, b: Entrant, options: MatchOptions) -> Result<Score> {
     let mut tournament = Tournament::new(vec![a, b], options)?;
     tournament.run(&mut ())?;
     Ok(tournament.score(0, 1))

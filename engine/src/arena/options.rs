@@ -2,11 +2,16 @@
 
 use std::path::PathBuf;
 
+use super::openings::{place_centrally, play_at_random};
 use super::score::Sprt;
+use super::{MAX_GAMES, MAX_OPENING_MOVES};
+use crate::game::Game;
+use crate::game::clock::TimeControl;
 use crate::rules::deal::DealOptions;
-use crate::rules::position::{Position, View};
-use crate::types::error::Result;
-use crate::types::moves::Move;
+use crate::rules::position::Position;
+use crate::types::bounds::{MAX_THREADS, check_range};
+use crate::types::error::{Error, Result};
+use crate::types::game_kind::GameKind;
 use crate::types::random::Rng;
 
 /// The settings of a match or a tournament. Start from [`MatchOptions::new`] and change any field.
@@ -27,6 +32,15 @@ pub struct MatchOptions {
     pub sprt: Option<Sprt>,
     /// A file to which each game is added as it ends. Games already there are not played again.
     pub path: Option<PathBuf>,
+    /// A clock for each player in each game. A move that takes longer than is left loses on time.
+    pub time_control: Option<TimeControl>,
+    /// Unless it is empty, as by default, the pairs start from these in turn instead of a deal.
+    pub openings: Vec<Position>,
+    /// Random moves that are added to each pair's start, to make more of them differ; 0 by default.
+    pub opening_moves: usize,
+    /// Whether the second game of a pair gets dice of its own. By default it does not, which
+    /// cancels some luck, but lets a player that remembers the first game know the rolls.
+    pub independent_dice: bool,
 }
 
 impl MatchOptions {
@@ -40,37 +54,46 @@ impl MatchOptions {
             random_opening: true,
             sprt: None,
             path: None,
+            time_control: None,
+            openings: Vec::new(),
+            opening_moves: 0,
+            independent_dice: false,
         }
+    }
+
+    /// The game that is played: that of the openings, if there are any.
+    pub(super) fn game(&self) -> GameKind {
+        self.openings.first().map_or(self.deal.game(), Position::game)
     }
 
     /// Where both games of a pair start.
-    pub(super) fn start(&self, rng: &mut Rng) -> Result<Position> {
+    pub(super) fn start(&self, pair: usize, rng: &mut Rng) -> Result<Position> {
         let dealt = self.deal.deal(rng.next_u64())?;
-        if !self.random_opening {
-            return Ok(dealt);
-        }
-        place_centrally(place_centrally(dealt, rng)?, rng)
+        let start = match pair.checked_rem(self.openings.len()) {
+            Some(index) => self.openings[index],
+            None if self.random_opening => place_centrally(place_centrally(dealt, rng)?, rng)?,
+            None => dealt,
+        };
+        play_at_random(start, self.opening_moves, rng)
     }
-}
 
-/// Places the next Trails token in the middle half of the files and ranks, and so that the game
-/// goes on. On a board too crowded for that, the first wish is dropped, and then the second.
-fn place_centrally(position: Position, rng: &mut Rng) -> Result<Position> {
-    let View::Trails(board) = position.view() else { return Ok(position) };
-    let is_middle = |line: u8, lines: u8| (lines / 4..lines - lines / 4).contains(&line);
-    let is_central = |mv: Move| {
-        mv.to().is_some_and(|to| {
-            is_middle(to.file(), board.width()) && is_middle(to.rank(), board.height())
-        })
-    };
-    let mut choices = Vec::new();
-    for mv in position.legal_moves() {
-        let next = position.play(mv)?;
-        choices.push(((next.result().is_none(), is_central(mv)), mv.to(), next));
+    pub(super) fn check(&self) -> Result<()> {
+        check_range("threads", self.threads.unwrap_or(1), 1..=MAX_THREADS)?;
+        check_range("opening_moves", self.opening_moves, 0..=MAX_OPENING_MOVES)?;
+        check_range("the number of openings", self.openings.len(), 0..=MAX_GAMES)?;
+        self.sprt.iter().try_for_each(Sprt::check)?;
+        for (number, opening) in (1..).zip(&self.openings) {
+            if opening.result().is_some() || opening.game() != self.game() {
+                let reason =
+                    format!("opening {number} is not an unfinished position of {}", self.game());
+                return Err(Error::InvalidArgument(reason));
+            }
+        }
+        let mut game = Game::new(self.deal.deal(0)?, 0);
+        game.set_time_control(self.time_control)?;
+        if game.time_control().is_some_and(|control| control.clock.is_zero()) {
+            return Err(Error::InvalidArgument("clock must be at least a millisecond".into()));
+        }
+        Ok(())
     }
-    let best = choices.iter().map(|choice| choice.0).max();
-    choices.retain(|choice| Some(choice.0) == best);
-    // Sorted, so that a seed's opening does not depend on the order of move generation.
-    choices.sort_by_key(|choice| choice.1);
-    Ok(choices[rng.below(choices.len() as u32) as usize].2)
 }

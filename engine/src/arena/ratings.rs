@@ -1,6 +1,6 @@
 //! One Elo rating for each entrant of a round robin.
 
-use super::match_game::pairings;
+use super::fixture::pairings;
 use super::score::Score;
 
 /// An entrant's line in the rating table.

@@ -1,6 +1,7 @@
 //! Scores, Elo and the SPRT, all from pentanomial counts over pairs of games.
 //!
-//! The two games of a pair share their luck, so only pairs are independent trials.
+//! The two games of a pair share their luck, so only pairs are independent trials, and a game
+//! that is played again is no new trial.
 
 use std::fmt;
 
@@ -30,6 +31,10 @@ pub struct Score {
     pub draws: usize,
     /// Games lost.
     pub losses: usize,
+    /// The games that repeat no earlier one move for move, from the same start and the same seats.
+    pub distinct_games: usize,
+    /// The ordered pairs of games that are the same.
+    repeats: u64,
 }
 
 impl Score {
@@ -39,6 +44,19 @@ impl Score {
         for points in half_points {
             *[&mut self.losses, &mut self.draws, &mut self.wins][points] += 1;
         }
+    }
+
+    /// Notes a game that has been played so many times before.
+    pub(super) fn add_occurrence(&mut self, earlier: u64) {
+        self.distinct_games += usize::from(earlier == 0);
+        self.repeats += 2 * earlier;
+    }
+
+    /// What one game counts for as evidence: Kish's effective sample size, over the real one.
+    /// It is 1 without repeats, and playing every game twice halves it.
+    fn weight(&self) -> f64 {
+        let games = self.games().max(1) as f64;
+        games / (games + self.repeats as f64)
     }
 
     /// The opponent's results.
@@ -81,7 +99,7 @@ impl Score {
     /// The count, mean and variance of the pairs' scores. As in Agresti and Coull's interval, two
     /// lost and two won pairs are added, or a run of equal results would claim certainty.
     fn moments(&self) -> (f64, f64, f64) {
-        let mut counts = self.pairs.map(|count| count as f64);
+        let mut counts = self.pairs.map(|count| count as f64 * self.weight());
         counts[0] += 2.0;
         counts[4] += 2.0;
         let pairs: f64 = counts.iter().sum();
@@ -99,7 +117,11 @@ impl fmt::Display for Score {
         let [score, low, high] = [self.score(), low, high].map(|share| 100.0 * share);
         write!(f, "{score:.1}% ({low:.1} to {high:.1}), ")?;
         write!(f, "Elo {:+.0} ({least:+.0} to {most:+.0}), ", self.elo())?;
-        write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)
+        write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)?;
+        if self.repeats > 0 {
+            write!(f, ", only {} distinct games", self.distinct_games)?;
+        }
+        Ok(())
     }
 }
 
@@ -143,7 +165,7 @@ impl Sprt {
     pub fn llr(&self, score: &Score) -> f64 {
         let (_, _, variance) = score.moments();
         let (low, high) = (score_of(self.elo0), score_of(self.elo1));
-        let pairs = score.games() as f64 / 2.0;
+        let pairs = score.games() as f64 / 2.0 * score.weight();
         pairs * (high - low) * (2.0 * score.score() - low - high) / (2.0 * variance)
     }
 

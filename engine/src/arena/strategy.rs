@@ -1,9 +1,15 @@
-//! What a match asks of a player.
+//! What a match asks of a player, and what it tells one.
 
+use std::time::Duration;
+
+use crate::game::Game;
 use crate::rules::position::Position;
 use crate::types::error::Result;
+use crate::types::limits::Limits;
 use crate::types::monitor::Monitor;
 use crate::types::moves::Move;
+use crate::types::player::Player;
+use crate::types::search_result::SearchResult;
 
 /// Something that chooses moves, one game after another.
 pub trait Strategy {
@@ -15,4 +21,93 @@ pub trait Strategy {
     /// [`Interrupted`](crate::Error::Interrupted) and [`Resource`](crate::Error::Resource), which
     /// end the match. Long work should ask `monitor` whether to stop.
     fn choose(&mut self, position: &Position, monitor: &mut dyn Monitor) -> Result<Move>;
+
+    /// What a match calls before each game, off the clock. Implement it in place of
+    /// [`Strategy::new_game`] if that is slow or can fail. An error counts as one of the first move.
+    fn prepare(&mut self, seed: u64, _monitor: &mut dyn Monitor) -> Result<()> {
+        self.new_game(seed);
+        Ok(())
+    }
+
+    /// What a match calls for each move. Implement it to see the clocks or the earlier plies, or
+    /// to report a value.
+    fn play(&mut self, situation: &Situation, monitor: &mut dyn Monitor) -> Result<Choice> {
+        self.choose(situation.position(), monitor).map(Choice::from)
+    }
+}
+
+/// A player that moves in many games at once. Each game has a slot, counted from 0.
+pub trait BatchStrategy {
+    /// Called before each game.
+    fn new_game(&mut self, slot: usize, seed: u64) -> Result<()>;
+
+    /// A move for each slot and position. An error forfeits all of those games.
+    fn play(&mut self, turns: &[(usize, Position)]) -> Result<Vec<Choice>>;
+}
+
+/// All that the player to move may know of a game. That is not its seed.
+pub struct Situation<'a> {
+    pub(super) game: &'a Game,
+    /// Red's and Blue's, if the match has a clock.
+    pub(super) clocks: Option<[Duration; 2]>,
+    pub(super) increment: Duration,
+}
+
+impl Situation<'_> {
+    /// The position to move in.
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    /// The position in which the game began.
+    pub fn start(&self) -> &Position {
+        self.game.start()
+    }
+
+    /// Every ply since then, chance outcomes included.
+    pub fn plies(&self) -> impl ExactSizeIterator<Item = Move> + '_ {
+        self.game.history().iter().map(|&(mv, _)| mv)
+    }
+
+    /// A player's time left, if the match has a clock.
+    pub fn clock(&self, player: Player) -> Option<Duration> {
+        self.clocks.map(|clocks| clocks[player.index()])
+    }
+
+    /// What a clock gains after each move.
+    pub fn increment(&self) -> Duration {
+        self.increment
+    }
+
+    /// `limits` with the mover's clock, if the match has one.
+    pub fn with_clock(&self, limits: Limits) -> Limits {
+        match self.clock(self.position().side()) {
+            None => limits,
+            clock => Limits { clock, increment: self.increment, ..limits },
+        }
+    }
+}
+
+/// A move, with what the player tells of its search. Make one from a move or a search's result.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move.
+    pub mv: Move,
+    /// The mover's expected score after it, from -1 to 1.
+    pub value: Option<f32>,
+    /// Positions visited.
+    pub nodes: Option<u64>,
+}
+
+impl From<Move> for Choice {
+    fn from(mv: Move) -> Choice {
+        Choice { mv, value: None, nodes: None }
+    }
+}
+
+impl From<SearchResult> for Choice {
+    fn from(result: SearchResult) -> Choice {
+        Choice { mv: result.mv, value: Some(result.value), nodes: Some(result.nodes_spent()) }
+    }
 }

@@ -1,17 +1,20 @@
 //! The schedule and the results of a round robin. A match is a round robin of two.
 
+use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 
 use super::entrant::Entrant;
-use super::journal::{self, Journal};
-use super::match_game::{Fixture, MatchGame, pairing, pairings};
+use super::fixture::{Fixture, pairing, pairings};
+use super::journal::{self, Journal, cannot_resume};
+use super::match_game::MatchGame;
 use super::options::MatchOptions;
 use super::ratings::Rating;
 use super::score::{Score, Verdict};
-use super::{MAX_ENTRANTS, MAX_GAMES, MAX_NAME_BYTES, ratings, runner};
+use super::table::Table;
+use super::{MAX_ENTRANTS, MAX_GAMES, MAX_NAME_BYTES, ratings, runner, tags};
 use crate::game::Game;
 use crate::platform::memory::reserve;
-use crate::types::bounds::{MAX_THREADS, check_range};
+use crate::types::bounds::{MAX_NOTE_BYTES, check_range};
 use crate::types::error::{Error, Result, quoted};
 use crate::types::monitor::Monitor;
 
@@ -33,6 +36,8 @@ struct Series {
     /// Of the pairs before the first gap, so that a verdict never depends on the order of finishing.
     score: Score,
     verdict: Option<Verdict>,
+    /// How often each game has been counted, by its fingerprint.
+    occurrences: HashMap<u64, u64>,
 }
 
 /// Each of some entrants against each other one.
@@ -42,6 +47,7 @@ pub struct Tournament {
     options: MatchOptions,
     series: Vec<Series>,
     journal: Option<Journal>,
+    outdated: Option<String>,
 }
 
 impl Tournament {
@@ -58,12 +64,25 @@ impl Tournament {
             }
         }
         let series = pairings(entrants.len()).map(|_| Series::default()).collect();
-        let mut tournament = Tournament { entrants, options, series, journal: None };
+        let mut tournament =
+            Tournament { entrants, options, series, journal: None, outdated: None };
         if let Some(path) = tournament.options.path.clone() {
             let journal = Journal::open(&path, |record| tournament.add_record(record))?;
+            let utf16 = journal.is_utf16.then_some("it is in UTF-16: save it as UTF-8".into());
+            if let Some(reason) = tournament.outdated.clone().or(utf16)
+                && tournament.missing().next().is_some()
+            {
+                return Err(cannot_resume(&path, &reason));
+            }
             tournament.journal = Some(journal);
         }
         Ok(tournament)
+    }
+
+    /// How the engine has changed, if the saved games were played by another version of it.
+    /// Such a file gives its result, but takes no more games.
+    pub fn outdated(&self) -> Option<&str> {
+        self.outdated.as_deref()
     }
 
     /// The seed of the games in a file, if it has any, for resuming when the seed was not noted.
@@ -126,22 +145,34 @@ impl Tournament {
 
     /// One of this tournament's games with the tags that it has in [`MatchOptions::path`].
     pub fn record(&self, game: &MatchGame) -> Result<Game> {
-        journal::to_record(game, &self.entrants, &self.options)
+        tags::to_record(game, &self.entrants, &self.options)
     }
 
     /// Plays games of the schedule without counting them. With [`Tournament::add_record`] this
     /// spreads a tournament over machines, each of which makes it with the same settings.
     #[doc(hidden)]
     pub fn play_apart(&self, fixtures: &[Fixture], monitor: &mut dyn Monitor) -> Result<Vec<Game>> {
-        let mut table = runner::Table::new(&self.entrants, &self.options);
-        fixtures.iter().map(|&fixture| self.record(&table.play(fixture, monitor)?)).collect()
+        let mut records = Vec::new();
+        let seats = |it: &Fixture| (it.red.min(it.blue), it.red.max(it.blue));
+        for series in fixtures.chunk_by(|a, b| seats(a) == seats(b)) {
+            let mut table = Table::new(&self.entrants, &self.options, series[0], series.len())?;
+            let series = &mut series.iter().copied();
+            while let Some(game) = table.next_game(series, monitor)? {
+                records.push(self.record(&game)?);
+            }
+        }
+        Ok(records)
     }
 
     /// Counts a game that was played elsewhere or earlier, unless it is known already.
     /// Refuses one that does not belong to this tournament.
     #[doc(hidden)]
     pub fn add_record(&mut self, record: &Game) -> Result<()> {
-        self.add(journal::from_record(record, &self.entrants, &self.options)?)
+        let (game, outdated) = tags::from_record(record, &self.entrants, &self.options)?;
+        if let Some(change) = outdated {
+            self.outdated = Some(format!("the engine has changed since it was saved: {change}"));
+        }
+        self.add(game)
     }
 
     pub(super) fn add(&mut self, game: MatchGame) -> Result<()> {
@@ -151,7 +182,7 @@ impl Tournament {
             return Ok(());
         }
         if let Some(journal) = &mut self.journal {
-            journal.append(&journal::to_record(&game, &self.entrants, &self.options)?)?;
+            journal.append(&tags::to_record(&game, &self.entrants, &self.options)?)?;
         }
         if number >= series.games.len() {
             let more = number + 1 - series.games.len();
@@ -163,6 +194,11 @@ impl Tournament {
             && let [Some(one), Some(other), ..] = &series.games[series.score.games()..]
         {
             series.score.add([one, other].map(|game| game.half_points(red.min(blue))));
+            for game in [one, other] {
+                let earlier = series.occurrences.entry(game.fingerprint).or_default();
+                series.score.add_occurrence(*earlier);
+                *earlier += 1;
+            }
             series.verdict = self.options.sprt.and_then(|sprt| sprt.verdict(&series.score));
         }
         Ok(())
@@ -188,12 +224,13 @@ fn check(entrants: &[Entrant], options: &MatchOptions) -> Result<()> {
         let message = format!("games must be even, as they come in pairs, not {}", options.games);
         return Err(Error::InvalidArgument(message));
     }
-    check_range("threads", options.threads.unwrap_or(1), 1..=MAX_THREADS)?;
-    options.sprt.iter().try_for_each(super::Sprt::check)?;
+    options.check()?;
     if let Some(bad) = entrants.iter().find(|it| !(1..=MAX_NAME_BYTES).contains(&it.name.len())) {
         let message =
             format!("a name has 1 to {MAX_NAME_BYTES} bytes, unlike {}", quoted(&bad.name));
         return Err(Error::InvalidArgument(message));
     }
-    Fixture::numbered(0, 1, 0).deal(options).map(drop)
+    entrants.iter().try_for_each(|it| {
+        check_range("the bytes of a player's setup", it.setup.len(), 0..=MAX_NOTE_BYTES).map(drop)
+    })
 }

@@ -5,6 +5,7 @@ pub mod options;
 mod plan;
 pub mod query;
 pub mod shared;
+pub mod ugi;
 
 use std::fmt;
 

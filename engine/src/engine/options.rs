@@ -3,8 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::eval::Networks;
+use crate::search::levels::Level;
 use crate::types::bounds::{MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, check_range};
 use crate::types::error::{Error, Result, quoted};
+use crate::types::game_kind::GameKind;
 
 /// How an engine searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -71,6 +74,23 @@ impl Default for EngineOptions {
 }
 
 impl EngineOptions {
+    /// The memory that can change a move. The lowest levels only look once at each.
+    pub(crate) fn used_hash_mb(&self) -> usize {
+        let searches = |&game| Level::new(game, self.level).nodes > 1;
+        if GameKind::ALL.iter().any(searches) { self.hash_mb } else { 1 }
+    }
+
+    /// What, beside these options, decides the engine's moves in a game. A saved match resumes only
+    /// while this stays the same, so raise the revision with any change of a search's moves.
+    pub(crate) fn version(&self, game: GameKind) -> String {
+        let revision = match (self.algorithm, game) {
+            (Algorithm::Mcts, _) => 2,
+            (Algorithm::Minimax, GameKind::Trails) if Level::new(game, self.level).nodes > 1 => 2,
+            (Algorithm::Minimax, _) => 1,
+        };
+        format!("search {revision}, weights {:016x}", Networks::built_in_id(game))
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         check_range("threads", self.threads, 1..=MAX_THREADS)?;
         check_range("hash_mb", self.hash_mb, 1..=MAX_HASH_MB)?;

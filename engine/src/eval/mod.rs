@@ -10,6 +10,9 @@ pub mod trails;
 use std::sync::{Arc, LazyLock};
 
 use nnue::Network;
+use twox_hash::XxHash64;
+
+use crate::types::game_kind::GameKind;
 
 /// The networks that an engine plays with.
 #[derive(Clone)]
@@ -20,19 +23,27 @@ pub struct Networks {
     pub cardmaze: Arc<Network<{ cardmaze::WIDTH }>>,
 }
 
+static TRAILS_WEIGHTS: &[u8] = include_bytes!("../../weights/trails.bin");
+static CARDMAZE_WEIGHTS: &[u8] = include_bytes!("../../weights/cardmaze.bin");
+
 impl Networks {
     /// The weights built into the library.
     pub fn built_in() -> Networks {
         static BUILT_IN: LazyLock<Networks> = LazyLock::new(|| Networks {
-            trails: Network::from_bytes(trails::SHAPE, include_bytes!("../../weights/trails.bin"))
-                .into(),
-            cardmaze: Network::from_bytes(
-                cardmaze::SHAPE,
-                include_bytes!("../../weights/cardmaze.bin"),
-            )
-            .into(),
+            trails: Network::from_bytes(trails::SHAPE, TRAILS_WEIGHTS).into(),
+            cardmaze: Network::from_bytes(cardmaze::SHAPE, CARDMAZE_WEIGHTS).into(),
         });
         BUILT_IN.clone()
+    }
+
+    /// A hash of a game's built-in weights.
+    pub(crate) fn built_in_id(game: GameKind) -> u64 {
+        static IDS: LazyLock<[u64; 2]> =
+            LazyLock::new(|| [TRAILS_WEIGHTS, CARDMAZE_WEIGHTS].map(|it| XxHash64::oneshot(0, it)));
+        match game {
+            GameKind::Trails => IDS[0],
+            GameKind::Cardmaze => IDS[1],
+        }
     }
 }
 

@@ -21,7 +21,7 @@ enum Source<R> {
     Failed,
 }
 
-pub(super) struct Lines<R> {
+pub(crate) struct Lines<R> {
     source: Source<R>,
     /// What the caller named. A byte-order mark overrules it.
     encoding: Option<&'static Encoding>,

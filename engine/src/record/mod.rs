@@ -26,7 +26,7 @@ mod escape;
 mod guess;
 mod header;
 mod lexer;
-mod lines;
+pub(crate) mod lines;
 pub(crate) mod reader;
 mod replay;
 mod writer;

@@ -23,15 +23,6 @@ pub struct Limits {
     pub increment: Duration,
 }
 
-/// A number of seconds as a duration. Refuses one that is negative, NaN or infinite.
-pub fn duration(name: &str, seconds: f64) -> Result<Duration> {
-    Duration::try_from_secs_f64(seconds).map_err(|_| {
-        Error::InvalidArgument(format!(
-            "{name} must be a finite number of seconds, 0 or more, not {seconds:?}"
-        ))
-    })
-}
-
 impl Limits {
     /// A limit on time alone.
     pub fn time(time: Duration) -> Limits {
@@ -40,7 +31,11 @@ impl Limits {
 
     /// A limit on time alone. Refuses a negative, NaN or infinite number.
     pub fn seconds(seconds: f64) -> Result<Limits> {
-        duration("time", seconds).map(Limits::time)
+        Duration::try_from_secs_f64(seconds).map(Limits::time).map_err(|_| {
+            Error::InvalidArgument(format!(
+                "time must be a finite number of seconds, 0 or more, not {seconds:?}"
+            ))
+        })
     }
 
     /// The mover's clock alone.

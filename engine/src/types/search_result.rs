@@ -23,3 +23,10 @@ pub struct SearchResult {
     /// How long the whole search took.
     pub time: Duration,
 }
+
+impl SearchResult {
+    /// The nodes of this very answer. A move from a kept plan repeats those that made the plan.
+    pub(crate) fn nodes_spent(&self) -> u64 {
+        if self.time.is_zero() { 0 } else { self.nodes }
+    }
+}

@@ -2,18 +2,20 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
-use stalemaze_engine::Monitor;
 use stalemaze_engine::arena::{
-    Fixture, MAX_ENTRANTS, MatchMonitor, MatchOptions, Sprt, Tournament, Verdict,
+    self, Fixture, MAX_ENTRANTS, MatchMonitor, MatchOptions, Sprt, Tournament, Verdict,
 };
+use stalemaze_engine::{Monitor, TimeControl};
 
 use super::args;
 use super::deal;
+use super::engine::read_seconds;
 use super::entrant::{Abort, entrant};
 use super::error::{Result, guard, value_error};
 use super::monitor::{Signals, interruptible};
 use super::move_text::move_text;
 use super::position::PyPosition;
+use super::research::arrays::positions;
 
 /// Red, Blue and the pair.
 type Seats = (usize, usize, usize);
@@ -34,6 +36,16 @@ fn match_options(settings: &Bound<'_, PyDict>) -> Result<MatchOptions> {
     options.games = args::int("games", &item("games")?)?;
     options.threads = given("threads").map(|it| args::int("threads", &it)).transpose()?;
     options.random_opening = args::boolean("random_opening", &item("random_opening")?)?;
+    options.opening_moves = args::int("opening_moves", &item("opening_moves")?)?;
+    options.independent_dice = args::boolean("independent_dice", &item("independent_dice")?)?;
+    options.openings = given("openings").map(|it| positions(&it)).transpose()?.unwrap_or_default();
+    options.time_control =
+        match (read_seconds(settings, "clock")?, read_seconds(settings, "increment")?) {
+            (None, Some(_)) => return Err(value_error("an increment needs a clock".into())),
+            (clock, increment) => {
+                clock.map(|it| TimeControl::new(it, increment.unwrap_or_default()))
+            }
+        };
     if let Some(test) = given("sprt") {
         let field = |name| args::float(name, &test.getattr(name)?);
         let mut sprt = Sprt::new(field("elo0")?, field("elo1")?);
@@ -46,11 +58,18 @@ fn match_options(settings: &Bound<'_, PyDict>) -> Result<MatchOptions> {
 struct Progress<'a> {
     signals: &'a mut Signals,
     game_over: Py<PyAny>,
+    /// Hurries the players that run Python on other threads. It is called once.
+    interrupt: Option<Py<PyAny>>,
 }
 
 impl Monitor for Progress<'_> {
     fn should_stop(&mut self) -> bool {
-        self.signals.should_stop()
+        let stops = self.signals.should_stop();
+        if let Some(interrupt) = self.interrupt.take_if(|_| stops) {
+            // Should it fail, the players merely finish their moves.
+            _ = Python::attach(|py| interrupt.call0(py));
+        }
+        stops
     }
 }
 
@@ -97,6 +116,10 @@ impl Arena {
         self.with(|open| Ok(open.options().seed))
     }
 
+    fn outdated(&mut self) -> Result<Option<String>> {
+        self.with(|open| Ok(open.outdated().map(String::from)))
+    }
+
     fn names(&mut self) -> Result<Vec<String>> {
         self.with(|open| Ok(open.entrants().iter().map(|it| it.name().into()).collect()))
     }
@@ -105,9 +128,10 @@ impl Arena {
         self.with(|open| Ok(open.missing().map(|it| (it.red, it.blue, it.pair)).collect()))
     }
 
-    fn run(&mut self, py: Python<'_>, game_over: Py<PyAny>) -> Result<()> {
+    fn run(&mut self, py: Python<'_>, game_over: Py<PyAny>, interrupt: Py<PyAny>) -> Result<()> {
+        let interrupt = Some(interrupt);
         self.with(|open| {
-            interruptible(py, |signals| open.run(&mut Progress { signals, game_over }))
+            interruptible(py, |signals| open.run(&mut Progress { signals, game_over, interrupt }))
         })
     }
 
@@ -135,6 +159,7 @@ impl Arena {
             fields.set_item("wins", score.wins)?;
             fields.set_item("draws", score.draws)?;
             fields.set_item("losses", score.losses)?;
+            fields.set_item("distinct_games", score.distinct_games)?;
             fields.set_item("pairs", PyTuple::new(py, score.pairs)?)?;
             fields.set_item("llr", open.options().sprt.map(|sprt| sprt.llr(&score)))?;
             fields.set_item("verdict", open.verdict(a, b).map(Verdict::name))?;
@@ -142,7 +167,7 @@ impl Arena {
         })
     }
 
-    /// The fields of each `MatchGame`, with the players as numbers.
+    /// For each `MatchGame`, the numbers of Red and Blue, and its other fields.
     fn games<'py>(&mut self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
         self.with(|open| {
             let games = PyList::empty(py);
@@ -150,8 +175,19 @@ impl Arena {
                 py.check_signals()?;
                 let Fixture { red, blue, pair, .. } = game.fixture;
                 let moves = PyList::new(py, game.moves.iter().map(|&mv| move_text(py, mv)))?;
-                let (result, start) = (game.result.name(), PyPosition(game.start));
-                games.append((red, blue, pair, result, &game.forfeit, start, game.seed, moves))?;
+                let (fields, reports) = (PyDict::new(py), || game.reports.iter());
+                fields.set_item("pair", pair)?;
+                fields.set_item("result", game.result.name())?;
+                fields.set_item("ending", game.ending.name())?;
+                fields.set_item("forfeit", &game.forfeit)?;
+                fields.set_item("start", PyPosition(game.start))?;
+                fields.set_item("seed", game.seed)?;
+                fields.set_item("moves", moves)?;
+                fields.set_item("values", PyList::new(py, reports().map(|it| it.value))?)?;
+                fields.set_item("nodes", PyList::new(py, reports().map(|it| it.nodes))?)?;
+                let times = reports().map(|it| it.time.map(|time| time.as_secs_f64()));
+                fields.set_item("times", PyList::new(py, times)?)?;
+                games.append((red, blue, fields))?;
             }
             Ok(games)
         })
@@ -170,7 +206,15 @@ impl Arena {
     }
 }
 
+#[pyfunction]
+fn read_openings(path: args::Arg) -> Result<Vec<PyPosition>> {
+    let (py, path) = (path.py(), args::path("openings", path)?);
+    Ok(interruptible(py, |_| arena::read_openings(path))?.into_iter().map(PyPosition).collect())
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(read_openings, module)?)?;
+    module.add("MAX_GAMES", arena::MAX_GAMES)?;
     module.add("MAX_ENTRANTS", MAX_ENTRANTS)?;
     module.add_class::<Arena>()
 }

@@ -1,11 +1,12 @@
 //! What `stalemaze.Engine` wraps. The wrapper makes threads take turns.
 
+use std::io;
 use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use stalemaze_engine::bindings::{Goal, Query, SharedEngine, duration};
-use stalemaze_engine::{Limits, Monitor, Move, SearchResult};
+use stalemaze_engine::{Limits, Monitor, Move, SearchResult, ugi};
 
 use super::args::{self, Arg};
 use super::error::{Result, guard, value_error};
@@ -136,6 +137,13 @@ fn read_moves(moves: Arg) -> Result<Vec<Move>> {
     Ok(moves)
 }
 
+/// Speaks UGI on the process's standard input and output.
+#[pyfunction]
+fn serve_ugi(py: Python<'_>) -> Result<()> {
+    guard(|| Ok(py.detach(|| ugi::serve(io::stdin().lock(), io::stdout()))?))
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(serve_ugi, module)?)?;
     module.add_class::<Searcher>()
 }

@@ -1,14 +1,17 @@
-//! The players of a match: engines, baselines and Python functions.
+//! The players of a match: engines, baselines, other programs and Python code.
 
+use std::ffi::OsString;
 use std::sync::{Arc, Mutex};
 
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
-use stalemaze_engine::arena::{Entrant, Strategy};
-use stalemaze_engine::{Error, Monitor, Move, Position};
+use pyo3::types::{PyString, PyTuple};
+use stalemaze_engine::arena::{BatchStrategy, Choice, Entrant, External, Situation, Strategy};
+use stalemaze_engine::bindings::duration;
+use stalemaze_engine::{Error, Limits, Monitor, Move, Position};
 
 use super::args::{self, Arg};
+use super::engine::read_limits;
 use super::error::Result;
 use super::position::PyPosition;
 
@@ -30,33 +33,24 @@ impl Abort {
     }
 }
 
-/// A `_Seat` of `stalemaze._entrant`.
-struct PythonStrategy {
-    seat: Py<PyAny>,
-    /// Handed over with the game's first position, where an exception can forfeit.
-    new_seed: Option<u64>,
+/// A seat of `stalemaze._match_seats`.
+struct Seat {
+    object: Py<PyAny>,
     abort: Abort,
 }
 
-impl Strategy for PythonStrategy {
-    fn new_game(&mut self, seed: u64) {
-        self.new_seed = Some(seed);
-    }
-
-    fn choose(
-        &mut self,
-        position: &Position,
-        _: &mut dyn Monitor,
-    ) -> stalemaze_engine::Result<Move> {
+impl Seat {
+    /// Calls one of its methods, and reads the answer. An ordinary exception is the player's fault.
+    fn call<T>(
+        &self,
+        method: &str,
+        arguments: impl for<'py> FnOnce(Python<'py>) -> PyResult<Bound<'py, PyTuple>>,
+        read: impl FnOnce(Arg) -> stalemaze_engine::Result<T>,
+    ) -> stalemaze_engine::Result<T> {
         Python::attach(|py| {
-            match self.seat.bind(py).call1((PyPosition(*position), self.new_seed.take())) {
-                Ok(answer) => match answer.cast::<PyString>() {
-                    Ok(text) => text.to_string_lossy().parse(),
-                    Err(_) => Err(Error::InvalidMove(format!(
-                        "the player must return a str, not {}",
-                        args::type_name(&answer)
-                    ))),
-                },
+            let method = self.object.bind(py).getattr(method);
+            match method.and_then(|method| method.call1(arguments(py)?)) {
+                Ok(answer) => read(&answer),
                 Err(raised) if raised.is_instance_of::<PyException>(py) => {
                     Err(Error::InvalidState(format!("the player raised {raised}")))
                 }
@@ -64,25 +58,93 @@ impl Strategy for PythonStrategy {
             }
         })
     }
+
+    fn ask(&self, position: &Position, limits: Limits) -> stalemaze_engine::Result<Choice> {
+        let clock = limits.clock.map(|left| (left.as_secs_f64(), limits.increment.as_secs_f64()));
+        self.call("play", |py| (PyPosition(*position), clock).into_pyobject(py), read_choice)
+    }
 }
 
-/// An entrant from the name, the player and the three limits that `stalemaze._entrant` lists.
-/// The player is an engine's options, a baseline's name, or a function that makes a seat.
+/// A move with its value and nodes, either of which may be `None`.
+fn read_choice(answer: Arg) -> stalemaze_engine::Result<Choice> {
+    let refuse = |what| Error::InvalidMove(format!("the player must return {what}"));
+    let (mv, value, nodes): (Bound<PyAny>, _, _) =
+        answer.extract().map_err(|_| refuse("a value and nodes that are numbers".into()))?;
+    let text = mv
+        .cast::<PyString>()
+        .map_err(|_| refuse(format!("a str, not {}", args::type_name(&mv))))?;
+    let mut choice = Choice::from(text.to_string_lossy().parse::<Move>()?);
+    (choice.value, choice.nodes) = (value, nodes);
+    Ok(choice)
+}
+
+impl Strategy for Seat {
+    fn choose(
+        &mut self,
+        position: &Position,
+        _: &mut dyn Monitor,
+    ) -> stalemaze_engine::Result<Move> {
+        Ok(self.ask(position, Limits::default())?.mv)
+    }
+
+    fn prepare(&mut self, seed: u64, _: &mut dyn Monitor) -> stalemaze_engine::Result<()> {
+        self.call("new_game", |py| (seed,).into_pyobject(py), |_| Ok(()))
+    }
+
+    fn play(
+        &mut self,
+        situation: &Situation,
+        _: &mut dyn Monitor,
+    ) -> stalemaze_engine::Result<Choice> {
+        self.ask(situation.position(), situation.with_clock(Limits::default()))
+    }
+}
+
+impl BatchStrategy for Seat {
+    fn new_game(&mut self, slot: usize, seed: u64) -> stalemaze_engine::Result<()> {
+        self.call("new_game", |py| (slot, seed).into_pyobject(py), |_| Ok(()))
+    }
+
+    fn play(&mut self, turns: &[(usize, Position)]) -> stalemaze_engine::Result<Vec<Choice>> {
+        let turns: Vec<_> = turns.iter().map(|&(slot, at)| (slot, PyPosition(at))).collect();
+        let read = |answers: Arg| {
+            answers.try_iter().into_iter().flatten().flatten().map(|it| read_choice(&it)).collect()
+        };
+        self.call("play", |py| (turns,).into_pyobject(py), read)
+    }
+}
+
+/// An entrant from the dict that `stalemaze._entrant` makes of it.
 pub fn entrant(listed: Arg, abort: &Abort) -> Result<Entrant> {
-    type Limit<'py> = Option<Bound<'py, PyAny>>;
-    let (name, player, time, nodes, depth): (Bound<PyAny>, Bound<PyAny>, Limit, Limit, Limit) =
-        listed.extract()?;
-    let name = args::text("name", &name)?;
-    let limits = args::limits(time.as_ref(), nodes.as_ref(), depth.as_ref())?;
-    if player.is_instance_of::<PyDict>() {
-        return Ok(Entrant::engine(args::engine_options(&player)?, limits)?.named(&name));
-    }
-    if player.is_instance_of::<PyString>() {
-        return Ok(Entrant::baseline(args::text("player", &player)?.parse()?, limits)?.named(&name));
-    }
-    let (make_seat, abort) = (player.unbind(), abort.clone());
-    Ok(Entrant::new(&name, move || {
-        let seat = Python::attach(|py| make_seat.call0(py)).map_err(|raised| abort.set(raised))?;
-        Ok(Box::new(PythonStrategy { seat, new_seed: None, abort: abort.clone() }))
-    }))
+    let (given, item) = (|name| args::given(listed, name), |name| listed.get_item(name));
+    let limits = read_limits(listed)?;
+    let engine = given("engine").map(|it| args::engine_options(&it)).transpose()?;
+    let entrant = if let Some(make_seat) = given("seat") {
+        let (make_seat, abort) = (make_seat.unbind(), abort.clone());
+        let seat = move || {
+            let object = Python::attach(|py| make_seat.call0(py)).map_err(|it| abort.set(it))?;
+            stalemaze_engine::Result::<_>::Ok(Box::new(Seat { object, abort: abort.clone() }))
+        };
+        let entrant = match given("batched") {
+            Some(_) => Entrant::batched("player", move || Ok(seat()?)),
+            None => Entrant::new("player", move || Ok(seat()?)),
+        };
+        engine.into_iter().fold(entrant, Entrant::wrapping).limited(limits)
+    } else if let Some(options) = engine {
+        Entrant::engine(options, limits)?
+    } else if let Some(program) = given("external") {
+        let mut external = External::new(program.getattr("command")?.extract::<Vec<OsString>>()?);
+        external.options = program.call_method0("_option_texts")?.extract()?;
+        external.timeout =
+            duration("timeout", args::float("timeout", &program.getattr("timeout")?)?)?;
+        Entrant::external(external, limits)?
+    } else {
+        Entrant::baseline(args::text("player", &item("baseline")?)?.parse()?, limits)?
+    };
+    let versions: Vec<String> = item("versions")?.extract()?;
+    let entrant = versions.iter().fold(entrant, |entrant, text| entrant.with_version(text));
+    Ok(match given("name") {
+        Some(name) => entrant.named(&args::text("name", &name)?),
+        None => entrant,
+    })
 }

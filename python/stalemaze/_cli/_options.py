@@ -79,17 +79,20 @@ def position_from(text: str, arguments: argparse.Namespace) -> Position:
     return position
 
 
-def add_limit_options(parser: argparse.ArgumentParser) -> None:
-    """Adds --time, --nodes and --depth."""
+def add_limit_options(parser: argparse.ArgumentParser, *, clock: str | None = None) -> None:
+    """Adds --time, --nodes and --depth, and --clock with that help and --increment."""
     group = parser.add_argument_group("limits of a search (the first reached ends it)")
     group.add_argument("--time", type=float, help="seconds")
     group.add_argument("--nodes", type=int, help="positions visited")
     group.add_argument("--depth", type=int, help="plies in Trails, turns in Cardmaze")
+    if clock:
+        group.add_argument("--clock", type=float, help=clock)
+        group.add_argument("--increment", type=float, help="seconds added after each move")
 
 
 def limits_from(arguments: argparse.Namespace) -> dict[str, Any]:
     """The limits given, as keywords of `Engine.search`."""
-    return _given(arguments, "time", "nodes", "depth")
+    return _given(arguments, "time", "nodes", "depth", "clock", "increment")
 
 
 def add_engine_options(parser: argparse.ArgumentParser, *, solving: bool = False) -> None:

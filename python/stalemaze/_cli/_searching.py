@@ -17,7 +17,7 @@ from . import _options
 def add_options(parser: argparse.ArgumentParser, *, solving: bool = False) -> None:
     _options.add_position_argument(parser)
     _options.add_json_option(parser)
-    _options.add_limit_options(parser)
+    _options.add_limit_options(parser, clock=None if solving else "the mover's seconds left")
     _options.add_engine_options(parser, solving=solving)
     _options.add_deal_options(parser)
 

@@ -17,6 +17,9 @@ def add_parser(subparsers: _options.Subparsers) -> None:
         "line. Ctrl-C ends the search early.",
     )
     parser.add_argument("--count", type=int, default=3, help="moves to show (3)")
+    parser.add_argument(
+        "--moves", type=lambda text: text.split(","), help="only these, as in d4,e5"
+    )
     _searching.add_options(parser)
     parser.set_defaults(run=_run)
 
@@ -24,7 +27,12 @@ def add_parser(subparsers: _options.Subparsers) -> None:
 def _run(arguments: argparse.Namespace) -> int:
     position, engine = _searching.position_from(arguments), _options.engine_from(arguments)
     with _searching.stop_at_ctrl_c(engine):
-        lines = engine.analyse(position, count=arguments.count, **_options.limits_from(arguments))
+        lines = engine.analyse(
+            position,
+            count=arguments.count,
+            moves=arguments.moves,
+            **_options.limits_from(arguments),
+        )
     if arguments.json:
         print_json({"position": str(position), "lines": [asdict(line) for line in lines]})
         return 0

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import importlib
 import os
+import shlex
 import sys
 from dataclasses import asdict
 from typing import Any
@@ -12,22 +13,26 @@ from typing import Any
 from .._engine import Engine
 from .._entrant import Entrant
 from .._errors import InvalidArgumentError
+from .._external import External
 from .._match import Sprt, match, tournament
 from .._results import MatchResult
 from .._terminal.json_lines import print_json
 from . import _options
 
 _ENGINE_SETTINGS = {"level": int, "threads": int, "hash_mb": int, "seed": int, "algorithm": str}
-_ENTRANT_SETTINGS = {"name": str, "time": float, "nodes": int, "depth": int}
+_EXTERNAL_SETTINGS = {"command": str, "timeout": float}
+_ENTRANT_SETTINGS = {"name": str, "version": str, "time": float, "nodes": int, "depth": int}
 
 _PLAYERS = """\
-A player is engine, random, textbook, or MODULE:FUNCTION for a Python function from a position to
-a move. Settings follow after commas: name, time, nodes and depth, and for an engine also level,
-threads, hash_mb, seed and algorithm. More than two players make a round robin.
+A player is engine, random, textbook, external for a UGI program, or MODULE:FUNCTION for a Python
+function from a position to a move. Settings follow after commas: name, version, time, nodes and
+depth. An engine also has level, threads, hash_mb, seed and algorithm, and an external program has
+command, timeout and option.NAME. More than two players make a round robin.
 
 examples:
   stalemaze match engine textbook --time 0.05
   stalemaze match engine,level=3 engine,level=2 --game cardmaze --sprt 0 50
+  stalemaze match engine "external,command=./bot --ugi,option.hash=16" --clock 10 --increment 0.1
   stalemaze match my_bot:choose textbook,nodes=1000 random --path league.smz
 """
 
@@ -54,10 +59,19 @@ def add_parser(subparsers: _options.Subparsers) -> None:
         default=True,
         help="Trails: start from random central placements",
     )
+    parser.add_argument("--openings", metavar="FILE", help="start from these positions, one a line")
+    parser.add_argument(
+        "--opening-moves", type=int, default=0, help="random moves added to each start"
+    )
+    parser.add_argument(
+        "--independent-dice",
+        action="store_true",
+        help="Cardmaze: other dice in a pair's second game",
+    )
     parser.add_argument("--ray", action="store_true", help="play on Ray")
     _options.add_json_option(parser)
     _options.add_deal_options(parser)
-    _options.add_limit_options(parser)
+    _options.add_limit_options(parser, clock="each player's seconds for a game")
     parser.set_defaults(run=_run)
 
 
@@ -71,12 +85,25 @@ def _function(path: str) -> Any:
         raise InvalidArgumentError(f"cannot load the player {path}: {error}") from error
 
 
+def _words(command: str) -> list[str]:
+    try:
+        # On Windows a backslash is part of a path.
+        return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+    except ValueError as error:
+        raise InvalidArgumentError(f"cannot read the command {command!r}: {error}") from None
+
+
 def _entrant(text: str) -> Entrant:
     kind, *pairs = text.split(",")
-    known = _ENTRANT_SETTINGS | (_ENGINE_SETTINGS if kind == "engine" else {})
-    settings = {}
+    known = _ENTRANT_SETTINGS | {"engine": _ENGINE_SETTINGS, "external": _EXTERNAL_SETTINGS}.get(
+        kind, {}
+    )
+    settings, options = {}, {}
     for pair in pairs:
         key, _, value = pair.partition("=")
+        if kind == "external" and key.startswith("option."):
+            options[key.removeprefix("option.")] = value
+            continue
         key = key.strip().replace("-", "_")
         if key not in known:
             raise InvalidArgumentError(f"{kind} has no setting {key!r}: use {', '.join(known)}")
@@ -88,10 +115,14 @@ def _entrant(text: str) -> Entrant:
     own = {key: settings.pop(key) for key in _ENTRANT_SETTINGS if key in settings}
     if kind == "engine":
         return Entrant(Engine(**settings), **own)
+    if kind == "external":
+        return Entrant(
+            External(_words(settings.pop("command", "")), options=options, **settings), **own
+        )
     if kind in ("random", "textbook") or ":" in kind:
         return Entrant(_function(kind) if ":" in kind else kind, **own)
     raise InvalidArgumentError(
-        f"a player is engine, random, textbook or MODULE:FUNCTION, not {kind!r}"
+        f"a player is engine, random, textbook, external or MODULE:FUNCTION, not {kind!r}"
     )
 
 
@@ -102,7 +133,18 @@ def _summary(result: MatchResult) -> dict[str, Any]:
 
 def _run(arguments: argparse.Namespace) -> int:
     players = [_entrant(text) for text in arguments.players]
-    shared = ("game", "games", "seed", "threads", "path", "random_opening", "ray")
+    shared = (
+        "game",
+        "games",
+        "seed",
+        "threads",
+        "path",
+        "random_opening",
+        "ray",
+        "openings",
+        "opening_moves",
+        "independent_dice",
+    )
     options = {name: getattr(arguments, name) for name in shared}
     options |= _options.deal_options(arguments, arguments.game) | _options.limits_from(arguments)
     if len(players) == 2:

@@ -9,6 +9,7 @@ __all__ = [
     "MAX_SIMULATIONS",
     "MAX_TREES",
     "Agent",
+    "AgentSlots",
     "Batch",
     "SelfPlay",
     "Starts",
@@ -79,6 +80,15 @@ class Batch:
         out: _Arrays,
         allocate: Callable[[int], _Array],
     ) -> tuple[_Array, list[Position]]: ...
+
+@final
+class AgentSlots:
+    def __new__(cls, settings: dict[str, Any]) -> AgentSlots: ...
+    def new_game(self, slot: int, seed: int) -> None: ...
+    def start(self, turns: list[tuple[int, Position]]) -> None: ...
+    def request(self, obs: Any, mask: Any) -> int: ...
+    def respond(self, priors: Any, values: Any) -> None: ...
+    def decide(self, slot: int) -> tuple[str, float, int]: ...
 
 @final
 class Agent:

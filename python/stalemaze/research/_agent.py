@@ -143,7 +143,10 @@ def padded_size(rows: int) -> int:
 
 
 def rounds(
-    work: native.Agent | native.SelfPlay, evaluate: Evaluate, shape: Layout, capacity: int
+    work: native.Agent | native.AgentSlots | native.SelfPlay,
+    evaluate: Evaluate,
+    shape: Layout,
+    capacity: int,
 ) -> Iterator[None]:
     """Answers `work` until it is done, pausing after each batch."""
     while True:

@@ -9,7 +9,7 @@ pub(super) mod trails;
 use std::fmt;
 use std::str::FromStr;
 
-use super::strategy::Strategy;
+use super::strategy::{Choice, Situation, Strategy};
 use crate::platform::cpu::{Backend, Portable, with_cpu};
 use crate::rules::position::{AnyState, Position, with_state};
 use crate::rules::state::State;
@@ -18,6 +18,9 @@ use crate::types::limits::Limits;
 use crate::types::monitor::Monitor;
 use crate::types::moves::Move;
 use crate::types::random::{Rng, Stream};
+
+/// The moves that `textbook` spreads a clock over.
+const MOVES_TO_GO: u32 = 20;
 
 /// A frozen player of both games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +40,13 @@ impl Baseline {
         match self {
             Baseline::Random => "random",
             Baseline::Textbook => "textbook",
+        }
+    }
+
+    pub(super) fn memory_mb(self) -> usize {
+        match self {
+            Baseline::Random => 0,
+            Baseline::Textbook => 16,
         }
     }
 
@@ -91,11 +101,31 @@ impl Strategy for Textbook {
     }
 
     fn choose(&mut self, position: &Position, monitor: &mut dyn Monitor) -> Result<Move> {
+        self.search(position, self.limits, monitor)
+    }
+
+    /// Under a clock it splits its time evenly, as the textbooks do.
+    fn play(&mut self, situation: &Situation, monitor: &mut dyn Monitor) -> Result<Choice> {
+        let clock = situation.clock(situation.position().side());
+        let share = clock.map(|left| (left / MOVES_TO_GO + situation.increment()).min(left / 2));
+        let limits =
+            Limits { time: share.into_iter().chain(self.limits.time).min(), ..self.limits };
+        self.search(situation.position(), limits, monitor).map(Choice::from)
+    }
+}
+
+impl Textbook {
+    fn search(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Move> {
         position.player_to_move()?;
-        let Textbook { limits, memory } = self;
+        let memory = &mut self.memory;
         let action = with_cpu!(Backend::best(), cpu => match &position.state {
-            AnyState::SmallTrails(state) => trails::choose(cpu, state, *limits, memory, monitor),
-            AnyState::LargeTrails(state) => trails::choose(cpu, state, *limits, memory, monitor),
+            AnyState::SmallTrails(state) => trails::choose(cpu, state, limits, memory, monitor),
+            AnyState::LargeTrails(state) => trails::choose(cpu, state, limits, memory, monitor),
             AnyState::Cardmaze(state) => cardmaze::choose(state),
         });
         Ok(position.to_move(action))

@@ -3,10 +3,11 @@
 //! Python allocates the arrays and checks their shapes, so that a lack of memory is its
 //! `MemoryError`. The functions here fill them.
 
-mod arrays;
+pub mod arrays;
 mod env;
 mod numpy_args;
 mod search;
+mod slots;
 mod starts;
 
 use std::sync::{Mutex, MutexGuard};
@@ -28,6 +29,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("MAX_SIMULATIONS", self_play::MAX_SIMULATIONS)?;
     module.add_class::<starts::PyStarts>()?;
     module.add_class::<env::Batch>()?;
+    module.add_class::<slots::AgentSlots>()?;
     module.add_class::<search::PyAgent>()?;
     module.add_class::<search::PySelfPlay>()
 }

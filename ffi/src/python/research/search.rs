@@ -16,7 +16,7 @@ use crate::python::error::{Result, guard};
 use crate::python::monitor::interruptible;
 use crate::python::move_text::move_text;
 
-fn tree_options(settings: Arg) -> Result<AgentOptions> {
+pub fn tree_options(settings: Arg) -> Result<AgentOptions> {
     let int = |name| args::int(name, &settings.get_item(name)?);
     let float = |name| args::float(name, &settings.get_item(name)?).map(|wide| wide as f32);
     let mut options = AgentOptions::default();

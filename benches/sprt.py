@@ -1,0 +1,118 @@
+"""`make sprt`: the working tree's engine against that of a commit.
+
+Both are built as UGI programs. The games go to a file that is named after the two programs and the
+settings, so the same command goes on where it stopped.
+"""
+
+import argparse
+import hashlib
+import io
+import math
+import shutil
+import statistics
+import subprocess
+import tarfile
+from pathlib import Path
+
+import stalemaze as sm
+
+ROOT = Path(__file__).parents[1]
+WORK = ROOT / "build/sprt"
+PROGRAM = Path("engine/src/bin/stalemaze-ugi.rs")
+
+
+def git(*arguments):
+    return subprocess.run(["git", *arguments], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+
+
+def build(tree):
+    """The tree's program, copied so that a later build cannot change it in mid-match."""
+    command = ["cargo", "build", "--quiet", "--release", "-p", "stalemaze-engine", "--bins"]
+    subprocess.run([*command, "--target-dir", tree / "target"], cwd=tree, check=True)
+    built = Path(shutil.which("stalemaze-ugi", path=tree / "target/release"))
+    kept = WORK / (hashlib.sha256(built.read_bytes()).hexdigest()[:12] + built.suffix)
+    return kept if kept.exists() else Path(shutil.copy(built, kept))
+
+
+def check_out(commit):
+    tree = WORK / commit
+    if not (tree / "ready").exists():
+        with tarfile.open(fileobj=io.BytesIO(git("archive", commit))) as archive:
+            archive.extractall(tree)
+        if not (tree / PROGRAM).exists():
+            (tree / PROGRAM).parent.mkdir(exist_ok=True)
+            shutil.copy(ROOT / "benches/ugi_shim.rs", tree / PROGRAM)
+        (tree / "ready").touch()
+    return tree
+
+
+def luck_of_red(game, engine):
+    """How much the rolls and shows gave Red beyond their expectation, in points.
+
+    Each term has a mean of zero however poor the evaluation is, so taking it out adds no bias.
+    """
+
+    def for_red(position):
+        value = engine.evaluate(position, nodes=1)
+        return value if position.side == "red" else -value
+
+    luck, before = 0.0, game.start
+    for ply, after in game.to_game().history:
+        if before.turn == "chance":
+            odds = dict(before.chance_outcomes())
+            values = {outcome: for_red(before.play(outcome)) for outcome in odds}
+            luck += values[ply] - sum(odds[it] * values[it] for it in odds)
+        before = after
+    return luck / 2
+
+
+def score_without_luck(result):
+    """The score of `a` with the luck taken out, and its 95% interval."""
+    engine, pairs = sm.Engine(hash_mb=1), {}
+    for game in result.games:
+        red = {"red": 1, "draw": 0.5, "blue": 0}[game.result] - luck_of_red(game, engine)
+        pairs.setdefault(game.pair, []).append(red if game.red == result.a else 1 - red)
+    scores = [statistics.mean(pair) for pair in pairs.values()]
+    margin = 1.96 * statistics.stdev(scores) / math.sqrt(len(scores))
+    return statistics.mean(scores), margin
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("base", help="the commit to play against")
+    parser.add_argument("--game", default="trails")
+    parser.add_argument("--variant")
+    for name in ("nodes", "width", "height", "limit", "threads"):
+        parser.add_argument(f"--{name}", type=int)
+    for name in ("time", "clock", "increment"):
+        parser.add_argument(f"--{name}", type=float)
+    parser.add_argument("--random-opening", action=argparse.BooleanOptionalAction, default=True)
+    parser.add_argument("--opening-moves", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--games", type=int, default=20_000, help="at most")
+    parser.add_argument("--elo", type=float, nargs=2, default=(0, 10), help="of H0 and H1")
+    parser.add_argument("--no-test", action="store_true", help="play all the games")
+    settings = vars(parser.parse_args())
+    commit = git("rev-parse", "--short=12", "--verify", settings.pop("base") + "^{commit}")
+    commit, elo = commit.decode().strip(), settings.pop("elo")
+    run = {name: settings.pop(name) for name in ("games", "threads")}
+    run["sprt"] = None if settings.pop("no_test") else sm.Sprt(*elo)
+    if all(settings[limit] is None for limit in ("nodes", "time", "clock")):
+        settings |= {"clock": 1.0, "increment": 0.01}
+
+    WORK.mkdir(parents=True, exist_ok=True)
+    programs = {"working tree": build(ROOT), commit: build(check_out(commit))}
+    key = hashlib.sha256(repr((settings, [it.name for it in programs.values()])).encode())
+    path = WORK / f"{commit}-{key.hexdigest()[:12]}.smz"
+    print(f"The games go to {path.relative_to(ROOT)}", flush=True)
+    players = [sm.Entrant(sm.External([it]), name=name) for name, it in programs.items()]
+    result = sm.match(*players, path=path, **settings, **run)
+    print(result)
+    if settings["game"] == "cardmaze" and len(result.games) > 2:
+        (score, margin), (low, high) = score_without_luck(result), result.score_interval
+        if 2 * margin < high - low:
+            print(f"Without luck: {score:.1%} ({score - margin:.1%} to {score + margin:.1%})")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,218 @@
+//! A child process that is spoken to line by line, and may misbehave in any way.
+//!
+//! Pipes have no portable timeout, so a thread does the blocking, and the caller waits for that.
+
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::engine::ugi::info;
+use crate::types::bounds::MAX_LINE_BYTES;
+use crate::types::error::Error;
+use crate::types::monitor::Monitor;
+
+/// What a program may print on the way to one answer.
+const MAX_REPLY_BYTES: u64 = 16 << 20;
+const MAX_OPTIONS: usize = 1000;
+/// What is kept of its standard error, to say why it died.
+const LAST_WORDS_BYTES: usize = 300;
+/// How long it has to obey `quit`, and how long its last words are waited for.
+const GRACE: Duration = Duration::from_millis(200);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+
+pub enum Fault {
+    /// What the program did wrong.
+    Theirs(String),
+    /// Anything else.
+    Ours(Error),
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Fault {
+        Fault::Ours(error)
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Error {
+        match fault {
+            Fault::Theirs(deed) => Error::InvalidState(format!("the program {deed}")),
+            Fault::Ours(error) => error,
+        }
+    }
+}
+
+/// What a program said, up to and including the line that was waited for.
+#[derive(Default)]
+pub struct Reply {
+    pub last: String,
+    pub options: Vec<String>,
+    pub value: Option<f32>,
+    pub nodes: Option<u64>,
+}
+
+/// Text to send, and the first word of the line that ends the reply.
+type Request = (String, &'static str);
+
+/// Dropping it ends the program, and on Unix whatever that has started.
+pub struct Process {
+    child: Child,
+    requests: Sender<Request>,
+    /// `None` for a flood. It is closed when the program's pipes are.
+    replies: Receiver<Option<Reply>>,
+    last_words: Receiver<String>,
+    /// Whether it has answered all that it was asked.
+    is_sound: bool,
+    is_reaped: bool,
+}
+
+impl Process {
+    pub fn spawn(program: &Path, arguments: &[OsString]) -> Result<Process, Error> {
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        isolate(&mut command);
+        let mut child =
+            command.spawn().map_err(|source| Error::File { path: Some(program.into()), source })?;
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let ((requests, asked), (answers, replies), (said, last_words)) =
+            (channel(), channel(), channel());
+        let process =
+            Process { child, requests, replies, last_words, is_sound: false, is_reaped: false };
+        let ((input, output), errors) = pipes.expect("all three were asked for");
+        thread::Builder::new()
+            .spawn(move || converse(input, BufReader::new(output), asked, answers))
+            .and_then(|_| thread::Builder::new().spawn(move || said.send(last_line(errors))))
+            .map_err(|cause| Error::Resource(format!("cannot start a thread: {cause}")))?;
+        Ok(process)
+    }
+
+    /// Sends `text`, and waits for a line that begins with the word `answer`.
+    pub fn exchange(
+        &mut self,
+        text: String,
+        answer: &'static str,
+        patience: Duration,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Reply, Fault> {
+        let started = Instant::now();
+        self.is_sound = false;
+        _ = self.requests.send((text, answer));
+        let deed = loop {
+            let left = patience.saturating_sub(started.elapsed());
+            match self.replies.recv_timeout(left.min(POLL_INTERVAL)) {
+                Ok(Some(reply)) => {
+                    self.is_sound = true;
+                    return Ok(reply);
+                }
+                Ok(None) => break format!("flooded its output before {answer}"),
+                Err(RecvTimeoutError::Disconnected) => {
+                    break format!("died before {answer}{}", self.cause_of_death());
+                }
+                Err(_) if monitor.should_stop() => return Err(Error::Interrupted.into()),
+                Err(_) if left.is_zero() => {
+                    break format!("hung: no {answer} within its timeout of {patience:.2?}");
+                }
+                Err(_) => {}
+            }
+        };
+        Err(Fault::Theirs(deed))
+    }
+
+    fn cause_of_death(&mut self) -> String {
+        // Its standard error closes as it exits, after which the kill cannot change its status.
+        let words = self.last_words.recv_timeout(GRACE).unwrap_or_default();
+        let status = self.kill().map_or(String::new(), |status| format!(" ({status})"));
+        if words.is_empty() { status } else { format!("{status}, saying {words:?}") }
+    }
+
+    fn kill(&mut self) -> Option<std::process::ExitStatus> {
+        // Once the child has been waited for, its number may be another process's.
+        if !std::mem::replace(&mut self.is_reaped, true) {
+            #[cfg(unix)]
+            {
+                use rustix::process::{Pid, Signal, kill_process_group};
+                _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+            }
+            _ = self.child.kill();
+        }
+        self.child.wait().ok()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.is_sound && self.requests.send(("quit\n".into(), "")).is_ok() {
+            _ = self.replies.recv_timeout(GRACE);
+        }
+        self.kill();
+    }
+}
+
+/// A process group of its own lets a wrapper script be killed with all that it has started.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn isolate(command: &mut Command) {
+    use std::os::unix::process::CommandExt;
+    command.process_group(0);
+    // The terminal's Ctrl-C does not reach that group, so it must not outlive a killed caller.
+    #[cfg(target_os = "linux")]
+    // SAFETY: the closure makes one system call and allocates nothing, as is required after a fork.
+    unsafe {
+        use rustix::process::{Signal, set_parent_process_death_signal};
+        command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?));
+    }
+}
+
+#[cfg(not(unix))]
+fn isolate(_command: &mut Command) {}
+
+fn converse(
+    mut input: impl Write,
+    mut output: impl BufRead,
+    requests: Receiver<Request>,
+    replies: Sender<Option<Reply>>,
+) -> io::Result<()> {
+    for (text, answer) in requests {
+        input.write_all(text.as_bytes())?;
+        _ = replies.send(read_reply(&mut output, answer)?);
+    }
+    Ok(())
+}
+
+fn read_reply(output: &mut impl BufRead, answer: &str) -> io::Result<Option<Reply>> {
+    let (mut output, mut reply, mut bytes) =
+        (output.take(MAX_REPLY_BYTES), Reply::default(), Vec::new());
+    loop {
+        bytes.clear();
+        let length = output.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut bytes)?;
+        if length == MAX_LINE_BYTES || output.limit() == 0 {
+            return Ok(None);
+        } else if length == 0 {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        let line = String::from_utf8_lossy(&bytes);
+        match line.split_whitespace().next() {
+            Some(word) if word == answer => return Ok(Some(Reply { last: line.into(), ..reply })),
+            Some("option") if reply.options.len() < MAX_OPTIONS => reply.options.push(line.into()),
+            Some("info") => {
+                let (value, nodes) = info::read(&line);
+                (reply.value, reply.nodes) = (value.or(reply.value), nodes.or(reply.nodes));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Reads to the end, since a program blocks if nobody does.
+fn last_line(mut errors: impl Read) -> String {
+    let (mut tail, mut chunk) = (Vec::new(), [0; 4096]);
+    while let Ok(length @ 1..) = errors.read(&mut chunk) {
+        tail.extend(&chunk[..length]);
+        tail.drain(..tail.len().saturating_sub(LAST_WORDS_BYTES));
+    }
+    String::from_utf8_lossy(&tail).trim().lines().next_back().unwrap_or_default().into()
+}

@@ -1,0 +1,132 @@
+"""Players that run Python, as a match calls them. Each game in progress has a seat of its own."""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+import ctypes
+import hashlib
+import inspect
+import threading
+import warnings
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from ._engine import Engine, SearchResult
+from ._native import Position
+
+_Choice: TypeAlias = tuple[object, float | None, int | None]
+
+
+def accepts(function: Any, *positional: Any, **keywords: Any) -> bool:
+    """Whether the function can be called so."""
+    try:
+        inspect.signature(function).bind(*positional, **keywords)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def private_copy(player: Any) -> Any:
+    """A match must not change the caller's object, nor let two seats share its memory."""
+    try:
+        return copy.deepcopy(player)
+    except Exception as error:
+        kind = type(player).__name__
+        warnings.warn(f"the match shares a {kind}, which cannot be copied: {error}", stacklevel=1)
+        return player
+
+
+class Thinkers:
+    """The players of a match that are choosing a move right now, by thread."""
+
+    def __init__(self) -> None:
+        self._players: dict[int, object] = {}
+
+    @contextlib.contextmanager
+    def including(self, player: object) -> Iterator[None]:
+        self._players[threading.get_ident()] = player
+        try:
+            yield
+        finally:
+            del self._players[threading.get_ident()]
+
+    def interrupt(self) -> None:
+        """Passes on a Ctrl-C, which Python raises on the main thread alone."""
+        for thread, player in list(self._players.items()):
+            if isinstance(player, Engine):
+                player.stop()
+            else:
+                error = ctypes.py_object(KeyboardInterrupt)
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), error)
+
+
+class Seat:
+    """A function, a callable object or a subclass of `Engine`."""
+
+    def __init__(self, player: Any, limits: dict[str, Any], thinkers: Thinkers) -> None:
+        self._player, self._limits, self._thinkers = private_copy(player), limits, thinkers
+        self._takes_seed = accepts(getattr(player, "reset", None), seed=0)
+        self._choose = self._player.search if isinstance(player, Engine) else self._player
+        # A function with **keywords has not asked for the clock, but an engine's search has.
+        self._sees_clock = accepts(self._choose, None, clock=0, increment=0, **limits) and (
+            isinstance(player, Engine) or "clock" in inspect.signature(player).parameters
+        )
+
+    def new_game(self, seed: int) -> None:
+        if self._takes_seed:
+            self._player.reset(seed=seed)
+
+    def play(self, position: Position, clock: tuple[float, float] | None) -> _Choice:
+        keywords = dict(self._limits)
+        if clock is not None and self._sees_clock:
+            keywords["clock"], keywords["increment"] = clock
+        with self._thinkers.including(self._player):
+            answer = self._choose(position, **keywords)
+        if isinstance(answer, SearchResult):
+            return answer.move, answer.value, answer.nodes if answer.time else 0
+        return answer, None, None
+
+
+class AgentSeat:
+    """An `Agent`, whose network gets the positions of all the games in progress as one batch."""
+
+    def __init__(self, agent: Any, threaded: bool, thinkers: Thinkers) -> None:
+        from ._native.research import AgentSlots
+
+        self._evaluate = private_copy(agent.evaluate) if threaded else agent.evaluate
+        self._slots, self._thinkers = AgentSlots(agent.options), thinkers
+        self.new_game = self._slots.new_game
+
+    def play(self, turns: list[tuple[int, Position]]) -> list[_Choice]:
+        from ._arrays import layout
+        from .research._agent import rounds
+
+        self._slots.start(turns)
+        with self._thinkers.including(self):
+            for _ in rounds(self._slots, self._evaluate, layout([turns[0][1]]), len(turns)):
+                pass
+        return [self._slots.decide(slot) for slot, _ in turns]
+
+
+def network_hash(agent: Any, start: Position) -> str:
+    """Stands for an agent's weights: a hash of what its network says of a few positions."""
+    import numpy as np
+
+    from ._game import Game
+    from .research import legal_mask, observation
+
+    game = Game(start, seed=0)
+    positions: list[Position] = []
+    while game.result is None and len(positions) < 8:
+        positions.append(game.position)
+        moves = sorted(game.position.legal_moves())
+        game.play(moves[len(moves) // 2])
+
+    def answer() -> bytes:
+        outputs = agent.evaluate(observation(positions), legal_mask(positions))
+        # Rounded, since the last bits differ between machines.
+        return b"".join((np.round(np.asarray(it, float), 3) + 0.0).tobytes() for it in outputs)
+
+    first = answer()
+    return hashlib.sha256(first).hexdigest()[:16] if first == answer() else "random"
