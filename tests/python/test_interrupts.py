@@ -53,6 +53,7 @@ def test_ctrl_c_stops_a_search_that_needs_no_evaluations():
     agent = research.Agent(uniform, simulations=1 << 24)
     interrupt(lambda: agent.search(ENDING))
     interrupt(lambda: research.self_play(agent, ENDING, games=1))
+    interrupt(lambda: sm.match(agent, "random", openings=[ENDING], games=2))
 
 
 DAEMON = """
@@ -82,6 +83,10 @@ assert calling.wait(60)
     [
         "sm.VectorEnv(start, 1, opponent=linger, player='red')",
         "sm.research.Agent(linger).search(start)",
+        "sm.Engine(hash_mb=1).search(start, depth=2, progress=linger)",
+        "sm.match(linger, 'random', threads=1)",
+        "sm.match(linger, 'random', threads=2)",
+        "sm.write_games('games.smz', map(linger, [0]))",
         "calling.set(), sm.Engine(hash_mb=1).search(start, time=60)",
     ],
 )

@@ -12,7 +12,7 @@ use super::deal;
 use super::engine::read_seconds;
 use super::entrant::{Abort, entrant};
 use super::error::{Result, guard, value_error};
-use super::monitor::{Signals, interruptible};
+use super::monitor::{Signals, callback, interruptible};
 use super::move_text::move_text;
 use super::position::PyPosition;
 use super::research::arrays::positions;
@@ -67,7 +67,7 @@ impl Monitor for Progress<'_> {
         let stops = self.signals.should_stop();
         if let Some(interrupt) = self.interrupt.take_if(|_| stops) {
             // Should it fail, the players merely finish their moves.
-            _ = Python::attach(|py| interrupt.call0(py));
+            _ = callback::attach(|py| callback::call(interrupt.bind(py), ()).map(drop));
         }
         stops
     }
@@ -76,7 +76,7 @@ impl Monitor for Progress<'_> {
 impl MatchMonitor for Progress<'_> {
     fn game_over(&mut self, tournament: &Tournament) {
         let score = tournament.score(0, 1).score();
-        self.signals.call(|py| self.game_over.call1(py, (score,)).map(drop));
+        self.signals.call(|py| callback::call(self.game_over.bind(py), (score,)).map(drop));
     }
 }
 

@@ -10,7 +10,7 @@ use stalemaze_engine::{Limits, Monitor, Move, SearchResult, ugi};
 
 use super::args::{self, Arg};
 use super::error::{Result, guard, value_error};
-use super::monitor::{Signals, interruptible};
+use super::monitor::{Signals, callback, interruptible};
 use super::position::PyPosition;
 
 /// The fields of `stalemaze.SearchResult`, in order.
@@ -33,9 +33,9 @@ impl Monitor for SearchMonitor<'_> {
     }
 
     fn progress(&mut self, lines: &[SearchResult]) {
-        if let Some(callback) = &self.progress {
+        if let Some(progress) = &self.progress {
             let lines: Vec<Line> = lines.iter().map(to_line).collect();
-            self.signals.call(|py| callback.call1(py, (lines,)).map(drop));
+            self.signals.call(|py| callback::call(progress.bind(py), (lines,)).map(drop));
         }
     }
 }

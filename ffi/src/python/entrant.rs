@@ -13,6 +13,7 @@ use stalemaze_engine::{Error, Limits, Monitor, Move, Position};
 use super::args::{self, Arg};
 use super::engine::read_limits;
 use super::error::Result;
+use super::monitor::callback;
 use super::position::PyPosition;
 
 /// Where a player leaves an exception that ends the whole match, such as `KeyboardInterrupt`.
@@ -47,9 +48,9 @@ impl Seat {
         arguments: impl for<'py> FnOnce(Python<'py>) -> PyResult<Bound<'py, PyTuple>>,
         read: impl FnOnce(Arg) -> stalemaze_engine::Result<T>,
     ) -> stalemaze_engine::Result<T> {
-        Python::attach(|py| {
+        callback::attach(|py| {
             let method = self.object.bind(py).getattr(method);
-            match method.and_then(|method| method.call1(arguments(py)?)) {
+            match method.and_then(|method| callback::call(&method, arguments(py)?)) {
                 Ok(answer) => read(&answer),
                 Err(raised) if raised.is_instance_of::<PyException>(py) => {
                     Err(Error::InvalidState(format!("the player raised {raised}")))
@@ -122,7 +123,9 @@ pub fn entrant(listed: Arg, abort: &Abort) -> Result<Entrant> {
     let entrant = if let Some(make_seat) = given("seat") {
         let (make_seat, abort) = (make_seat.unbind(), abort.clone());
         let seat = move || {
-            let object = Python::attach(|py| make_seat.call0(py)).map_err(|it| abort.set(it))?;
+            let made =
+                callback::attach(|py| callback::call(make_seat.bind(py), ()).map(Bound::unbind));
+            let object = made.map_err(|raised| abort.set(raised))?;
             stalemaze_engine::Result::<_>::Ok(Box::new(Seat { object, abort: abort.clone() }))
         };
         let entrant = match given("batched") {

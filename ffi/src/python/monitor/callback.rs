@@ -6,9 +6,10 @@
 
 use std::hint::black_box;
 
+use pyo3::exceptions::PyStopIteration;
 use pyo3::ffi::{PyObject, PyObject_CallObject};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyIterator, PyTuple};
 
 fn wait_for_ever() -> ! {
     loop {
@@ -48,5 +49,13 @@ pub fn call<'py>(
         let result = call(function.as_ptr(), args.as_ptr());
         std::mem::forget(guard);
         Bound::from_owned_ptr_or_err(py, result)
+    }
+}
+
+/// The next item of an iterator, which may be a generator that runs any code.
+pub fn next<'py>(items: &Bound<'py, PyIterator>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    match call(&items.getattr("__next__")?, ()) {
+        Err(end) if end.is_instance_of::<PyStopIteration>(items.py()) => Ok(None),
+        item => item.map(Some),
     }
 }

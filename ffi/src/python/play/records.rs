@@ -9,6 +9,7 @@ use stalemaze_engine::record::{Reader, Writer};
 use super::PyGame;
 use crate::python::args::{self, Arg};
 use crate::python::error::{Result, guard};
+use crate::python::monitor::callback;
 
 pub fn open(path: Arg, encoding: Option<Arg>) -> Result<Reader> {
     let (py, path) = (path.py(), args::path("path", path)?);
@@ -66,9 +67,8 @@ pub fn write_games(py: Python<'_>, path: Arg, games: Arg) -> Result<u64> {
             .map_err(|_| args::wrong_type("games", "an iterable of Games", games))?;
         let mut writer = py.detach(|| Writer::create(path))?;
         let mut count = 0;
-        for item in games {
+        while let Some(item) = callback::next(&games)? {
             py.check_signals()?;
-            let item = item?;
             let game = item
                 .cast::<PyGame>()
                 .map_err(|_| args::wrong_type("each game", "a Game", &item))?;

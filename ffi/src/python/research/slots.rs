@@ -51,14 +51,14 @@ impl AgentSlots {
         let (py, mut obs, mut mask) =
             (obs.py(), Output::new("obs", obs)?, Output::new("mask", mask)?);
         let (obs, mask) = (obs.slice()?, mask.slice()?);
-        interruptible(py, |_signals| {
+        interruptible(py, |signals| {
             for slot in std::mem::take(&mut self.waiting) {
                 let (agent, row) = (agent_in(&mut self.agents, slot), self.waiting.len());
                 let (obs_len, actions) =
                     (agent.layout().observation_len(), agent.layout().actions());
                 let (obs, mask) =
                     (&mut obs[row * obs_len..][..obs_len], &mut mask[row * actions..][..actions]);
-                if agent.request(obs, mask)? == 1 {
+                if agent.request_monitored(obs, mask, signals)? == 1 {
                     self.waiting.push(slot);
                 }
             }
