@@ -154,7 +154,8 @@ def test_an_opponent_that_fails_steps_nothing(answer, error, reason):
 
 
 @pytest.mark.parametrize(
-    "opponent", [[], [None], [[1]], [1, 11], 1.5, True, range(10**12), sm.Entrant("best")]
+    "opponent",
+    [[], [None], [[1]], [1, 11], 1.5, True, range(10**12), "best", sm.Entrant(first_move, nodes=9)],
 )
 def test_what_is_no_opponent_is_refused(opponent):
     with pytest.raises(sm.Error, match="opponent"):
