@@ -16,7 +16,7 @@ jobs:
     # Debian, because Ubuntu has Chromium only as a snap.
     container: rust:1.95-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: apt-get update && apt-get install -y python3-venv
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: rustup component add clippy rustfmt
@@ -26,11 +26,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel, windows-2022]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-26, macos-26-intel, windows-2025]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.10"
       - uses: PyO3/maturin-action@v1
@@ -42,7 +42,7 @@ jobs:
         run: |
           python -m pip install dist/*.whl
           python tests/install/smoke.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.os }}
           path: dist
@@ -50,12 +50,12 @@ jobs:
   sdist:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: PyO3/maturin-action@v1
         with:
           command: sdist
           args: --out dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sdist
           path: dist
@@ -64,27 +64,29 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, macos-15-intel, windows-2022]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-26, macos-26-intel, windows-2025]
     runs-on: ${{ matrix.os }}
+    # A library needs the glibc that it was built on, and Debian 12's is older than the runner's.
+    container: ${{ startsWith(matrix.os, 'ubuntu') && 'rust:1.95-bookworm' || '' }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update --no-self-update stable
+      - uses: actions/checkout@v6
+      - run: rustup default 1.95
       - if: runner.os != 'Windows'
-        run: make install PREFIX="$PWD/stalemaze"
+        run: make dist
       - if: runner.os == 'Windows'
         run: |
           cargo build --release --locked -p stalemaze-ffi --features c
-          mkdir -p stalemaze/lib
+          cargo build --release --locked -p stalemaze-engine --bin stalemaze-ugi
+          mkdir -p dist stalemaze/{bin,lib,share/doc/stalemaze}
           cp -r include stalemaze
           cp target/release/stalemaze.{dll,dll.lib,lib} stalemaze/lib
-      - name: Pack, keeping the links between library names
-        run: |
-          cp LICENSE-APACHE LICENSE-MIT stalemaze
-          tar czf stalemaze-c.tar.gz stalemaze
-      - uses: actions/upload-artifact@v4
+          cp target/release/stalemaze-ugi.exe stalemaze/bin
+          cp LICENSE-APACHE LICENSE-MIT THIRD-PARTY-NOTICES stalemaze/share/doc/stalemaze
+          tar czf dist/stalemaze-c.tar.gz stalemaze
+      - uses: actions/upload-artifact@v7
         with:
           name: c-library-${{ matrix.os }}
-          path: stalemaze-c.tar.gz
+          path: dist/stalemaze-c.tar.gz

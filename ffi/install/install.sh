@@ -1,6 +1,7 @@
 #!/bin/sh
-# Installs the libraries in the directory $1, with the headers and the files for pkg-config and
-# CMake. `make install` runs it from the root, with PREFIX, LIBDIR and DESTDIR in the environment.
+# Installs the libraries and the program in the directory $1, with the headers, the licences and the
+# files for pkg-config and CMake. `make install` runs it from the root, with PREFIX, LIBDIR and
+# DESTDIR in the environment. cargo-c would write no CMake package, nor hide Rust's own symbols.
 set -eu
 
 absolute() {
@@ -19,15 +20,19 @@ abi=$(sed -n 's/^const ABI_VERSION: u32 = \(.*\);/\1/p' ffi/build.rs)
 
 if [ "$(uname)" = Darwin ]; then
     link=libstalemaze.dylib soname=libstalemaze.$abi.dylib shared=libstalemaze.$version.dylib
-    system_libs='-liconv'
+    load_name=@rpath/$soname system_libs='-liconv'
 else
     link=libstalemaze.so soname=libstalemaze.so.$abi shared=libstalemaze.so.$version
-    system_libs='-lpthread -lm -ldl'
+    load_name=$soname system_libs='-lpthread -lm -ldl'
 fi
 
 lib=${DESTDIR:-}$libdir
 include=${DESTDIR:-}$prefix/include
-install -d "$include" "$lib/pkgconfig" "$lib/cmake/stalemaze"
+bin=${DESTDIR:-}$prefix/bin
+licences=${DESTDIR:-}$prefix/share/doc/stalemaze
+install -d "$include" "$bin" "$licences" "$lib/pkgconfig" "$lib/cmake/stalemaze"
+install -m 755 "$built/stalemaze-ugi" "$bin"
+install -m 644 LICENSE-APACHE LICENSE-MIT THIRD-PARTY-NOTICES "$licences"
 install -m 644 include/stalemaze.h include/stalemaze.hpp "$include"
 install -m 644 "$built/libstalemaze.a" "$lib"
 install -m 755 "$built/$link" "$lib/$shared"
@@ -40,10 +45,26 @@ put() {
     chmod 644 "$lib/$1"
 }
 
+escaped() {
+    printf '%s\n' "$1" | sed 's/[ #]/\\&/g'
+}
+
+# Both packages find the prefix from their own place if they can, so that it may be moved. Under
+# /usr it stays spelled out, since pkg-config must know the system's folders to leave them out.
+pc_prefix=$(escaped "$prefix") pc_libdir=$(escaped "$libdir") root=$prefix
+case $libdir in
+    "$prefix"/*)
+        up=$(printf '%s\n' "${libdir#"$prefix"/}" | sed 's|[^/][^/]*|..|g')
+        root="\${_stalemaze_lib}/$up"
+        [ "$prefix" = /usr ] || pc_prefix="\${pcfiledir}/../$up"
+        pc_libdir="\${prefix}/$(escaped "${libdir#"$prefix"/}")"
+        ;;
+esac
+
 pkg_config() {
     put "pkgconfig/$1.pc" <<END
-prefix=$(printf '%s\n' "$prefix" | sed 's/[ #]/\\&/g')
-libdir=$(printf '%s\n' "$libdir" | sed 's/[ #]/\\&/g')
+prefix=$pc_prefix
+libdir=$pc_libdir
 includedir=\${prefix}/include
 
 Name: $1
@@ -58,13 +79,8 @@ END
 pkg_config stalemaze '-L${libdir} -lstalemaze'
 pkg_config stalemaze-static "\${libdir}/libstalemaze.a $system_libs"
 
-# CMake finds the headers from the libraries if it can, so that the whole prefix may be moved.
-case $libdir in
-    "$prefix"/*) root="\${_stalemaze_lib}/$(printf '%s\n' "${libdir#"$prefix"/}" | sed 's|[^/][^/]*|..|g')" ;;
-    *) root=$prefix ;;
-esac
 for name in stalemaze-config stalemaze-config-version; do
-    sed -e "s|@VERSION@|$version|" -e "s|@SHARED@|$shared|" -e "s|@SONAME@|$soname|" \
+    sed -e "s|@VERSION@|$version|" -e "s|@SHARED@|$shared|" -e "s|@SONAME@|$load_name|" \
         -e "s|@SYSTEM_LIBS@|$(echo "$system_libs" | tr ' ' ';')|" \
         -e "s/@PREFIX@/$(printf '%s\n' "$root" | sed 's|[&/\]|\\&|g')/" \
         "ffi/install/$name.cmake.in" | put "cmake/stalemaze/$name.cmake"

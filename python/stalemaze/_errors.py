@@ -46,7 +46,8 @@ class FileError(Error, OSError):
 
     def __reduce__(self) -> tuple[object, ...]:
         # The subclasses are made on demand, so pickle cannot find them by name.
-        return file_error, (OSError(), self.errno, self.strerror or str(self), self.filename)
+        code = getattr(self, "winerror", None) or self.errno
+        return file_error, (OSError(), code, self.strerror or str(self), self.filename)
 
 
 class ResourceError(Error, MemoryError):
@@ -83,4 +84,7 @@ def file_error(like: BaseException, code: int | None, reason: str, path: str | N
     made = _file_error_class(type(like) if isinstance(like, OSError) else OSError)
     if code is None:
         return made(reason if path is None else f"{path}: {reason}")
+    if os.name == "nt":
+        # The code is Win32's. Given as `winerror`, it is translated into `errno`.
+        return made(None, reason, path, code)
     return made(code, reason) if path is None else made(code, reason, path)

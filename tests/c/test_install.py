@@ -95,6 +95,32 @@ def test_cmake_with_a_prefix_that_was_moved(kit, tmp_path):
         check_user(kit, tmp_path / f"build/{language}-static", shared=False)
 
 
+def test_the_tarball_works_where_it_is_unpacked(kit, tmp_path):
+    kit.need("pkg-config")
+    kit.run("make", "-C", ROOT, "dist", f"DIST={tmp_path}", timeout=None)
+    kit.run("tar", "xzf", "stalemaze-c.tar.gz", cwd=tmp_path)
+    unpacked = type(kit)(tmp_path / "stalemaze")
+    (tmp_path / "user.c").write_text(USERS["c"])
+    check_user(kit, unpacked.build(tmp_path / "user.c", tmp_path), shared=True)
+    check_user(kit, unpacked.build(tmp_path / "user.c", tmp_path, "stalemaze-static"), shared=False)
+    assert "ugiok" in kit.run(unpacked.prefix / "bin/stalemaze-ugi", input="ugi\nquit\n")
+    for name in ("LICENSE-APACHE", "LICENSE-MIT", "THIRD-PARTY-NOTICES"):
+        shipped = unpacked.prefix / "share/doc/stalemaze" / name
+        assert shipped.read_bytes() == (ROOT / name).read_bytes()
+
+
+def test_on_macos_cmake_is_told_the_install_name(kit, tmp_path):
+    """The installer alone, on empty files, with a `uname` that says Darwin."""
+    for name in ("libstalemaze.a", "libstalemaze.dylib", "stalemaze-ugi"):
+        (tmp_path / name).touch()
+    (tmp_path / "uname").write_text("#!/bin/sh\necho Darwin\n")
+    (tmp_path / "uname").chmod(0o755)
+    env = {"PATH": f"{tmp_path}:{kit.environment['PATH']}", "PREFIX": tmp_path / "prefix"}
+    kit.run("sh", "ffi/install/install.sh", tmp_path, cwd=ROOT, env=env)
+    config = (tmp_path / "prefix/lib/cmake/stalemaze/stalemaze-config.cmake").read_text()
+    assert 'IMPORTED_SONAME "@rpath/libstalemaze.0.dylib"' in config
+
+
 def test_the_example_is_short_and_plays_both_games(kit, tmp_path):
     assert len(EXAMPLE.read_text().splitlines()) < 60
     printed = kit.run(kit.build(EXAMPLE, tmp_path, "stalemaze-static"), silent=True)

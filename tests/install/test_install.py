@@ -35,6 +35,8 @@ def assert_installs_and_plays(requirement, folder):
     python = folder / "clean/bin/python"
     run(python, "-m", "pip", "install", "--no-compile", requirement, cwd=folder)
     assert PLAYED_BOTH.match(run(python, shutil.copy(HERE / "smoke.py", folder), cwd=folder))
+    shipped = {it.name for it in folder.glob("clean/lib/*/*/stalemaze-*.dist-info/licenses/*")}
+    assert shipped == {"LICENSE-APACHE", "LICENSE-MIT", "THIRD-PARTY-NOTICES"}
     assert run(folder / "clean/bin/stalemaze", "--version", cwd=folder).startswith("stalemaze ")
 
 
@@ -44,7 +46,6 @@ def test_wheel(tmp_path):
     (wheel,) = tmp_path.glob("stalemaze-*-cp310-abi3-*.whl")
     with zipfile.ZipFile(wheel) as archive:
         names = [Path(name).name for name in archive.namelist()]
-    assert {"LICENSE-APACHE", "LICENSE-MIT"} < set(names)
     assert len([name for name in names if name.endswith(".so")]) == 1
     assert_installs_and_plays(wheel, tmp_path)
 

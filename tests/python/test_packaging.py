@@ -46,6 +46,22 @@ def test_cargo_knows_every_test_and_benchmark(crates):
     assert sources and sources <= known
 
 
+@pytest.mark.parametrize("crate", ["stalemaze-engine", "stalemaze-ffi"])
+def test_a_crate_carries_its_readme_and_licences(crate):
+    command = ["cargo", "package", "--list", "--allow-dirty", "--package", crate]
+    files = subprocess.check_output(command, cwd=ROOT, text=True).split()
+    assert {"README.md", "LICENSE-APACHE", "LICENSE-MIT"} < set(files)
+
+
+def test_package_pages_have_no_relative_links_and_their_sample_runs():
+    pages = [(ROOT / it / "README.md").read_text() for it in ("python", "engine", "ffi")]
+    assert not any(re.search(r"\]\((?!https:)|<img", page) for page in pages)
+    assert importlib.metadata.metadata("stalemaze").get_payload().strip() == pages[0].strip()
+    (sample,) = re.findall(r"(?s)```python\n(.*?)```", pages[0])
+    exec(sample, names := {})
+    assert names["game"].result and len(names["step"].obs) == 1024
+
+
 def test_a_panic_becomes_an_ordinary_exception():
     """No public call is known to panic, so this one hands the extension too short an array."""
     agent = sm.research.Agent(lambda obs, mask: (mask, np.zeros(len(obs))), simulations=0)
