@@ -1,6 +1,6 @@
 """The speed of VectorEnv and of the guided search beside Pgx and OpenSpiel, on one core.
 
-Times are CPU time, the best of several runs. Choosing actions is not timed on either side.
+Times are by the wall clock, the best of several runs. Choosing actions is not timed on either side.
 """
 
 import os
@@ -13,6 +13,7 @@ if hasattr(os, "sched_setaffinity"):
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
 import numpy as np
+from research_steps import Replay, best_rates, random_actions
 
 import stalemaze as sm
 from stalemaze import research
@@ -27,42 +28,10 @@ def best_time(work, prepare=lambda: None, runs=5):
     times = []
     for _ in range(runs):
         prepare()
-        began = time.process_time()
+        began = time.perf_counter()
         work()
-        times.append(time.process_time() - began)
+        times.append(time.perf_counter() - began)
     return min(times)
-
-
-def random_actions(mask, rng):
-    return (rng.integers(1, 256, mask.shape, np.uint8) * mask).argmax(1).astype(np.int32)
-
-
-def env_rate(game, dtype, count=GAMES, *, reuse=False, steps=STEPS):
-    """Steps a second, with new arrays at each step unless `reuse`; and the last step."""
-    env, rng = sm.VectorEnv(game, count, seed=1, dtype=dtype), np.random.default_rng(1)
-    script, mask, step = [], env.reset()[1], None
-    for _ in range(steps):
-        script.append(random_actions(mask, rng))
-        step = env.step(script[-1], out=step)
-        mask = step.mask
-    end = env.positions[::97]
-
-    def replay():
-        for actions in script:
-            env.step(actions, out=step if reuse else None)
-
-    seconds = best_time(replay, lambda: env.reset(seed=1, out=step), runs=3 if count > GAMES else 9)
-    assert env.positions[::97] == end
-    return count * steps / seconds, step
-
-
-def fill_rate(step, *, reuse):
-    def fill():
-        for _ in range(STEPS):
-            for array in (step.obs, step.mask):
-                (array if reuse else np.empty_like(array)).fill(1)
-
-    return len(step.obs) * STEPS / best_time(fill, runs=9)
 
 
 def pgx_rate(name):
@@ -143,9 +112,9 @@ def peak_bytes():
 
 def report_scale(game, count):
     """Runs in a process of its own, so that the peak of memory is this batch's."""
-    env_rate(game, np.uint8, 1, steps=2)
+    Replay(game, 1, 2, dtype=np.uint8)
     before = peak_bytes()
-    rate, _ = env_rate(game, np.uint8, count, reuse=True, steps=STEPS // 2)
+    (rate,) = best_rates([Replay(game, count, STEPS // 2, reuse=True, dtype=np.uint8)], rounds=3)
     print(f"| {game} | {count:,} | {1e9 / rate:.0f} | {(peak_bytes() - before) / count:,.0f} |")
 
 
@@ -156,13 +125,16 @@ def main():
             subprocess.run([sys.executable, __file__, game, str(count)], check=True)
     print("\n| measure | a second | against | a second | ratio | goal |\n|---|---|---|---|---|---|")
     for game, (peer, goal) in PEERS.items():
-        report(
-            f"{game} steps, uint8", env_rate(game, np.uint8)[0], f"Pgx {peer}", pgx_rate(peer), goal
-        )
-        for reuse, arrays in ((False, "new arrays"), (True, "reused arrays")):
-            rate, step = env_rate(game, np.float32, reuse=reuse)
-            filling = fill_rate(step, reuse=reuse)
-            report(f"{game} steps, float32, {arrays}", rate, "filling them", filling, 1 / 3)
+        replays = [
+            Replay(game, GAMES, STEPS),
+            Replay(game, GAMES, STEPS, reuse=True),
+            Replay(game, 10 * GAMES, STEPS // 4),
+            Replay(game, GAMES, STEPS, dtype=np.uint8),
+        ]
+        default, given, large, small = best_rates(replays, rounds=30)
+        report(f"{game} steps, the defaults", default, "with out=", given, 0.8)
+        report(f"{game} steps, ten times the games", large, "the defaults", default, 0.7)
+        report(f"{game} steps, uint8", small, f"Pgx {peer}", pgx_rate(peer), goal)
     peer_rate = openspiel_rate()
     for game in PEERS:
         report(f"{game} PUCT simulations", puct_rate(game), "OpenSpiel amazons", peer_rate, 25)

@@ -105,7 +105,7 @@ class Learner:
     def train(self, replay, steps, rng):
         for _ in range(steps):
             rows = replay[rng.integers(len(replay), size=BATCH)]
-            rows = rows.transform(rng.integers(replay.layout.symmetries, size=BATCH))
+            rows = rows.transform(rng.integers(replay.layout.symmetries))
             batch = (rows.obs, rows.mask, rows.policy, rows.value)
             self.weights, self.state, loss = self.update(self.weights, self.state, *batch)
         return float(loss)

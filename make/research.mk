@@ -1,9 +1,14 @@
 BENCH_TARGETS += bench-research
 
-.PHONY: bench-research bench-openspiel
+.PHONY: bench-research bench-levels bench-openspiel
 
 bench-research: python-dev $(VENV)/group-bench
 	$(PYTHON) benches/research.py
+	$(PYTHON) benches/research_steps.py
+
+# Not part of `make bench`: it plays for some minutes. Run it after changing a level or a network.
+bench-levels: python
+	$(PYTHON) benches/research_levels.py
 
 # Not part of `make bench`: OpenSpiel thinks for a second at each move of 100 games.
 bench-openspiel: python-dev
