@@ -63,6 +63,12 @@
 // The most squares that one move fills.
 #define SMZ_MAX_FILLED 10
 
+// In place of seconds: there is no such time.
+#define SMZ_NO_TIME -1
+
+// Enough bytes for the message of any refusal, with its NUL.
+#define SMZ_MESSAGE_SIZE 256
+
 // In any field of `smz_limits`: that limit is not set. Every other negative number is refused.
 #define SMZ_NO_LIMIT -2147483647
 
@@ -162,7 +168,7 @@ enum smz_player
   SMZ_BLUE = 1,
   // Only as a turn: a roll or a show is due.
   SMZ_CHANCE = 2,
-  // Only as a result: Cardmaze reached its turn limit.
+  // Only as a result: neither won.
   SMZ_DRAW = 3,
 };
 #ifndef __cplusplus
@@ -286,6 +292,116 @@ typedef int32_t smz_move_kind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Why a game ended.
+enum smz_ending
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It goes on.
+  SMZ_ENDING_NONE = 0,
+  // It was played out.
+  SMZ_ENDING_RULES = 1,
+  SMZ_ENDING_RESIGNATION = 2,
+  SMZ_ENDING_TIME = 3,
+  SMZ_ENDING_AGREEMENT = 4,
+  SMZ_ENDING_FORFEIT = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum smz_ending smz_ending;
+#else
+typedef int32_t smz_ending;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The rule that a refused move or click breaks. Later releases may add reasons.
+enum smz_reason
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Nothing was refused.
+  SMZ_REASON_NONE = 0,
+  // The game has ended.
+  SMZ_REASON_GAME_OVER = 1,
+  // This game, or this phase of it, has no move of that form.
+  SMZ_REASON_WRONG_FORM = 2,
+  // The square is off the board.
+  SMZ_REASON_OFF_BOARD = 3,
+  // The mover has no token on the square, or in the area.
+  SMZ_REASON_NO_TOKEN = 4,
+  // The square where the move ends is taken.
+  SMZ_REASON_OCCUPIED = 5,
+  // A pass is allowed only in Cardmaze, and only when nothing else is.
+  SMZ_REASON_CANNOT_PASS = 6,
+  // Trails: Blue's first move is a slide of one square.
+  SMZ_REASON_FIRST_STEP = 7,
+  // Trails: the square is not along a rank, file or diagonal from the token.
+  SMZ_REASON_NOT_STRAIGHT = 8,
+  // Trails: the square blocks a slide, and the move is no jump either.
+  SMZ_REASON_BLOCKED = 9,
+  // Trails: the jump is no ordinary one, and the variant has no special jump for it.
+  SMZ_REASON_NO_SUCH_JUMP = 10,
+  // Trails: the jump needs the special jump, which is spent.
+  SMZ_REASON_JUMP_SPENT = 11,
+  // Cardmaze: the die must be rolled first.
+  SMZ_REASON_ROLL_DUE = 12,
+  // Cardmaze: the card on the square must be shown first.
+  SMZ_REASON_SHOW_DUE = 13,
+  // Cardmaze: a player is to move, so no roll or show is due.
+  SMZ_REASON_MOVE_DUE = 14,
+  // Cardmaze: the die or the card cannot show that.
+  SMZ_REASON_IMPOSSIBLE_OUTCOME = 15,
+  // Cardmaze: the area is left through another corner, which is the square.
+  SMZ_REASON_WRONG_CORNER = 16,
+  // Cardmaze: the token on the square waits at a train crossing.
+  SMZ_REASON_WAITING = 17,
+  // Cardmaze: the train crossing on the square cannot be rotated.
+  SMZ_REASON_CANNOT_ROTATE = 18,
+  // Cardmaze: the card on the square does not lead there.
+  SMZ_REASON_NO_EXIT = 19,
+  // A click: no token of the mover can go to the square or the area.
+  SMZ_REASON_UNREACHABLE = 20,
+  // A click: more than one token can go there, so one must be selected first.
+  SMZ_REASON_AMBIGUOUS = 21,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum smz_reason smz_reason;
+#else
+typedef int32_t smz_reason;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// An annotator's verdict on a move, numbered like the glyphs of PGN.
+enum smz_mark
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  SMZ_MARK_NONE = 0,
+  // Written "!".
+  SMZ_MARK_GOOD = 1,
+  // Written "?".
+  SMZ_MARK_MISTAKE = 2,
+  // Written "!!".
+  SMZ_MARK_BRILLIANT = 3,
+  // Written "??".
+  SMZ_MARK_BLUNDER = 4,
+  // Written "!?".
+  SMZ_MARK_INTERESTING = 5,
+  // Written "?!".
+  SMZ_MARK_DUBIOUS = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum smz_mark smz_mark;
+#else
+typedef int32_t smz_mark;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How an engine searches.
 enum smz_algorithm
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -305,11 +421,15 @@ typedef int32_t smz_algorithm;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// A board that may be half made. Its game, variant and size are those of the position it began
+// as. A setter for the other game fails with `SMZ_INVALID_STATE`.
+typedef struct smz_builder smz_builder;
+
 // A player of both games. It runs one search at a time, and keeps what it learns for the next.
 typedef struct smz_engine smz_engine;
 
-// A start position, a seed and the moves so far. It rolls and reveals by itself, and undo cannot
-// reroll. A "move" is a player's decision; a "ply" is a move, a roll or a show.
+// A start position, a source of dice and the moves so far. A "move" is a player's decision; a
+// "ply" is a move, a roll or a show.
 typedef struct smz_game smz_game;
 
 // A position of either game. It holds no history and no dice.
@@ -317,6 +437,10 @@ typedef struct smz_position smz_position;
 
 // A file of records being read, with one game in memory at a time.
 typedef struct smz_reader smz_reader;
+
+// The analysis of a game. Every call on it but `smz_review_poll` and `smz_review_free` waits until
+// it is finished. Its figures are in expected score, from -1 for a loss to 1 for a win.
+typedef struct smz_review smz_review;
 
 // A file of records being written. Any old file stays as it is until `smz_writer_finish`.
 typedef struct smz_writer smz_writer;
@@ -472,16 +596,67 @@ typedef struct smz_game_info {
   uint32_t struct_size;
   // Cardmaze: the last roll of the die. 0 if there has been none.
   uint32_t roll;
-  // The seed of the dice and backs.
+  // The seed of the dice and backs; 0 with outside dice.
   uint64_t seed;
-  // The moves so far, which is how many can be undone.
+  // The moves so far.
   uint32_t move_count;
   // The plies so far.
   uint32_t ply_count;
   // The moves that can be redone.
   uint32_t undone_count;
   uint32_t tag_count;
+  // `SMZ_RED`, `SMZ_BLUE`, `SMZ_DRAW`, or `SMZ_NONE` until the game is over. Unlike a position's
+  // result, it counts `smz_game_end`.
+  smz_player result;
+  smz_ending ending;
+  // Whether you play the rolls and shows.
+  bool outside_dice;
 } smz_game_info;
+
+// A game's Fischer clock, in seconds. Without a time control every field is `SMZ_NO_TIME`.
+typedef struct smz_clock {
+  uint32_t struct_size;
+  // Each player's time at the start.
+  double clock;
+  // What a player gains after each move.
+  double increment;
+  // What each player's clock shows after the moves so far.
+  double left[2];
+} smz_clock;
+
+// Why a move is illegal.
+typedef struct smz_refusal {
+  uint32_t struct_size;
+  // `SMZ_REASON_NONE` for a legal move.
+  smz_reason reason;
+  // The square to point at, or `SMZ_NO_SQUARE`.
+  smz_square square;
+  // The reason in English; "" for a legal move.
+  char message[SMZ_MESSAGE_SIZE];
+} smz_refusal;
+
+// The outcome of a click. With neither a move nor a reason, it only changed the selection.
+typedef struct smz_click {
+  uint32_t struct_size;
+  // What is selected now, or `SMZ_NO_SQUARE`. Pass it to the next click.
+  smz_square selected;
+  // The legal move that the click completed, for you to play, or `SMZ_NO_MOVE`.
+  smz_move move;
+  // With the next two fields, why it made no move, as in `smz_refusal`.
+  smz_reason reason;
+  smz_square square;
+  char message[SMZ_MESSAGE_SIZE];
+} smz_click;
+
+// A variant of a game, for a menu.
+typedef struct smz_variant {
+  // What `smz_deal` takes, such as "3-2".
+  char name[16];
+  // A few words in English, such as "long, 5 walls".
+  char description[64];
+  // Whether it is the one dealt when none is named.
+  bool is_default;
+} smz_variant;
 
 // A search ends at the first limit reached. Fill it with `smz_limits_default`, then set any field.
 // With no limit, or with NULL for the struct, a search spends its level's fixed number of nodes.
@@ -548,6 +723,59 @@ typedef struct smz_progress {
   bool searching;
 } smz_progress;
 
+// How far a review has got.
+typedef struct smz_review_progress {
+  uint32_t struct_size;
+  // The plies that have been reviewed.
+  uint32_t done;
+  // The game's plies.
+  uint32_t total;
+  // Whether the other calls will return at once.
+  bool finished;
+} smz_review_progress;
+
+// A review's totals.
+typedef struct smz_review_info {
+  uint32_t struct_size;
+  uint32_t move_count;
+  // The rolls and shows.
+  uint32_t chance_count;
+  // The number, from 1, of the move from which on its player was proven lost; otherwise 0.
+  uint32_t lost_after;
+  // All that each player's moves lost.
+  double loss[2];
+  // All that each player's rolls and shows gained.
+  double luck[2];
+} smz_review_info;
+
+// A player's move beside the best one.
+typedef struct smz_reviewed_move {
+  uint32_t struct_size;
+  smz_move move;
+  // The best move found. It is `move` whenever that lost nothing.
+  smz_move best;
+  smz_player player;
+  // The player's expected score after `move`.
+  double value;
+  // How much more `best` would have scored: 0 or more.
+  double loss;
+  smz_mark mark;
+  // Whether `value` is exact under best play.
+  bool proven;
+} smz_reviewed_move;
+
+// A roll or a show beside the others that could have come.
+typedef struct smz_reviewed_chance {
+  uint32_t struct_size;
+  smz_move move;
+  // Who rolled, or turned the card over.
+  smz_player player;
+  // How many of the players' moves came before it.
+  uint32_t moves_before;
+  // The player's expected score after it, less the mean over all the outcomes.
+  double luck;
+} smz_reviewed_chance;
+
 // A move, legal or not, drawn with a weight from 0 (not at all) to 1 (bold).
 typedef struct smz_arrow {
   smz_move move;
@@ -581,7 +809,44 @@ typedef struct smz_svg_options {
   const char *red;
   // Blue's name, or NULL.
   const char *blue;
+  // Points to a square, `SMZ_START` or `SMZ_TARGET` to outline. NULL or `SMZ_NO_SQUARE` is none.
+  const smz_square *selected;
+  // In the same way, where to leave out the mover's token while you drag or animate it.
+  const smz_square *lifted;
+  // Whether to use only what nanosvg, and so SDL_image, can draw. Such a picture has no text:
+  // `smz_game_labels` gives that.
+  bool flat;
 } smz_svg_options;
+
+// A piece of text that a flat picture leaves for you to draw. Lengths are in pixels.
+typedef struct smz_label {
+  // From the picture's left edge.
+  double x;
+  // From the picture's top edge to the baseline.
+  double y;
+  // The part of the text's width that lies left of `x`: 0, 0.5 or 1.
+  double anchor;
+  // The font's size.
+  double size;
+  // As 0xRRGGBB.
+  uint32_t colour;
+  char text[260];
+} smz_label;
+
+// A picture's measures in pixels.
+typedef struct smz_geometry {
+  uint32_t struct_size;
+  uint32_t width;
+  uint32_t height;
+  // The size at which `smz_sprite` matches the picture.
+  uint32_t sprite_size;
+} smz_geometry;
+
+// Pixels from a picture's top left corner.
+typedef struct smz_point {
+  double x;
+  double y;
+} smz_point;
 
 // The shape of the arrays of a position, and of all that follow from it.
 typedef struct smz_layout {
@@ -730,8 +995,16 @@ smz_status smz_position_effects(const struct smz_position *position,
                                 smz_move move,
                                 struct smz_effects *effects);
 
-// A new game from a position, with its dice and unseen backs fixed by `seed`.
+// A new game from a position, with its dice and unseen backs fixed by `seed`. It rolls and
+// reveals by itself, and undo cannot reroll.
 smz_status smz_game_new(const struct smz_position *position, uint64_t seed, struct smz_game **game);
+
+// A new game from a position, whose rolls and shows you play like moves.
+smz_status smz_game_with_outside_dice(const struct smz_position *position, struct smz_game **game);
+
+// A new game that is safe to show to the players: a copy with outside dice, no undone moves, and
+// no tag whose name ends in "Seed".
+smz_status smz_game_public(const struct smz_game *game, struct smz_game **copy);
 
 // A new game with the same history, future dice and tags.
 smz_status smz_game_clone(const struct smz_game *game, struct smz_game **copy);
@@ -739,10 +1012,10 @@ smz_status smz_game_clone(const struct smz_game *game, struct smz_game **copy);
 // Frees a game.
 void smz_game_free(struct smz_game *game);
 
-// The die, the seed and the length of the history.
+// The die, the seed, the length of the history and the result.
 smz_status smz_game_get_info(const struct smz_game *game, struct smz_game_info *info);
 
-// A new position: the game's now. It is never a chance node.
+// A new position: the game's now. Only with outside dice can it be a chance node.
 smz_status smz_game_position(const struct smz_game *game, struct smz_position **position);
 
 // A new position: the game's after that many plies, from 0 for the start to `ply_count`.
@@ -765,14 +1038,172 @@ smz_status smz_game_undone_moves(const struct smz_game *game,
                                  size_t capacity,
                                  size_t *count);
 
-// Plays a move and any chance that follows it. Moves that were undone are forgotten.
+// Plays a move and, with seeded dice, any chance that follows it.
+// Moves that were undone are forgotten.
 smz_status smz_game_play(struct smz_game *game, smz_move move);
 
-// Takes back the last move, with the chance that followed it.
+// Takes back the last `smz_game_play` or `smz_game_end`.
 smz_status smz_game_undo(struct smz_game *game);
 
-// Plays the last undone move again.
+// Takes back a player's last move and all that came after it, such as the engine's answer. An
+// outside roll or show counts as the player's, and an ending is taken back by itself.
+smz_status smz_game_undo_for(struct smz_game *game, smz_player player);
+
+// Undoes or redoes until so many moves are played, with the chance or the ending that follows.
+smz_status smz_game_go_to(struct smz_game *game, size_t moves);
+
+// Reverses the last `smz_game_undo`.
 smz_status smz_game_redo(struct smz_game *game);
+
+// Ends a game that the rules have not ended. `result` is `SMZ_RED` or `SMZ_BLUE` for the winner,
+// or `SMZ_DRAW`. The game then takes no move until `smz_game_undo` takes the ending back.
+smz_status smz_game_end(struct smz_game *game, smz_player result, smz_ending ending);
+
+// Writes a sentence in English on who is to do what, or on how the game ended.
+smz_status smz_game_standing(const struct smz_game *game,
+                             char *buffer,
+                             size_t capacity,
+                             size_t *needed);
+
+// Sets the time control in seconds, or removes it if `clock` is `SMZ_NO_TIME`. A game keeps all
+// its times to the millisecond.
+smz_status smz_game_set_time_control(struct smz_game *game, double clock, double increment);
+
+// The time control, and what is left of it. The library reads no clock: it adds up the times of
+// the moves, and leaves it to you to end a game on time.
+smz_status smz_game_get_clock(const struct smz_game *game, struct smz_clock *clock);
+
+// `smz_game_play`, noting the seconds that the player took.
+smz_status smz_game_play_timed(struct smz_game *game, smz_move move, double time);
+
+// The seconds that the move with this number took, counted from 1, or `SMZ_NO_TIME`.
+smz_status smz_game_move_time(const struct smz_game *game, size_t number, double *time);
+
+// Sets those seconds. `SMZ_NO_TIME` removes them.
+smz_status smz_game_set_move_time(struct smz_game *game, size_t number, double time);
+
+// Why a move is illegal here. The call succeeds for legal and illegal moves alike.
+smz_status smz_position_refusal(const struct smz_position *position,
+                                smz_move move,
+                                struct smz_refusal *refusal);
+
+// The same for a game, which refuses every move after `smz_game_end`.
+smz_status smz_game_refusal(const struct smz_game *game,
+                            smz_move move,
+                            struct smz_refusal *refusal);
+
+// What a click on a square, `SMZ_START` or `SMZ_TARGET` means, given what the click before it
+// `selected`. It plays nothing.
+smz_status smz_game_click(const struct smz_game *game,
+                          smz_square selected,
+                          smz_square square,
+                          struct smz_click *click);
+
+// The moves to mark on the board: those of what is `selected`, or with `SMZ_NO_SQUARE` every move
+// that takes a token somewhere.
+smz_status smz_position_targets(const struct smz_position *position,
+                                smz_square selected,
+                                smz_move *buffer,
+                                size_t capacity,
+                                size_t *count);
+
+// A game's variants.
+smz_status smz_variants(smz_game_kind game,
+                        struct smz_variant *buffer,
+                        size_t capacity,
+                        size_t *count);
+
+// Writes the name of the variant that is nearest to a position.
+smz_status smz_position_variant(const struct smz_position *position,
+                                char *buffer,
+                                size_t capacity,
+                                size_t *needed);
+
+// Writes the rules of a position's own variant in English, one paragraph to a line.
+smz_status smz_position_rules(const struct smz_position *position,
+                              char *buffer,
+                              size_t capacity,
+                              size_t *needed);
+
+// Writes, in the same way, what the signs in its picture mean and how to click and type a move.
+smz_status smz_position_instructions(const struct smz_position *position,
+                                     char *buffer,
+                                     size_t capacity,
+                                     size_t *needed);
+
+// A new builder that holds a position, such as a fresh deal.
+smz_status smz_builder_new(const struct smz_position *position, struct smz_builder **builder);
+
+// Frees a builder.
+void smz_builder_free(struct smz_builder *builder);
+
+// Takes every piece, wall and card off the board, and empties the areas.
+smz_status smz_builder_clear(struct smz_builder *builder);
+
+// Sets whose turn it is.
+smz_status smz_builder_set_side(struct smz_builder *builder, smz_player player);
+
+// Sets what stands on a square. `player` counts only for a token or a ball. A Trails token leaves
+// any square that it was on before.
+smz_status smz_builder_set_cell(struct smz_builder *builder,
+                                smz_square square,
+                                smz_cell cell,
+                                smz_player player);
+
+// Trails: whether a player still has the variant's special jump.
+smz_status smz_builder_set_special_jump(struct smz_builder *builder,
+                                        smz_player player,
+                                        bool unspent);
+
+// Cardmaze: the wait, 0 to 2, of the token on a square.
+smz_status smz_builder_set_wait(struct smz_builder *builder, smz_square square, uint32_t wait);
+
+// Cardmaze: the face that is up on a square. `SMZ_CARD_NONE` takes the card away.
+smz_status smz_builder_set_top(struct smz_builder *builder,
+                               smz_square square,
+                               smz_card_kind kind,
+                               smz_facing facing);
+
+// Cardmaze with two-sided cards: the face underneath. `SMZ_CARD_NONE` is one not yet seen.
+smz_status smz_builder_set_back(struct smz_builder *builder,
+                                smz_square square,
+                                smz_card_kind kind,
+                                smz_facing facing);
+
+// Cardmaze: how many of a player's tokens are at the start, and how many in the target.
+smz_status smz_builder_set_areas(struct smz_builder *builder,
+                                 smz_player player,
+                                 uint32_t at_start,
+                                 uint32_t in_target);
+
+// Cardmaze: the turn, from 1, and the moves left in it; 0 means that its roll is due.
+smz_status smz_builder_set_turn(struct smz_builder *builder,
+                                uint32_t turn_number,
+                                uint32_t moves_left);
+
+// Whose turn it is.
+smz_status smz_builder_side(const struct smz_builder *builder, smz_player *side);
+
+// Like `smz_position_get_square`.
+smz_status smz_builder_get_square(const struct smz_builder *builder,
+                                  smz_square square,
+                                  struct smz_square_info *info);
+
+// Like `smz_position_get_trails`.
+smz_status smz_builder_get_trails(const struct smz_builder *builder, struct smz_trails_info *info);
+
+// Like `smz_position_get_cardmaze`.
+smz_status smz_builder_get_cardmaze(const struct smz_builder *builder,
+                                    struct smz_cardmaze_info *info);
+
+// Writes what keeps the board from being a position, one thing to a line; "" if nothing does.
+smz_status smz_builder_lacks(const struct smz_builder *builder,
+                             char *buffer,
+                             size_t capacity,
+                             size_t *needed);
+
+// A new position, or `SMZ_INVALID_POSITION` while the board lacks anything.
+smz_status smz_builder_build(const struct smz_builder *builder, struct smz_position **position);
 
 // Reads the game of a record that holds exactly one.
 smz_status smz_game_parse(const char *text, struct smz_game **game);
@@ -817,6 +1248,23 @@ smz_status smz_game_comment(const struct smz_game *game,
 
 // Sets that comment. "" removes it.
 smz_status smz_game_set_comment(struct smz_game *game, const char *text);
+
+// Writes the comment on the move with this number, counted from 1, or on the start for 0; "" if
+// there is none.
+smz_status smz_game_comment_at(const struct smz_game *game,
+                               size_t number,
+                               char *buffer,
+                               size_t capacity,
+                               size_t *needed);
+
+// Sets that comment. "" removes it.
+smz_status smz_game_set_comment_at(struct smz_game *game, size_t number, const char *text);
+
+// The mark of the move with this number, counted from 1.
+smz_status smz_game_mark(const struct smz_game *game, size_t number, smz_mark *mark);
+
+// Sets that mark. `SMZ_MARK_NONE` removes it.
+smz_status smz_game_set_mark(struct smz_game *game, size_t number, smz_mark mark);
 
 // Opens a file of any number of records. With NULL for `encoding` it reads UTF-8, UTF-16 and
 // Windows-1252; name any other, such as "shift_jis".
@@ -924,6 +1372,41 @@ smz_status smz_engine_get_result(const struct smz_engine *engine,
                                  size_t index,
                                  struct smz_search_result *result);
 
+// Begins to review a copy of a game, and returns at once. `limits` are those of each search; with
+// NULL an ordinary game takes a few seconds. `threads` may be 0 for one on each core.
+smz_status smz_review_new(const struct smz_game *game,
+                          const struct smz_limits *limits,
+                          uint32_t threads,
+                          struct smz_review **started);
+
+// Stops a review if it still runs, and frees it.
+void smz_review_free(struct smz_review *review);
+
+// How far a review has got. It never waits.
+smz_status smz_review_poll(const struct smz_review *review, struct smz_review_progress *progress);
+
+// The totals.
+smz_status smz_review_get_info(const struct smz_review *review, struct smz_review_info *info);
+
+// One of the players' moves, for an index below `move_count`.
+smz_status smz_review_get_move(const struct smz_review *review,
+                               size_t index,
+                               struct smz_reviewed_move *entry);
+
+// A roll or a show, for an index below `chance_count`.
+smz_status smz_review_get_chance(const struct smz_review *review,
+                                 size_t index,
+                                 struct smz_reviewed_chance *entry);
+
+// Writes the review as a report in English.
+smz_status smz_review_text(const struct smz_review *review,
+                           char *buffer,
+                           size_t capacity,
+                           size_t *needed);
+
+// A new game: the one reviewed, with the review's marks and comments added.
+smz_status smz_review_annotated(const struct smz_review *review, struct smz_game **game);
+
 // The default options of a picture.
 smz_status smz_svg_options_default(struct smz_svg_options *options);
 
@@ -940,6 +1423,44 @@ smz_status smz_game_svg(const struct smz_game *game,
                         char *buffer,
                         size_t capacity,
                         size_t *needed);
+
+// The text of `smz_game_svg` with the same options. For a bare position, use a game with outside
+// dice that starts from it.
+smz_status smz_game_labels(const struct smz_game *game,
+                           const struct smz_svg_options *options,
+                           struct smz_label *buffer,
+                           size_t capacity,
+                           size_t *count);
+
+// The measures of a position's picture. `size` is as in `smz_svg_options`, here and below.
+smz_status smz_position_get_geometry(const struct smz_position *position,
+                                     uint32_t size,
+                                     struct smz_geometry *geometry);
+
+// What lies at a point of the picture: a square, the mover's `SMZ_START` or `SMZ_TARGET`, or
+// `SMZ_NO_SQUARE`.
+smz_status smz_position_spot_at(const struct smz_position *position,
+                                uint32_t size,
+                                double x,
+                                double y,
+                                smz_square *square);
+
+// The middle of a square, or of the mover's `SMZ_START` or `SMZ_TARGET`, in the picture.
+smz_status smz_position_centre(const struct smz_position *position,
+                               uint32_t size,
+                               smz_square square,
+                               struct smz_point *point);
+
+// Writes the names that `smz_sprite` takes, one to a line, such as "red-token" and "card-Kn".
+smz_status smz_sprite_names(char *buffer, size_t capacity, size_t *needed);
+
+// Writes one piece, card, die or mark as flat SVG, `size` pixels square. All sprites share one
+// scale, at which a card fills the square.
+smz_status smz_sprite(const char *sprite,
+                      uint32_t size,
+                      char *buffer,
+                      size_t capacity,
+                      size_t *needed);
 
 // The shape of a position's observation and mask.
 smz_status smz_position_get_layout(const struct smz_position *position, struct smz_layout *layout);

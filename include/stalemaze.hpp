@@ -17,6 +17,7 @@
 #include <memory>
 #include <optional>
 #include <ostream>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -50,6 +51,8 @@ struct Free {
     void operator()(smz_position *handle) const noexcept { smz_position_free(handle); }
     void operator()(smz_game *handle) const noexcept { smz_game_free(handle); }
     void operator()(smz_engine *handle) const noexcept { smz_engine_free(handle); }
+    void operator()(smz_builder *handle) const noexcept { smz_builder_free(handle); }
+    void operator()(smz_review *handle) const noexcept { smz_review_free(handle); }
     void operator()(smz_reader *handle) const noexcept { smz_reader_free(handle); }
     void operator()(smz_writer *handle) const noexcept { smz_writer_free(handle); }
 };
@@ -92,7 +95,17 @@ std::string text(Function function, Arguments... arguments) {
     return list<char>(function, arguments...).data();
 }
 
+template <class Function, class... Arguments>
+std::vector<std::string> lines(Function function, Arguments... arguments) {
+    std::istringstream all(text(function, arguments...));
+    std::vector<std::string> found;
+    for (std::string line; std::getline(all, line);) found.push_back(line);
+    return found;
+}
+
 }  // namespace detail
+
+using Seconds = std::chrono::duration<double>;
 
 inline uint64_t fresh_seed() { return detail::value<uint64_t>(smz_fresh_seed); }
 
@@ -122,9 +135,9 @@ private:
 
 namespace detail {
 
-template <class Function, class Handle>
-std::vector<Move> moves(Function function, Handle handle) {
-    std::vector<smz_move> numbers = list<smz_move>(function, handle);
+template <class Function, class... Arguments>
+std::vector<Move> moves(Function function, Arguments... arguments) {
+    std::vector<smz_move> numbers = list<smz_move>(function, arguments...);
     return std::vector<Move>(numbers.begin(), numbers.end());
 }
 
@@ -137,6 +150,15 @@ struct ChanceOutcome {
 
 inline smz_svg_options svg_options() {
     return detail::sized<smz_svg_options>(smz_svg_options_default);
+}
+
+inline std::vector<std::string> sprite_names() { return detail::lines(smz_sprite_names); }
+inline std::string sprite(const std::string &name, uint32_t size) {
+    return detail::text(smz_sprite, detail::c_text(name), size);
+}
+
+inline std::vector<smz_variant> variants(smz_game_kind game) {
+    return detail::list<smz_variant>(smz_variants, game);
 }
 
 // An immutable value. Copies are cheap, and one that was moved from is still whole.
@@ -182,6 +204,12 @@ public:
     smz_effects effects(Move move) const {
         return detail::sized<smz_effects>(smz_position_effects, get(), move.get());
     }
+    smz_refusal refusal(Move move) const {
+        return detail::sized<smz_refusal>(smz_position_refusal, get(), move.get());
+    }
+    std::vector<Move> targets(smz_square selected = SMZ_NO_SQUARE) const {
+        return detail::moves(smz_position_targets, get(), selected);
+    }
     [[nodiscard]] Position play(Move move) const {
         return make(smz_position_play, get(), move.get());
     }
@@ -192,6 +220,21 @@ public:
 
     std::string svg(const smz_svg_options &options = svg_options()) const {
         return detail::text(smz_position_svg, get(), &options);
+    }
+    smz_geometry geometry(uint32_t size = 0) const {
+        return detail::sized<smz_geometry>(smz_position_get_geometry, get(), size);
+    }
+    smz_square spot_at(uint32_t size, double x, double y) const {
+        return detail::value<smz_square>(smz_position_spot_at, get(), size, x, y);
+    }
+    smz_point centre(uint32_t size, smz_square of) const {
+        return detail::value<smz_point>(smz_position_centre, get(), size, of);
+    }
+
+    std::string variant() const { return detail::text(smz_position_variant, get()); }
+    std::vector<std::string> rules() const { return detail::lines(smz_position_rules, get()); }
+    std::vector<std::string> instructions() const {
+        return detail::lines(smz_position_instructions, get());
     }
 
     smz_layout layout() const { return detail::sized<smz_layout>(smz_position_get_layout, get()); }
@@ -259,6 +302,61 @@ inline Position cardmaze(const std::string &variant = "1", uint64_t seed = fresh
 }
 Position cardmaze(std::nullptr_t, uint64_t = 0) = delete;
 
+// A board that may be half made, for an editor. It can be moved but not copied.
+class Builder {
+public:
+    explicit Builder(const Position &start)
+        : handle_(detail::value<smz_builder *>(smz_builder_new, start.get())) {}
+
+    const smz_builder *get() const noexcept { return handle_.get(); }
+    smz_builder *get() noexcept { return handle_.get(); }
+
+    void clear() { change(smz_builder_clear); }
+    void set_side(smz_player player) { change(smz_builder_set_side, player); }
+    void set_cell(smz_square at, smz_cell cell, smz_player player = SMZ_NONE) {
+        change(smz_builder_set_cell, at, cell, player);
+    }
+    void set_special_jump(smz_player player, bool unspent) {
+        change(smz_builder_set_special_jump, player, unspent);
+    }
+    void set_wait(smz_square at, uint32_t wait) { change(smz_builder_set_wait, at, wait); }
+    void set_top(smz_square at, smz_card_kind kind, smz_facing facing = SMZ_FACING_NONE) {
+        change(smz_builder_set_top, at, kind, facing);
+    }
+    void set_back(smz_square at, smz_card_kind kind, smz_facing facing = SMZ_FACING_NONE) {
+        change(smz_builder_set_back, at, kind, facing);
+    }
+    void set_areas(smz_player player, uint32_t at_start, uint32_t in_target) {
+        change(smz_builder_set_areas, player, at_start, in_target);
+    }
+    void set_turn(uint32_t turn_number, uint32_t moves_left) {
+        change(smz_builder_set_turn, turn_number, moves_left);
+    }
+
+    smz_player side() const { return detail::value<smz_player>(smz_builder_side, get()); }
+    smz_square_info square(smz_square at) const {
+        return detail::sized<smz_square_info>(smz_builder_get_square, get(), at);
+    }
+    smz_trails_info trails() const {
+        return detail::sized<smz_trails_info>(smz_builder_get_trails, get());
+    }
+    smz_cardmaze_info cardmaze() const {
+        return detail::sized<smz_cardmaze_info>(smz_builder_get_cardmaze, get());
+    }
+    std::vector<std::string> lacks() const { return detail::lines(smz_builder_lacks, get()); }
+    Position build() const {
+        return Position::adopt(detail::value<smz_position *>(smz_builder_build, get()));
+    }
+
+private:
+    template <class Function, class... Arguments>
+    void change(Function function, Arguments... arguments) {
+        detail::check(function(get(), arguments...));
+    }
+
+    detail::Owned<smz_builder> handle_;
+};
+
 // A copy has the same history and future dice. One that was moved from throws until assigned to.
 class Game {
 public:
@@ -269,6 +367,12 @@ public:
     Game &operator=(const Game &other) { return *this = Game(other); }
     Game &operator=(Game &&) noexcept = default;
 
+    static Game with_outside_dice(const Position &start) {
+        return adopt(detail::value<smz_game *>(smz_game_with_outside_dice, start.get()));
+    }
+    // This is smz_game_public, whose name C++ has taken.
+    Game public_copy() const { return adopt(detail::value<smz_game *>(smz_game_public, get())); }
+
     // Takes over a handle from the C interface.
     static Game adopt(smz_game *handle) { return Game(detail::Owned<smz_game>(handle)); }
     const smz_game *get() const noexcept { return handle_.get(); }
@@ -278,7 +382,9 @@ public:
     Position position() const {
         return Position::adopt(detail::value<smz_position *>(smz_game_position, get()));
     }
-    smz_player result() const { return position().result(); }
+    smz_player result() const { return info().result; }
+    smz_ending ending() const { return info().ending; }
+    std::string standing() const { return detail::text(smz_game_standing, get()); }
     Position position_after(size_t plies) const {
         return Position::adopt(detail::value<smz_position *>(smz_game_position_after, get(), plies));
     }
@@ -291,7 +397,32 @@ public:
     void play(Move move) { detail::check(smz_game_play(get(), move.get())); }
     void play(const std::string &move) { play(Move(move)); }
     void undo() { detail::check(smz_game_undo(get())); }
+    void undo_for(smz_player player) { detail::check(smz_game_undo_for(get(), player)); }
     void redo() { detail::check(smz_game_redo(get())); }
+    void go_to(size_t move_count) { detail::check(smz_game_go_to(get(), move_count)); }
+    void end(smz_player winner, smz_ending why) { detail::check(smz_game_end(get(), winner, why)); }
+
+    smz_refusal refusal(Move move) const {
+        return detail::sized<smz_refusal>(smz_game_refusal, get(), move.get());
+    }
+    smz_click click(smz_square selected, smz_square square) const {
+        return detail::sized<smz_click>(smz_game_click, get(), selected, square);
+    }
+
+    void set_time_control(Seconds start, Seconds increment = Seconds(0)) {
+        detail::check(smz_game_set_time_control(get(), start.count(), increment.count()));
+    }
+    smz_clock clock() const { return detail::sized<smz_clock>(smz_game_get_clock, get()); }
+    void play_timed(Move move, Seconds time) {
+        detail::check(smz_game_play_timed(get(), move.get(), time.count()));
+    }
+    std::optional<Seconds> move_time(size_t number) const {
+        double time = detail::value<double>(smz_game_move_time, get(), number);
+        return time < 0 ? std::nullopt : std::optional(Seconds(time));
+    }
+    void set_move_time(size_t number, std::optional<Seconds> time) {
+        detail::check(smz_game_set_move_time(get(), number, time ? time->count() : SMZ_NO_TIME));
+    }
 
     static Game parse(const std::string &record) {
         return adopt(detail::value<smz_game *>(smz_game_parse, detail::c_text(record)));
@@ -305,6 +436,9 @@ public:
     }
     std::string svg(const smz_svg_options &options = svg_options()) const {
         return detail::text(smz_game_svg, get(), &options);
+    }
+    std::vector<smz_label> labels(const smz_svg_options &options = svg_options()) const {
+        return detail::list<smz_label>(smz_game_labels, get(), &options);
     }
 
     std::optional<std::string> tag(const std::string &name) const {
@@ -325,6 +459,18 @@ public:
     std::string comment() const { return detail::text(smz_game_comment, get()); }
     void set_comment(const std::string &words) {
         detail::check(smz_game_set_comment(get(), detail::c_text(words)));
+    }
+    std::string comment_at(size_t number) const {
+        return detail::text(smz_game_comment_at, get(), number);
+    }
+    void set_comment_at(size_t number, const std::string &words) {
+        detail::check(smz_game_set_comment_at(get(), number, detail::c_text(words)));
+    }
+    smz_mark mark(size_t number) const {
+        return detail::value<smz_mark>(smz_game_mark, get(), number);
+    }
+    void set_mark(size_t number, smz_mark verdict) {
+        detail::check(smz_game_set_mark(get(), number, verdict));
     }
 
     friend std::ostream &operator<<(std::ostream &out, const Game &game) {
@@ -378,8 +524,6 @@ public:
 private:
     detail::Owned<smz_writer> handle_;
 };
-
-using Seconds = std::chrono::duration<double>;
 
 // Made as Limits().time(100ms).depth(8).
 class Limits {
@@ -508,6 +652,47 @@ private:
     }
 
     detail::Owned<smz_engine> handle_;
+};
+
+// It runs in the background from its making, and every member but poll() waits for its end.
+// The destructor stops it. A review can be moved but not copied.
+class Review {
+public:
+    explicit Review(const Game &game, const Limits &limits = {}, uint32_t threads = 0)
+        : handle_(detail::value<smz_review *>(smz_review_new, game.get(), limits.get(), threads)) {}
+
+    const smz_review *get() const noexcept { return handle_.get(); }
+
+    smz_review_progress poll() const {
+        return detail::sized<smz_review_progress>(smz_review_poll, get());
+    }
+    smz_review_info info() const {
+        return detail::sized<smz_review_info>(smz_review_get_info, get());
+    }
+    std::vector<smz_reviewed_move> moves() const {
+        return entries<smz_reviewed_move>(smz_review_get_move, info().move_count);
+    }
+    std::vector<smz_reviewed_chance> chances() const {
+        return entries<smz_reviewed_chance>(smz_review_get_chance, info().chance_count);
+    }
+    Game annotated() const {
+        return Game::adopt(detail::value<smz_game *>(smz_review_annotated, get()));
+    }
+    std::string text() const { return detail::text(smz_review_text, get()); }
+
+    friend std::ostream &operator<<(std::ostream &out, const Review &review) {
+        return out << review.text();
+    }
+
+private:
+    template <class T, class Function>
+    std::vector<T> entries(Function function, size_t count) const {
+        std::vector<T> found;
+        while (found.size() < count) found.push_back(detail::sized<T>(function, get(), found.size()));
+        return found;
+    }
+
+    detail::Owned<smz_review> handle_;
 };
 
 }  // namespace stalemaze

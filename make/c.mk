@@ -46,7 +46,7 @@ C_LINK := -Iinclude $(C_BUILD)/libstalemaze.a -lpthread -lm -ldl
 
 sdl: c-library
 	$(CXX) -std=c++17 -O2 examples/sdl/main.cpp $(C_LINK) \
-		$$(pkg-config --cflags --libs sdl2) -o build/c/shell
+		$$(pkg-config --cflags --libs SDL2_image SDL2_ttf) -o build/c/shell
 	build/c/shell
 
 test-c: c-library python-dev

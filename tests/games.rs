@@ -147,3 +147,34 @@ fn any_move_takes_a_comment_and_a_mark_which_go_when_it_does() {
     game.play(mv("c3")).unwrap();
     assert_eq!((game.comment_at(1), game.mark(2)), (Some("corner"), None));
 }
+
+#[test]
+fn undoing_for_a_seat_takes_back_its_last_move_and_every_answer() {
+    let mut game = small_trails();
+    assert_eq!(game.clone().undo_for(&[Red, Blue]).unwrap(), mv("d4d3"));
+    assert_eq!((game.undo_for(&[Red]).unwrap(), game.move_count()), (mv("a1"), 0));
+    assert_eq!(game.undone_moves().count(), 3);
+
+    game.redo().unwrap();
+    let before = game.clone();
+    assert!(matches!(game.undo_for(&[Blue]), Err(Error::InvalidState(_))));
+    assert_eq!(game, before);
+}
+
+#[test]
+fn undoing_for_a_seat_passes_over_seeded_dice_and_stops_at_outside_ones() {
+    let mut game = Game::new(two_sided(), 1);
+    let mut before_reds_last = game.clone();
+    while game.position().turn() != Turn::Player(Blue) {
+        before_reds_last = game.clone();
+        game.play(before_reds_last.position().legal_moves().next().unwrap()).unwrap();
+    }
+    let mut at_a_table = game.public();
+    play(&mut game, "Sg7");
+    game.undo_for(&[Red]).unwrap();
+    assert_eq!(game.history(), before_reds_last.history());
+
+    // Whoever typed Blue's roll may have mistyped it.
+    assert!(matches!(at_a_table.undo_for(&[Red]), Ok(Move::Roll(_))));
+    assert_eq!(at_a_table.standing(), "Blue to roll.");
+}

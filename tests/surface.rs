@@ -103,6 +103,38 @@ signatures! {
     Reason::name: fn(Reason) -> &'static str;
     TimeControl::new: fn(Duration, Duration) -> TimeControl;
     Position::refusal: fn(&Position, Move) -> Option<Refusal>;
+    Game::click: fn(&Game, Option<Spot>, Spot) -> Click;
+    Position::click: fn(&Position, Option<Spot>, Spot) -> Click;
+    Position::targets: fn(&Position, Option<Spot>) -> Vec<Move>;
+    Position::instructions: fn(&Position) -> Vec<String>;
+    PositionBuilder::new: fn(&Position) -> PositionBuilder;
+    PositionBuilder::view: fn(&PositionBuilder) -> View;
+    PositionBuilder::side: fn(&PositionBuilder) -> Player;
+    PositionBuilder::set_side: fn(&mut PositionBuilder, Player);
+    PositionBuilder::clear: fn(&mut PositionBuilder);
+    PositionBuilder::set_cell: fn(&mut PositionBuilder, Square, Cell) -> Result<()>;
+    PositionBuilder::set_special_jump: fn(&mut PositionBuilder, Player, bool) -> Result<()>;
+    PositionBuilder::set_wait: fn(&mut PositionBuilder, Square, u32) -> Result<()>;
+    PositionBuilder::set_top: fn(&mut PositionBuilder, Square, Option<Face>) -> Result<()>;
+    PositionBuilder::set_back: fn(&mut PositionBuilder, Square, Option<Face>) -> Result<()>;
+    PositionBuilder::set_areas: fn(&mut PositionBuilder, Player, u32, u32) -> Result<()>;
+    PositionBuilder::set_turn: fn(&mut PositionBuilder, u32, u32) -> Result<()>;
+    PositionBuilder::lacks: fn(&PositionBuilder) -> Vec<String>;
+    PositionBuilder::build: fn(&PositionBuilder) -> Result<Position>;
+    svg::labels: fn(&Game, &svg::Options) -> Result<Vec<svg::Label>>;
+    svg::sprite: fn(&str, u32) -> Result<String>;
+    svg::sprite_names: fn() -> Vec<String>;
+    svg::Geometry::new: fn(&Position, Option<u32>) -> Result<svg::Geometry>;
+    svg::Geometry::width: fn(&svg::Geometry) -> u32;
+    svg::Geometry::height: fn(&svg::Geometry) -> u32;
+    svg::Geometry::sprite_size: fn(&svg::Geometry) -> u32;
+    svg::Geometry::spot_at: fn(&svg::Geometry, f64, f64) -> Option<Spot>;
+    svg::Geometry::centre: fn(&svg::Geometry, Spot) -> Result<(f64, f64)>;
+    review::review: fn(&Game, &review::Options, &mut dyn review::ReviewMonitor) ->
+        Result<review::Review>;
+    review::Review::loss: fn(&review::Review, Player) -> f32;
+    review::Review::luck: fn(&review::Review, Player) -> f32;
+    review::Review::annotated: fn(&review::Review) -> Result<Game>;
     Position::rules: fn(&Position) -> Vec<String>;
     DealOptions::deal: fn(&DealOptions, u64) -> Result<Position>;
     Engine::set_level: fn(&mut Engine, u32) -> Result<()>;
@@ -293,6 +325,15 @@ fields! {
     Limits { time: Option<Duration>, nodes: Option<u64>, depth: Option<u32> }
     SearchResult { mv: Move, value: f32, proven: bool, line: Vec<Move>, nodes: u64, depth: u32,
         time: Duration }
+    Click { selected: Option<Spot>, mv: Option<Move>, refusal: Option<Refusal> }
+    svg::Options { selected: Option<Spot>, lifted: Option<Spot>, flat: bool }
+    svg::Label { text: String, x: f64, y: f64, anchor: f64, size: f64, colour: u32 }
+    review::Options { limits: Limits, threads: Option<usize> }
+    review::Review { game: Game, moves: Vec<review::ReviewedMove>, chances:
+        Vec<review::ReviewedChance>, lost_after: Option<usize> }
+    review::ReviewedMove { number: usize, mv: Move, player: Player, value: f32, proven: bool,
+        best: Move, loss: f32, mark: Option<Mark> }
+    review::ReviewedChance { moves_before: usize, mv: Move, player: Player, luck: f32 }
     Refusal { reason: Reason, square: Option<Square>, message: String }
     TimeControl { clock: Duration, increment: Duration }
     Token { player: Player, wait: u8 }
@@ -341,6 +382,15 @@ traits! {
     GameResult: FromStr;
     Ending: Debug, Display, FromStr, Hash, Copy, Eq;
     Mark: Debug, Display, FromStr, Hash, Copy, Eq;
+    Click: Clone, Debug, Default, Eq;
+    PositionBuilder: Debug, Copy;
+    Spot: Debug, Display, FromStr, Hash, Copy, Eq;
+    svg::Geometry: Debug, Copy;
+    svg::Label: Clone, Debug, PartialEq;
+    review::Options: Debug, Default, Copy, Eq;
+    review::Review: Clone, Debug, Display, PartialEq;
+    review::ReviewedMove: Debug, PartialEq, Copy;
+    review::ReviewedChance: Debug, PartialEq, Copy;
     Reason: Debug, Hash, Copy, Eq;
     Refusal: Clone, Debug, Display, Eq;
     TimeControl: Debug, Display, FromStr, Hash, Copy, Eq;
@@ -447,6 +497,7 @@ variants! {
     Facing { Facing::North, Facing::East, Facing::South, Facing::West }
     GameResult { GameResult::Win(_), GameResult::Draw }
     Player { Player::Red, Player::Blue }
+    Spot { Spot::Square(_), Spot::Area(_) }
     SpecialJump { SpecialJump::Wild, SpecialJump::Long }
     TrailsPhase { TrailsPhase::Place, TrailsPhase::FirstStep, TrailsPhase::Play }
     Turn { Turn::Player(_), Turn::Chance, Turn::Over }
@@ -500,6 +551,10 @@ impl Monitor for Own {
         false
     }
     fn progress(&mut self, _: &[SearchResult]) {}
+}
+
+impl review::ReviewMonitor for Own {
+    fn reviewed(&mut self, _: usize, _: usize) {}
 }
 
 impl MatchMonitor for Own {

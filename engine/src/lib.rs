@@ -41,14 +41,16 @@ mod learn;
 pub mod internals;
 
 pub use engine::options::{Algorithm, EngineOptions};
-pub use engine::{Engine, ugi};
+pub use engine::{Engine, review, ugi};
 pub use game::Game;
 pub use game::clock::TimeControl;
 pub use game::ending::Ending;
 pub use game::mark::Mark;
 pub use learn::{arrays, batch, self_play};
+pub use rules::builder::PositionBuilder;
 pub use rules::cardmaze::deal::CardmazeOptions;
 pub use rules::cardmaze::view::{CardmazeView, Token};
+pub use rules::click::Click;
 pub use rules::deal::DealOptions;
 pub use rules::effects::{Capture, CardChange, Effects};
 pub use rules::position::{Position, View};
@@ -66,6 +68,7 @@ pub use types::player::{GameResult, Player, Turn};
 pub use types::random::fresh_seed;
 pub use types::refusal::{Reason, Refusal};
 pub use types::search_result::SearchResult;
+pub use types::spot::Spot;
 pub use types::square::Square;
 
 /// What the C and Python bindings need beyond the public API. Not stable.

@@ -4,146 +4,158 @@
 
 #include <iostream>
 #include <stalemaze.hpp>
+#include <utility>
+
+namespace sm = stalemaze;
+
+// What the window shows. It lags behind the game while plies are animated, one after the other.
+struct Scene {
+    sm::Game game;
+    std::optional<smz_effects> animation{};
+    bool is_users_turn = false;
+    smz_square selected = SMZ_NO_SQUARE, blamed = SMZ_NO_SQUARE;
+    smz_move hint = SMZ_NO_MOVE;
+    std::string message{};
+};
 
 class Table {
 public:
-    Table(stalemaze::Game game, stalemaze::Engine engine, stalemaze::Limits limits)
-        : game_(std::move(game)), engine_(std::move(engine)), limits_(limits) {
-        show(0);
+    Table(const sm::Position &start, uint32_t level, sm::Limits limits)
+        : game_(start), limits_(limits) {
+        engine_.set_level(level);
+        go_on();
     }
 
-    // The picture lags behind the game while plies are animated, one after the other.
-    const stalemaze::Position &position() const { return position_; }
-    const std::optional<smz_effects> &animation() const { return animation_; }
+    const Scene &scene() const { return scene_; }
     double animation_part() const { return part_; }
-    uint32_t roll() const { return roll_; }
-    smz_square selected() const { return selected_; }
-    bool is_thinking() const { return thinking_; }
-    const std::string &status() const { return status_; }
+    uint32_t level() const { return engine_.options().level; }
 
-    // The moves that the user may make now.
-    const std::vector<smz_effects> &choices() const { return choices_; }
-
-    // Called once a frame. It never waits for the engine.
-    void advance(double part_of_an_animation) {
-        if (animation_ && (part_ += part_of_an_animation) >= 1) show(shown_ + 1);
-        if (!thinking_) return;
-        stalemaze::Progress progress = engine_.poll();
-        if (!progress.searching) {
-            play(progress.results.front().move);
-        } else if (!progress.results.empty()) {
-            status_ = "Thinking, at depth " + std::to_string(progress.results.front().depth);
+    // Called once a frame, and never waits for the engine. True if the scene has changed.
+    bool advance(double part_of_an_animation) {
+        if (scene_.animation && (part_ += part_of_an_animation) >= 1) {
+            scene_.game.play(sm::Move(scene_.animation->move));
+            go_on();
+            return true;
         }
+        if (!thinker_ || thinker_->poll().searching) return false;
+        const sm::Move best = std::exchange(thinker_, nullptr)->wait().move;
+        if (scene_.is_users_turn) {
+            scene_.hint = best.get();
+            tell("Hint: " + best.text());
+        } else {
+            play(best);
+        }
+        return true;
     }
 
-    // The first click picks a token, unless there is no choice, and the second where it goes.
     void click(smz_square square) {
-        if (choices_.empty()) return;
-        for (const smz_effects &choice : choices_) {
-            bool is_pass = choice.kind == SMZ_MOVE_PASS;
-            if (is_pass || (choice.from == selected_ && choice.to == square)) {
-                return play(stalemaze::Move(choice.move));
-            }
-        }
-        for (const smz_effects &choice : choices_) {
-            if (choice.from == square) {
-                selected_ = square;
-                return;
-            }
-        }
-        try {
-            position_.effects(stalemaze::Move::between(selected_, square));
-        } catch (const stalemaze::Error &why) {
-            status_ = why.what();
-        }
-    }
-
-    void hurry() { engine_.stop(); }
-
-    // Goes back to before the user's last move.
-    void undo() {
-        while (game_.info().move_count > 0) {
-            game_.undo();
-            if (game_.position().turn() == SMZ_RED) break;
-        }
-        show(game_.info().ply_count);
-    }
-
-    void redo() {
-        while (game_.info().undone_count > 0) {
-            game_.redo();
-            if (game_.position().turn() == SMZ_RED) break;
-        }
-        show(game_.info().ply_count);
-    }
-
-    void restart(stalemaze::Game game) {
-        game_ = std::move(game);
-        show(0);
-    }
-
-private:
-    void play(stalemaze::Move move) {
-        game_.play(move);
-        show(shown_);
-    }
-
-    // Shows the game after that many plies, and begins whatever comes next.
-    void show(size_t plies) {
-        if (thinking_) {
-            engine_.stop();
-            engine_.wait();
-        }
-        thinking_ = false;
-        shown_ = plies;
-        position_ = game_.position_after(plies);
-        selected_ = SMZ_NO_SQUARE;
-        choices_.clear();
-        animation_.reset();
-        part_ = 0;
-
-        if (plies < game_.info().ply_count) {
-            animation_ = game_.effects(plies);
-            if (animation_->roll) roll_ = animation_->roll;
-            status_ = stalemaze::Move(animation_->move).text();
+        if (square == SMZ_NO_SQUARE) {
+            scene_.selected = scene_.blamed = SMZ_NO_SQUARE;
             return;
         }
-        roll_ = game_.info().roll;
-        std::cout << position_ << std::endl;
-        if (position_.turn() == SMZ_RED) {
-            offer_choices();
-        } else if (position_.turn() == SMZ_BLUE) {
-            engine_.start(position_, limits_);
-            thinking_ = true;
-            status_ = "Thinking";
-        } else {
-            smz_player result = position_.result();
-            status_ = result == SMZ_DRAW ? "A draw" : result == SMZ_RED ? "You win" : "You lose";
-        }
+        if (!scene_.is_users_turn && game_.result() == SMZ_NONE) return tell("Wait for your turn.");
+        if (must_pass()) return play(sm::Move("pass"));
+        const smz_click click = game_.click(scene_.selected, square);
+        if (click.move != SMZ_NO_MOVE) return play(sm::Move(click.move));
+        tell(click.message);
+        scene_.selected = click.selected;
+        scene_.blamed = click.square;
     }
 
-    void offer_choices() {
-        for (stalemaze::Move move : position_.legal_moves()) {
-            choices_.push_back(position_.effects(move));
-        }
-        // The only token that can move is picked already, unless a click on it would then rotate.
-        selected_ = choices_.front().from;
-        for (const smz_effects &choice : choices_) {
-            if (choice.from != selected_ || choice.to == selected_) selected_ = SMZ_NO_SQUARE;
-        }
-        status_ = choices_.front().kind == SMZ_MOVE_PASS ? "Click to pass" : "Your move";
+    void hint() {
+        if (!scene_.is_users_turn) return tell("A hint needs your turn.");
+        if (!thinker_) think(adviser_, "Looking for a hint…");
     }
 
-    stalemaze::Game game_;
-    stalemaze::Engine engine_;
-    stalemaze::Limits limits_;
-    stalemaze::Position position_ = game_.position();
-    size_t shown_ = 0;
-    std::optional<smz_effects> animation_;
+    void hurry() {
+        if (thinker_) thinker_->stop();
+    }
+
+    void undo() {
+        change([&] { game_.undo_for(SMZ_RED); });
+    }
+    void resign() {
+        change([&] { game_.end(SMZ_BLUE, SMZ_ENDING_RESIGNATION); });
+    }
+    void set_level(uint32_t level) {
+        change([&] { engine_.set_level(level); });
+    }
+
+    void deal(const sm::Position &start) {
+        change([&] { game_ = sm::Game(start); });
+    }
+
+    void save(const std::string &path) {
+        game_.save(path);
+        tell("Saved as " + path);
+    }
+
+    void load(const std::string &path) {
+        sm::Game saved = sm::Game::load(path);
+        if (saved.info().outside_dice && saved.position().game() == SMZ_CARDMAZE) {
+            return tell("That game's dice were rolled elsewhere, so it cannot go on here.");
+        }
+        change([&] { game_ = std::move(saved); });
+    }
+
+    void tell(const std::string &message) { scene_.message = message; }
+
+private:
+    bool must_pass() const { return game_.refusal(sm::Move("pass")).reason == SMZ_REASON_NONE; }
+
+    void play(sm::Move move) {
+        game_.play(move);
+        go_on();
+    }
+
+    // Shows the game as `act` leaves it, with no animation, and any reason why it failed.
+    template <class Act>
+    void change(Act act) {
+        stop_thinking();
+        std::string failure;
+        try {
+            act();
+        } catch (const sm::Error &error) {
+            failure = error.what();
+        }
+        // A public copy has outside dice, so it can follow the game ply by ply.
+        scene_.game = game_.public_copy();
+        go_on();
+        if (!failure.empty()) tell(failure);
+    }
+
+    // Begins whatever comes next: an animation, the engine's turn or the user's.
+    void go_on() {
+        stop_thinking();
+        scene_ = Scene{std::move(scene_.game)};
+        part_ = 0;
+        if (uint32_t shown = scene_.game.info().ply_count; shown < game_.info().ply_count) {
+            scene_.animation = game_.effects(shown);
+            return;
+        }
+        std::cout << game_.position() << std::endl;
+        if (game_.result() != SMZ_NONE) return;
+        scene_.is_users_turn = game_.position().turn() == SMZ_RED;
+        if (!scene_.is_users_turn) return think(engine_, "Thinking…");
+        if (must_pass()) tell("Click the board to pass.");
+    }
+
+    void think(sm::Engine &engine, const std::string &message) {
+        engine.start(game_.position(), limits_);
+        thinker_ = &engine;
+        tell(message);
+    }
+
+    void stop_thinking() {
+        hurry();
+        if (thinker_) std::exchange(thinker_, nullptr)->wait();
+    }
+
+    // Its dice have a fresh seed of their own, since the deal's can be worked out from the board.
+    sm::Game game_;
+    sm::Limits limits_;
+    sm::Engine engine_, adviser_;  // Hints come at full strength, whatever the level.
+    sm::Engine *thinker_ = nullptr;
+    Scene scene_{game_.public_copy()};
     double part_ = 0;
-    uint32_t roll_ = 0;
-    std::vector<smz_effects> choices_;
-    smz_square selected_ = SMZ_NO_SQUARE;
-    bool thinking_ = false;
-    std::string status_;
 };

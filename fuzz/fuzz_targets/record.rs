@@ -12,6 +12,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(Reader::new(record.as_bytes()).single().unwrap(), game);
 
         svg::game(&game, &svg::Options::default()).unwrap();
+        let mut flat = svg::Options::default();
+        flat.flat = true;
+        svg::game(&game, &flat).unwrap();
+        assert_eq!(game.public().to_string().parse::<Game>().unwrap(), game.public());
         exercise(game.position(), seed_of(bytes));
 
         while game.undo().is_ok() {}

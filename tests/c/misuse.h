@@ -1,8 +1,10 @@
 // The fixture of the program that misuse.py writes from the header.
 
+#include <math.h>
+
 #include "check.h"
 
-enum { CAPACITY = 1 << 18, UNSET = 0x5a };
+enum { CAPACITY = 1 << 15, UNSET = 0x5a };
 
 #define NOT_UTF8 "a1\xff"
 #define POSITION "trails ..../..../..../.... r none -"
@@ -15,6 +17,8 @@ static struct {
     smz_engine *engine;
     smz_reader *reader;
     smz_writer *writer;
+    smz_builder *builder, *cards;
+    smz_review *review, *rolled;
 } given;
 
 // Where `count` and `needed` go.
@@ -26,12 +30,25 @@ static void set_up_handles(void) {
     OK(smz_game_parse(RECORD, &given.game));
     OK(smz_game_undo(given.game));
     OK(smz_game_position(given.game, &given.position));
-    OK(smz_deal(SMZ_CARDMAZE, NULL, 1, &given.chance));
+    OK(smz_deal(SMZ_CARDMAZE, "2", 1, &given.chance));
     OK(smz_game_save(given.game, "game.txt"));
     OK(smz_reader_new("game.txt", NULL, &given.reader));
     OK(smz_writer_new("written.txt", &given.writer));
+    OK(smz_builder_new(given.position, &given.builder));
+    OK(smz_builder_new(given.chance, &given.cards));
     given.engine = small_engine(1);
     OK(smz_engine_search(given.engine, given.position, &limits, &result));
+}
+
+// No call can change a review, so one set serves them all.
+static void set_up_reviews(void) {
+    smz_limits limits = node_limit(1);
+    smz_game *game;
+    set_up_handles();
+    OK(smz_game_new(given.chance, 1, &game));
+    OK(smz_review_new(given.game, &limits, 1, &given.review));
+    OK(smz_review_new(game, &limits, 1, &given.rolled));
+    smz_game_free(game);
 }
 
 static void free_handles(void) {
@@ -39,6 +56,8 @@ static void free_handles(void) {
     smz_position_free(given.chance);
     smz_game_free(given.game);
     smz_engine_free(given.engine);
+    smz_builder_free(given.builder);
+    smz_builder_free(given.cards);
     smz_reader_free(given.reader);
     smz_writer_free(given.writer);
 }
@@ -53,6 +72,8 @@ static void describe_handles(char *text) {
     OK(smz_game_get_info(given.game, &info));
     sprintf(text, "%d %a %u ", progress.searching, result.time, (unsigned)info.undone_count);
     OK(smz_position_text(given.position, text + strlen(text), 512, NULL));
+    OK(smz_builder_lacks(given.builder, text + strlen(text), 256, NULL));
+    OK(smz_builder_lacks(given.cards, text + strlen(text), 256, NULL));
     OK(smz_game_text(given.game, text + strlen(text), 512, NULL));
 }
 

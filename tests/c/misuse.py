@@ -9,6 +9,7 @@ from header import ENUMS, FUNCTIONS, GROWABLE, HANDLES, STRUCTS
 INVALID = "SMZ_INVALID_ARGUMENT"
 MAY_BE_NULL = {"variant", "encoding", "needed"}
 INDICES = {"index", "ply", "plies", "plane", "symmetry"}
+COUNTS = {"moves", "size", "threads", "wait", "at_start", "in_target", "turn_number", "moves_left"}
 
 VALID_BY_NAME = {
     "variant": "NULL",
@@ -20,11 +21,24 @@ VALID_BY_NAME = {
     "capacity": "CAPACITY",
     "action": "10",
     **dict.fromkeys(["seed", "depth", "count", "level"], "1"),
-    **dict.fromkeys(["square", "from", "to", *INDICES], "0"),
+    **dict.fromkeys(["square", "from", "to", "x", "y", *INDICES], "0"),
+    **dict.fromkeys(["number", "time", "clock", "increment", *COUNTS], "1"),
+    "wait": "0",
+    "selected": "SMZ_NO_SQUARE",
+    "sprite": '"wall"',
+    "result": "SMZ_DRAW",
+    "ending": "SMZ_ENDING_AGREEMENT",
+    "mark": "SMZ_MARK_GOOD",
+    "cell": "SMZ_CELL_TOKEN",
+    "kind": "SMZ_CARD_CLOCK",
+    "facing": "SMZ_FACING_EAST",
+    "unspent": "false",
 }
 VALID_BY_TYPE = {"smz_move": 'move_from("d4d3")', "smz_game_kind": "SMZ_TRAILS"}
 VALID_TEXT = {"smz_position_parse": "POSITION", "smz_game_parse": "RECORD"}
 NEED_CHANCE = {"smz_position_get_cardmaze", "smz_position_chance_outcomes"}
+NEED_CARDS = {f"smz_builder_set_{it}" for it in ["wait", "top", "back", "areas", "turn"]}
+NEED_CARDS |= {"smz_builder_get_cardmaze"}
 INPUT_STRUCTS = {
     "smz_trails_options": "OK(smz_trails_options_variant(NULL, &{}));",
     "smz_cardmaze_options": "OK(smz_cardmaze_options_variant(NULL, &{}));",
@@ -56,6 +70,8 @@ def valid_argument(function, parameter):
         return f"&{name}"
     if pointee(parameter) in HANDLES:
         handle = "chance" if function.name in NEED_CHANCE else pointee(parameter)[4:]
+        handle = "cards" if function.name in NEED_CARDS else handle
+        handle = "rolled" if function.name == "smz_review_get_chance" else handle
         return f"given.{handle}"
     if name == "buffer":
         return "buffer"
@@ -80,8 +96,10 @@ def bad_arguments(parameter):
         yield "SIZE_MAX", INVALID
     if kind == "size_t" and name == "action":
         yield "SIZE_MAX", "SMZ_ILLEGAL_MOVE"
-    if name == "depth":
+    if name == "depth" or name in COUNTS:
         yield "UINT32_MAX", INVALID
+    if kind == "double" and name not in {"x", "y"}:
+        yield from ((number, INVALID) for number in ["-2", "NAN", "INFINITY"])
 
 
 def bad_fields(parameter):
@@ -140,11 +158,12 @@ def cases(function):
 
 
 def program():
-    lines, calls = ['#include "misuse.h"'], []
+    lines, calls = ['#include "misuse.h"'], ["set_up_reviews(); free_handles();"]
     for function in FUNCTIONS:
         if function.returns == "smz_status":
             lines += [f"static void misuse_{function.name}(void) {{", *cases(function), "}"]
             calls.append(f"set_up_handles(); misuse_{function.name}(); free_handles();")
+    calls += ["smz_review_free(given.review); smz_review_free(given.rolled);"]
     calls += [f"{handle}_free(NULL);" for handle in HANDLES]
     calls += [f'SAME_TEXT(smz_status_name({name}), "{name}");' for name in ENUMS["smz_status"]]
     calls += [f'SAME_TEXT(smz_status_name({number}), "unknown");' for number in [-1, 1000]]

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from fractions import Fraction
 
 import misuse
@@ -21,7 +22,7 @@ def samples():
             yield pytest.param(suffix, code, id=f"{page.name}-{number}")
 
 
-@pytest.mark.parametrize("name", ["games.c", "values.c", "engines.c", "wrapper.cpp"])
+@pytest.mark.parametrize("name", ["games.c", "values.c", "engines.c", "wrapper.cpp", "shells.cpp"])
 def test_program_is_clean_under_valgrind(kit, tmp_path, name):
     assert kit.run_checked(kit.build(ROOT / "tests/c" / name, tmp_path)) == ""
 
@@ -31,6 +32,16 @@ def test_every_function_refuses_bad_arguments(kit, tmp_path):
     source.write_text(misuse.program())
     assert all(f"{function.name}(" in source.read_text() for function in FUNCTIONS[3:])
     assert kit.run_checked(kit.build(source, tmp_path)) == ""
+
+
+def test_the_server_example_saves_a_resigned_game_that_review_explains(kit, tmp_path):
+    server, record = kit.build(ROOT / "examples/cpp/server.cpp", tmp_path), tmp_path / "game.smz"
+    # The dice are the system's, and now and then end a game before it looks hopeless.
+    assert any("resigned" in kit.run(server, record, silent=True) for _ in range(10))
+    text = record.read_text()
+    assert '[Seed "outside"]' in text and '[Time-Control "60+0.1"]' in text and "s)" in text
+    command = [sys.executable, "-m", "stalemaze", "review", record, "--nodes", "20"]
+    assert re.search(r"(?s)Red: Tortoise.*resigned.*luck", kit.run(*command))
 
 
 @pytest.fixture(scope="module")

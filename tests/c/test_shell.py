@@ -1,6 +1,7 @@
 """The SDL2 example in a real window, with real clicks."""
 
 import contextlib
+import io
 import os
 import queue
 import re
@@ -9,10 +10,14 @@ import threading
 import time
 
 import pytest
+import resvg_py
 from header import ROOT
+from PIL import Image, ImageChops, ImageStat
 
-CELL = 64
+import stalemaze as sm
+
 PATIENCE = 60
+SCREEN = (1200, 1100)
 RANK = "Nn" * 7
 MAZE = f"cardmaze {'/'.join([RANK] * 7)} -"
 
@@ -35,7 +40,8 @@ def wait_for(condition):
 
 
 class Shell:
-    def __init__(self, kit, process, environment):
+    def __init__(self, kit, process, environment, pixels):
+        self.pixels = pixels
         self.kit, self.process, self.environment = kit, process, environment
         self.printed = queue.Queue()
         threading.Thread(target=lambda: [*map(self.printed.put, process.stdout)]).start()
@@ -54,13 +60,18 @@ class Shell:
         self.fields = self.printed.get(timeout=PATIENCE).split()
         return self.fields
 
-    def click(self, *places):
-        """Clicks squares, or Red's areas S and T."""
-        ranks = self.fields[1].count("/") + 1
-        for place in places:
-            file, rank = {"S": "`1", "T": "h7"}.get(place, place)
-            x, y = (ord(file) - ord("a") + 1.5) * CELL, (ranks - int(rank) + 0.5) * CELL
+    def click(self, *spots):
+        geometry = sm.Geometry(sm.Position(" ".join(self.fields)))
+        for x, y in map(geometry.centre, spots):
             self.xdotool("mousemove", "--window", self.window, int(x), int(y), "click", 1)
+
+    def picture(self):
+        """What the window shows. Xvfb's file ends in the screen's pixels."""
+        pixels = self.pixels.read_bytes()[-4 * SCREEN[0] * SCREEN[1] :]
+        place = self.xdotool("getwindowgeometry", "--shell", self.window)
+        _, x, y, width, height, _ = map(int, re.findall(r"=(-?\d+)", place))
+        whole = Image.frombytes("RGB", SCREEN, pixels, "raw", "BGRX")
+        return whole.crop((x, y, x + width, y + height))
 
     def press(self, key):
         self.xdotool("windowfocus", "--sync", self.window, "key", key)
@@ -74,7 +85,8 @@ def screen(kit, tmp_path_factory):
     """The name of a display of our own, and the file that holds its pixels."""
     kit.need("Xvfb", "xdotool")
     folder = tmp_path_factory.mktemp("screen")
-    options = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "800x720x24"]
+    size = "{}x{}x24".format(*SCREEN)
+    options = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", size]
     with running(["Xvfb", *options, "-fbdir", folder]) as server:
         yield f":{int(server.stdout.readline())}", folder / "Xvfb_screen0"
 
@@ -83,11 +95,13 @@ def screen(kit, tmp_path_factory):
 def program(kit, tmp_path_factory):
     kit.need("sdl2-config")
     folder = tmp_path_factory.mktemp("shell")
-    return kit.build(ROOT / "examples/sdl/main.cpp", folder, "stalemaze-static", "sdl2")
+    return kit.build(
+        ROOT / "examples/sdl/main.cpp", folder, "stalemaze-static", "SDL2_image", "SDL2_ttf"
+    )
 
 
 @pytest.fixture
-def open_shell(kit, program, screen):
+def open_shell(kit, program, screen, tmp_path):
     environment = os.environ | {
         "DISPLAY": screen[0],
         "SDL_VIDEODRIVER": "x11",
@@ -101,7 +115,8 @@ def open_shell(kit, program, screen):
 
         def start(*arguments):
             command = [program, "--time", "0.01", "--animation", "0.03", "--seed", "1", *arguments]
-            return Shell(kit, stack.enter_context(running(command, env=environment)), environment)
+            process = stack.enter_context(running(command, env=environment, cwd=tmp_path))
+            return Shell(kit, process, environment, screen[1])
 
         yield start
 
@@ -122,7 +137,7 @@ def free_neighbour(board, token):
 def test_trails_is_played_to_the_end(open_shell):
     shell = open_shell("--position", "trails ..../..../..../...x r none - nojump")
     shell.click("d1")
-    shell.await_title("illegal move d1")
+    shell.await_title("d1 is taken")
     shell.click("b2")
     assert shell.next_position()[1] == "..../..../.R../...x"
     shell.next_position()
@@ -132,18 +147,18 @@ def test_trails_is_played_to_the_end(open_shell):
             break
         if side == "r":
             shell.click(square)
-    shell.await_title({"r": "You lose", "b": "You win"}[side])
+    shell.await_title({"r": "Blue wins", "b": "Red wins"}[side])
 
 
 def test_cardmaze_is_played_to_the_end(open_shell):
     shell = open_shell("--position", f"{MAZE} S,g6,T,T S,d4,e4,f1 r 3 1 limit=3")
-    shell.click("S", "a1")
+    shell.click("red-area", "a1")
     assert shell.next_position()[3] == "a1,g6,T,T"
     shell.click("a1", "a1")
     assert shell.next_position()[1].split("/")[-1].startswith("NeNn")
     shell.press("u")
     assert shell.next_position()[1] == MAZE.split()[1]
-    shell.press("r")
+    shell.click("a1", "a1")
     assert shell.next_position()[-3] == "1"
     shell.click("g6", "f6")
     assert shell.next_position()[-4] == "b"
@@ -153,24 +168,76 @@ def test_cardmaze_is_played_to_the_end(open_shell):
         square = re.search("[a-g][1-7]", shell.fields[3])[0]
         shell.click(square, square)
         shell.next_position()
-    shell.await_title("A draw")
+    shell.await_title("is drawn")
 
 
 def test_an_arrival_wins_and_a_new_game_begins(open_shell):
     shell = open_shell("--position", f"{MAZE} g7,T,T,T S,d4,e4,f1 r 3 1")
-    shell.click("T", "g7", "T")
-    shell.await_title("You win")
+    shell.click("blue-area", "g7", "blue-area")
+    shell.await_title("Red wins: all four")
     assert shell.next_position()[3] == "T,T,T,T"
-    shell.press("t")
-    assert shell.next_position()[0] == "trails"
+    for key in "gvn":
+        shell.press(key)
+    assert sm.Position(" ".join(shell.next_position()))._variant() == "3-3"
 
 
-def test_it_draws_and_listens_while_the_engine_thinks(open_shell, screen):
-    shell = open_shell("--variant", "1-1", "--time", "1000")
+def test_it_looks_like_the_svg_and_gives_reasons_in_the_window(open_shell):
+    position = sm.cardmaze("2", seed=3).play("roll:3").play("Sa1").play("show:Kn")
+    shell = open_shell("--position", str(position))
+    png = resvg_py.svg_to_bytes(svg_string=sm.svg(position), background="#232840")
+    wanted = Image.open(io.BytesIO(bytes(png))).convert("RGB")
+
+    def difference():
+        found = shell.picture().crop((0, 0, *wanted.size))
+        return max(ImageStat.Stat(ImageChops.difference(found, wanted).reduce(4)).mean)
+
+    # Mere anti-aliasing gives about 3, and cards without their pictures about 30.
+    wait_for(lambda: difference() < 8)
+    message = (wanted.width, 60, wanted.width + 260, 135)
+    assert len(shell.picture().crop(message).getcolors()) == 1
+    shell.click("f5")
+    shell.await_title("no token of red can go to f5")
+    wait_for(lambda: len(shell.picture().crop(message).getcolors(1 << 16)) > 1)
+
+
+def test_hint_save_load_resign_and_double_size(open_shell, tmp_path):
+    shell = open_shell("--position", f"{MAZE} S,g6,T,T S,d4,e4,f1 r 3 1")
+    shell.press("l")
+    shell.await_title("shell-game.smz: No such file")
+    shell.press("h")
+    shell.await_title(r"Hint: \w")
+    shell.click("a1")
+    saved = shell.next_position()
+    shell.press("x")
+    shell.await_title("Red resigned")
+    shell.press("s")
+    shell.await_title("Saved")
+    game = sm.Game.load(tmp_path / "shell-game.smz")
+    assert (game.moves, game.ending) == (["Sa1"], "resignation")
+    assert game.seed != 1, "the dice must not follow from the deal's seed"
+    for key in "nl":
+        shell.press(key)
+    assert [shell.next_position() == saved for _ in range(3)] == [True, False, True]
+
+    width = shell.picture().width
+    shell.press("d")
+    wait_for(lambda: shell.picture().width > 1.4 * width)
+
+
+def test_a_move_is_animated(open_shell):
+    shell = open_shell("--position", "trails B.../b.../..../R... r none -", "--animation", "60")
+    shell.click("d1")
+    frames = set()
+    wait_for(lambda: frames.add(shell.picture().tobytes()) or len(frames) >= 4)
+    assert shell.printed.empty()
+
+
+def test_it_listens_while_the_engine_thinks(open_shell):
+    shell = open_shell("--variant", "1-1", "--time", "1000", "--level", "10")
     shell.click("d4")
     shell.await_title("Thinking")
-    frames = set()
-    wait_for(lambda: frames.add(hash(screen[1].read_bytes())) or len(frames) >= 10)
+    shell.click("a1")
+    shell.await_title("Wait for your turn")
     assert "B" not in shell.next_position()[1] and shell.printed.empty()
 
     shell.press("space")

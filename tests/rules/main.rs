@@ -1,11 +1,16 @@
 //! The rules of both games, against recorded vectors and an independent model.
 
+mod builder;
 mod cardmaze_model;
+mod clicks;
+mod deals;
 mod properties;
+mod reasons;
 mod refusals;
 mod seeds;
 mod trails_model;
 mod vectors;
+mod words;
 
 use stalemaze_engine::{Move, Position};
 

@@ -81,6 +81,19 @@ fn cardmaze_scramble(variant: &str, rng: &mut Rng) -> Position {
     }
 }
 
+/// Every position of some random games of both kinds.
+pub fn random_positions(rng: &mut Rng) -> Vec<Position> {
+    let mut starts: Vec<_> = trails_deals(rng).into_iter().step_by(11).collect();
+    starts.extend((0..60).map(|round| cardmaze_scramble(["1", "2"][round % 2], rng)));
+    let mut step = |now: &Position| {
+        let count = now.legal_moves().len() as u32;
+        now.legal_moves().nth(rng.below(count) as usize).map(|mv| now.play(mv).unwrap())
+    };
+    let mut all = Vec::new();
+    starts.into_iter().for_each(|start| all.extend(std::iter::successors(Some(start), &mut step)));
+    all
+}
+
 #[test]
 fn trails_follows_the_model() {
     let (mut rng, mut kinds) = (Rng::new(1, Stream::Playout, 0), HashSet::new());

@@ -4,6 +4,7 @@ mod dispatch;
 pub mod options;
 mod plan;
 pub mod query;
+pub mod review;
 pub mod shared;
 pub mod ugi;
 

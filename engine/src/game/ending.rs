@@ -4,11 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Game;
+use crate::rules::click::Click;
 use crate::rules::words::capitalised;
 use crate::types::error::{Error, Result, quoted};
 use crate::types::moves::Move;
 use crate::types::player::GameResult;
 use crate::types::refusal::{Reason, Refusal};
+use crate::types::spot::Spot;
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,6 +106,14 @@ impl Game {
     /// Why [`Game::play`] would refuse a move, or `None` for a legal one.
     pub fn refusal(&self, mv: Move) -> Option<Refusal> {
         self.refusal_after_ending().or_else(|| self.position().refusal(mv))
+    }
+
+    /// [`Position::click`](crate::Position::click), which after [`Game::end`] refuses every click.
+    pub fn click(&self, selected: Option<Spot>, spot: Spot) -> Click {
+        match self.refusal_after_ending() {
+            Some(refusal) => Click::refused(None, refusal),
+            None => self.position().click(selected, spot),
+        }
     }
 
     pub(crate) fn refusal_after_ending(&self) -> Option<Refusal> {

@@ -1,6 +1,8 @@
 //! The rules of both games, and positions that hold either.
 
+pub mod builder;
 pub mod cardmaze;
+pub mod click;
 pub mod deal;
 pub mod effects;
 pub mod perft;

@@ -22,6 +22,15 @@ impl Position {
         }
     }
 
+    /// What the signs in this position's picture mean, and how to click and type each kind of
+    /// move, in a few paragraphs of English. The last is the one on typing.
+    pub fn instructions(&self) -> Vec<String> {
+        match self.view() {
+            View::Trails(board) => trails_instructions(&board),
+            View::Cardmaze(board) => cardmaze_instructions(&board),
+        }
+    }
+
     /// A sentence on who is to do what, or on how the game ended. The last roll and the last move
     /// make it more precise where they are known.
     pub(crate) fn standing(&self, roll: Option<u8>, last_move: Option<Move>) -> String {
@@ -123,5 +132,34 @@ fn cardmaze_rules(board: &CardmazeView) -> Vec<String> {
              places are full, or if you arrive when they are full.",
         ),
         Some(&format!("The game is drawn after turn {}.", board.limit())),
+    ])
+}
+
+fn trails_instructions(board: &TrailsView) -> Vec<String> {
+    paragraphs(&[
+        Some("Click a green dot to put your token there."),
+        board.special_jump().map(|_| "A violet star is a move that spends your special jump."),
+        Some("To type a move: d4 places your token, and d4d7 moves it."),
+    ])
+}
+
+fn cardmaze_instructions(board: &CardmazeView) -> Vec<String> {
+    paragraphs(&[
+        Some(
+            "Click one of your tokens or your start area, and then a green mark. A ring is a \
+             capture. Click a token twice to rotate its card.",
+        ),
+        Some(
+            "The arrows at a card's edge are its ways out. An hourglass covers a token that waits \
+             at a train crossing, and the number counts its owner's turn ends until it may move.",
+        ),
+        board.two_sided().then_some(
+            "A folded corner means that nobody has seen the card's back yet. Once it has been \
+             seen, a small card in that corner shows the face underneath.",
+        ),
+        Some(
+            "To type a move: Sa1 enters (Sg7 for Blue), c3c4 steps, c3c3 rotates, g7T arrives in \
+             the target, Tg7 leaves it, and pass gives up a turn in which nothing can move.",
+        ),
     ])
 }

@@ -42,6 +42,13 @@ impl Rect {
     pub fn grown(self, by: i32) -> Rect {
         Rect { width: self.width + 2 * by, height: self.height + 2 * by, ..self }
     }
+
+    pub fn contains(self, x: f64, y: f64) -> bool {
+        let within = |at: f64, centre: i32, length: i32| {
+            (0.0..f64::from(length)).contains(&(at - f64::from(centre - length / 2)))
+        };
+        within(x, self.centre.x, self.width) && within(y, self.centre.y, self.height)
+    }
 }
 
 /// As attributes.
@@ -65,6 +72,19 @@ pub(super) use put;
 impl Canvas {
     pub fn put(&mut self, markup: fmt::Arguments) {
         writeln!(self.0, "{markup}").expect("a String takes any text");
+    }
+
+    /// Starts a picture of so many units and pixels, with the drawings that both games use.
+    pub fn open(&mut self, units: (i32, i32), pixels: (u32, u32), label: impl Display) {
+        let ((width, height), (wide, high)) = (units, pixels);
+        put!(
+            self,
+            "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' \
+             viewBox='0 0 {width} {height}' width='{wide}' height='{high}' role='img' \
+             aria-label='{label}' font-family='Verdana, DejaVu Sans, sans-serif' \
+             stroke-linejoin='round' stroke-linecap='round'>"
+        );
+        put!(self, "{}", include_str!("pieces.svg"));
     }
 
     /// Places a drawing from the `.svg` files beside this one.

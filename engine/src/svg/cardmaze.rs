@@ -3,11 +3,12 @@
 use std::iter::repeat_n;
 
 use super::canvas::{BRIGHT, Canvas, FRAME, GOLD, MUTED, PANEL, Point, Rect, SIDES, put};
-use super::layout::{Layout, PLACE, Spot};
+use super::layout::{Layout, PLACE};
 use super::{Scene, panel};
 use crate::rules::cardmaze::view::CardmazeView;
 use crate::types::face::{CardKind, Face, Facing};
 use crate::types::player::Player;
+use crate::types::spot::Spot;
 
 /// By kind: the paper, and the ink of the arrows.
 const COLOURS: [(&str, &str); 6] = [
@@ -26,12 +27,11 @@ pub(super) fn draw_board(
     board: &CardmazeView,
     scene: &Scene,
 ) {
-    put!(canvas, "{}<defs>", include_str!("cards.svg"));
+    put!(canvas, "{}", include_str!("cards.svg"));
     let in_use = |&face: &Face| {
         board.squares().any(|square| [board.top(square), board.back(square)].contains(&Some(face)))
     };
-    Face::all().filter(in_use).for_each(|face| define_card(canvas, face));
-    put!(canvas, "</defs>");
+    define_cards(canvas, Face::all().filter(in_use));
     for player in Player::BOTH {
         draw_bar(canvas, layout, board, player, scene);
     }
@@ -48,6 +48,12 @@ pub(super) fn draw_board(
             canvas.stamp("dog-ear", centre, 1.0);
         }
     }
+}
+
+pub(super) fn define_cards(canvas: &mut Canvas, faces: impl Iterator<Item = Face>) {
+    put!(canvas, "<defs>");
+    faces.for_each(|face| define_card(canvas, face));
+    put!(canvas, "</defs>");
 }
 
 /// A card with its picture turned to its facing, and an arrow for each way out.
@@ -98,7 +104,7 @@ fn draw_bar(
     let rect =
         Rect { centre: bar.centre.moved([inward, -inward][player.index()], 0), width, ..bar };
     panel::draw(canvas, rect, DIE_WIDTH, player, scene);
-    if scene.position.side() == player && scene.position.result().is_none() {
+    if scene.position.side() == player && scene.result.is_none() {
         draw_die(canvas, rect.centre.moved(width / 2 - 26, 0), board, scene.roll);
     }
 }
@@ -106,18 +112,27 @@ fn draw_bar(
 /// The die, and beside it a lamp for each of its moves, lit while the move is left.
 fn draw_die(canvas: &mut Canvas, at: Point, board: &CardmazeView, roll: Option<u8>) {
     let left = board.moves_left();
-    let face = Rect { centre: at, width: 34, height: 34, radius: 7 };
-    put!(canvas, "<rect {face} fill='{}'/>", if roll.is_some() { BRIGHT } else { MUTED });
-    let Some(pips) = roll else {
-        canvas.text("?", at, 20, format_args!("text-anchor='middle' fill='{PANEL}'"));
-        return draw_lamps(canvas, at, left, left);
-    };
+    match roll {
+        Some(pips) => draw_pips(canvas, at, pips),
+        None => {
+            put!(canvas, "<rect {} fill='{MUTED}'/>", die_face(at));
+            canvas.text("?", at, 20, format_args!("text-anchor='middle' fill='{PANEL}'"));
+        }
+    }
+    draw_lamps(canvas, at, left, roll.unwrap_or(left));
+}
+
+fn die_face(centre: Point) -> Rect {
+    Rect { centre, width: 34, height: 34, radius: 7 }
+}
+
+pub(super) fn draw_pips(canvas: &mut Canvas, at: Point, pips: u8) {
+    put!(canvas, "<rect {} fill='{BRIGHT}'/>", die_face(at));
     let pairs = [(2, 9, -9), (4, 9, 9), (6, 9, 0)].into_iter().filter(|pair| pips >= pair.0);
     let spots = pairs.flat_map(|(_, x, y)| [at.moved(x, y), at.moved(-x, -y)]);
     for spot in spots.chain((pips % 2 == 1).then_some(at)) {
         put!(canvas, "<circle class='smz-pip' {spot} r='3.3' fill='{FRAME}'/>");
     }
-    draw_lamps(canvas, at, left, pips);
 }
 
 fn draw_lamps(canvas: &mut Canvas, die: Point, left: u8, all: u8) {
@@ -138,16 +153,26 @@ fn place_centre(layout: &Layout, owner: Player, place: i32) -> Point {
     layout.rect(Spot::Area(owner)).centre.moved([along, -along][owner.index()], 0)
 }
 
-pub(super) fn draw_tokens(canvas: &mut Canvas, layout: &Layout, board: &CardmazeView) {
+pub(super) fn draw_tokens(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    board: &CardmazeView,
+    scene: &Scene,
+) {
+    let lifted = scene.options.lifted;
     for owner in Player::BOTH {
         let guest = owner.opponent();
-        let starting = (0..4).zip(repeat_n(owner, board.at_start(owner).into()));
-        let arrived = (0..4).rev().zip(repeat_n(guest, board.in_target(guest).into()));
+        let tokens = |player, count: u8| {
+            let moves = lifted == Some(Spot::Area(owner)) && player == scene.position.side();
+            repeat_n(player, count.saturating_sub(moves.into()).into())
+        };
+        let starting = (0..4).zip(tokens(owner, board.at_start(owner)));
+        let arrived = (0..4).rev().zip(tokens(guest, board.in_target(guest)));
         for (place, player) in starting.chain(arrived) {
             canvas.stamp(player, place_centre(layout, owner, place), 0.8);
         }
     }
-    for square in board.squares() {
+    for square in board.squares().filter(|&square| lifted != Some(Spot::Square(square))) {
         let (Some(token), centre) = (board.token(square), layout.centre(square)) else { continue };
         canvas.stamp("halo", centre, 1.0);
         canvas.stamp(token.player, centre, 0.92);

@@ -1,39 +1,19 @@
 //! Where things lie: the frame, the squares, the areas and the two players' bars.
 
-use std::fmt::{self, Display};
-
-use super::Scene;
 use super::canvas::{Canvas, FRAME, MUTED, Point, Rect, put};
 use crate::rules::position::View;
 use crate::types::error::{Error, Result};
 use crate::types::moves::Move;
 use crate::types::player::Player;
+use crate::types::spot::Spot;
 use crate::types::square::Square;
 
 /// Around the squares, for the coordinates.
 const MARGIN: i32 = 28;
 /// The distance between the places of an area.
 pub(super) const PLACE: i32 = 44;
-/// Pixels to a unit at normal size.
-const SCALE: f64 = 6.0 / 7.0;
 
-/// Where a token can be.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Spot {
-    Square(Square),
-    /// The area behind that player's corner.
-    Area(Player),
-}
-
-impl Display for Spot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Spot::Square(square) => write!(f, "{square}"),
-            Spot::Area(player) => write!(f, "{player}-area"),
-        }
-    }
-}
-
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Layout {
     files: i32,
     ranks: i32,
@@ -57,6 +37,12 @@ impl Layout {
                 Layout { files, ranks, cell: 76, bar: 56, cards: true }
             }
         }
+    }
+
+    /// The whole picture's width and height.
+    pub fn size(&self) -> (i32, i32) {
+        let board = self.board();
+        (board.width + 2 * MARGIN, board.height + 2 * (MARGIN + self.bar))
     }
 
     /// All the squares.
@@ -98,6 +84,11 @@ impl Layout {
         }
     }
 
+    /// What a click on a spot may hit: a card takes the gap around it too.
+    pub fn reach(&self, spot: Spot) -> Rect {
+        self.rect(spot).grown(if self.cards { 2 } else { 0 })
+    }
+
     /// Where an arrow to or from a spot ends. An area's end lies straight behind its corner.
     pub fn anchor(&self, spot: Spot) -> Point {
         let Spot::Area(player) = spot else { return self.rect(spot).centre };
@@ -133,23 +124,8 @@ impl Layout {
         }))
     }
 
-    /// Starts the picture with its frame and the drawings that both games use.
-    pub fn open(&self, canvas: &mut Canvas, scene: &Scene) {
-        let board = self.board();
-        let (width, height) = (board.width + 2 * MARGIN, board.height + 2 * (MARGIN + self.bar));
-        let zoom = if scene.position.double_size() { 2.0 } else { 1.0 };
-        let natural = (f64::from(width) * SCALE).round() * zoom;
-        let wide = scene.options.size.map_or(natural, f64::from);
-        let high = (wide * f64::from(height) / f64::from(width)).ceil();
-        put!(
-            canvas,
-            "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' \
-             viewBox='0 0 {width} {height}' width='{wide}' height='{high}' role='img' \
-             aria-label='{}' font-family='Verdana, DejaVu Sans, sans-serif' \
-             stroke-linejoin='round' stroke-linecap='round'>",
-            scene.position
-        );
-        put!(canvas, "{}", include_str!("pieces.svg"));
+    pub fn draw_frame(&self, canvas: &mut Canvas) {
+        let (width, height) = self.size();
         put!(canvas, "<rect width='{width}' height='{height}' rx='16' fill='{FRAME}'/>");
     }
 
@@ -170,12 +146,16 @@ impl Layout {
 
     /// Ends the picture with unseen shapes that take a page's clicks.
     pub fn close(&self, canvas: &mut Canvas) {
-        let areas = Player::BOTH.into_iter().filter(|_| self.cards).map(Spot::Area);
         put!(canvas, "<g fill='none' pointer-events='all'>");
-        for spot in self.squares().map(Spot::Square).chain(areas) {
-            put!(canvas, "<rect data-spot='{spot}' {}/>", self.rect(spot));
+        for spot in self.spots() {
+            put!(canvas, "<rect data-spot='{spot}' {}/>", self.reach(spot));
         }
         put!(canvas, "</g></svg>");
+    }
+
+    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+        let areas = Player::BOTH.into_iter().filter(|_| self.cards).map(Spot::Area);
+        self.squares().map(Spot::Square).chain(areas)
     }
 
     fn squares(&self) -> impl Iterator<Item = Square> {

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::canvas::{Canvas, Point, put};
-use super::layout::{Layout, Spot};
+use super::layout::Layout;
 use crate::rules::position::{Position, View};
 use crate::types::error::Result;
 use crate::types::moves::{Move, MoveKind};
+use crate::types::spot::Spot;
 use crate::types::square::Square;
 
-const TARGET: &str = "#12a150";
+pub(super) const TARGET: &str = "#12a150";
+const OUTLINE: &str = "stroke='#3ddc84' stroke-width='5'";
 const LAST_MOVE: &str = "#ff9f1c";
 const ARROW: &str = "#0b7a4b";
 
@@ -57,6 +59,10 @@ pub(super) fn draw_last_move(canvas: &mut Canvas, layout: &Layout, mv: Option<Mo
     Ok(())
 }
 
+pub(super) fn draw_selection(canvas: &mut Canvas, layout: &Layout, spot: Spot) {
+    put!(canvas, "<rect class='smz-selected' {} fill='none' {OUTLINE}/>", layout.rect(spot));
+}
+
 pub(super) fn draw_targets(
     canvas: &mut Canvas,
     layout: &Layout,
@@ -82,10 +88,11 @@ pub(super) fn draw_targets(
             MoveKind::Rotate => canvas.stamp("turn", centre, 1.0),
             MoveKind::Arrive => {
                 let rect = layout.rect(to).grown(1);
-                put!(canvas, "<rect {rect} fill='none' stroke='#3ddc84' stroke-width='5'/>");
+                put!(canvas, "<rect {rect} fill='none' {OUTLINE} stroke-dasharray='2 9'/>");
+                canvas.stamp("card-dot", layout.anchor(to), 1.0);
             }
             _ if holds_token(to) => canvas.stamp("ring", centre, 1.0),
-            _ if layout.cards => canvas.stamp("dot", centre, 1.5),
+            _ if layout.cards => canvas.stamp("card-dot", centre, 1.0),
             _ => canvas.stamp("dot", centre, 1.0),
         }
         put!(canvas, "</g>");

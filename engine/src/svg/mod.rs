@@ -13,21 +13,32 @@
 //! A picture needs no script, style sheet or other file. For pages that take clicks, each square
 //! has a `data-spot` such as `d4`, as do `red-area` and `blue-area` behind Cardmaze's corners, and
 //! each target has `data-move`, `data-kind`, `data-from` and `data-to`.
+//!
+//! A native shell asks for a [flat](Options::flat) picture and its [`labels`], finds what was
+//! clicked with [`Geometry`], and moves a [`sprite`] over the picture to animate a move.
 
 mod canvas;
 mod cardmaze;
+mod flat;
+mod geometry;
 mod layout;
 mod marks;
 mod panel;
+mod sprites;
 mod trails;
 
 use canvas::Canvas;
+pub use flat::Label;
+pub use geometry::Geometry;
+pub use sprites::{sprite, sprite_names};
 
 use crate::game::Game;
 use crate::rules::position::{Position, View};
 use crate::types::bounds::check_range;
 use crate::types::error::{Error, Result};
 use crate::types::moves::Move;
+use crate::types::player::GameResult;
+use crate::types::spot::Spot;
 use crate::types::square::Square;
 
 /// A picture's width, in pixels.
@@ -56,6 +67,13 @@ pub struct Options {
     pub red: Option<String>,
     /// Blue's name.
     pub blue: Option<String>,
+    /// A square or area to outline, such as [`Click::selected`](crate::Click::selected).
+    pub selected: Option<Spot>,
+    /// Where to leave out the mover's token, while a shell drags or animates it.
+    pub lifted: Option<Spot>,
+    /// Whether to use only what nanosvg, and so SDL_image, can draw. Such a picture has no text:
+    /// [`labels`] gives that.
+    pub flat: bool,
 }
 
 impl Default for Options {
@@ -69,13 +87,15 @@ impl Default for Options {
             heat: Vec::new(),
             red: None,
             blue: None,
+            selected: None,
+            lifted: None,
+            flat: false,
         }
     }
 }
 
 impl Options {
     fn check(&self) -> Result<()> {
-        check_range("size", self.size.unwrap_or(1), 1..=MAX_SIZE)?;
         check_range("the number of targets", self.targets.len(), 0..=MAX_MARKS)?;
         check_range("the number of arrows", self.arrows.len(), 0..=MAX_MARKS)?;
         check_range("the number of heat values", self.heat.len(), 0..=MAX_MARKS)?;
@@ -99,50 +119,84 @@ struct Scene<'a> {
     names: [Option<&'a str>; 2],
     /// This turn's die, which a position does not hold.
     roll: Option<u8>,
+    result: Option<GameResult>,
 }
 
 /// A position's picture. Fails on an illegal target, a mark off the board or a number out of range.
 pub fn position(position: &Position, options: &Options) -> Result<String> {
-    let names = [options.red.as_deref(), options.blue.as_deref()];
-    draw(&Scene { position, options, last_move: options.last_move, names, roll: None })
+    Scene::of_position(position, options).picture()
 }
 
-/// The picture of a game's position with its die, and, unless `options` has its own, with its last
-/// move and the names in its tags.
+/// The picture of a game's position with its die and its result, and, unless `options` has its
+/// own, with its last move and the names in its tags.
 pub fn game(game: &Game, options: &Options) -> Result<String> {
-    draw(&Scene {
-        position: game.position(),
-        options,
-        last_move: options.last_move.or(game.moves().next_back()),
-        names: [
-            options.red.as_deref().or(game.tag("Red")),
-            options.blue.as_deref().or(game.tag("Blue")),
-        ],
-        roll: game.roll(),
-    })
+    Scene::of_game(game, options).picture()
 }
 
-fn draw(scene: &Scene) -> Result<String> {
-    scene.options.check()?;
-    let view = scene.position.view();
-    let layout = layout::Layout::of(&view);
-    let mut canvas = Canvas::default();
-    layout.open(&mut canvas, scene);
-    match &view {
-        View::Trails(board) => trails::draw_board(&mut canvas, &layout, board, scene),
-        View::Cardmaze(board) => cardmaze::draw_board(&mut canvas, &layout, board, scene),
+/// The text that a [flat](Options::flat) picture of a game leaves out. For a bare position, pass
+/// [`Game::with_outside_dice`] of it, which has the same picture.
+pub fn labels(game: &Game, options: &Options) -> Result<Vec<Label>> {
+    let geometry = Geometry::new(game.position(), options.size)?;
+    Ok(flat::labels(&Scene::of_game(game, options).draw()?, geometry.scale()))
+}
+
+impl<'a> Scene<'a> {
+    fn of_position(position: &'a Position, options: &'a Options) -> Scene<'a> {
+        let names = [options.red.as_deref(), options.blue.as_deref()];
+        let (last_move, result) = (options.last_move, position.result());
+        Scene { position, options, last_move, names, roll: None, result }
     }
-    if scene.options.coordinates {
-        layout.draw_coordinates(&mut canvas);
+
+    fn of_game(game: &'a Game, options: &'a Options) -> Scene<'a> {
+        // Until an outside roll is played, the last one is the opponent's.
+        let awaits_roll = matches!(game.position().legal_moves().next(), Some(Move::Roll(_)));
+        Scene {
+            position: game.position(),
+            options,
+            last_move: options.last_move.or(game.moves().next_back()),
+            names: [
+                options.red.as_deref().or(game.tag("Red")),
+                options.blue.as_deref().or(game.tag("Blue")),
+            ],
+            roll: game.roll().filter(|_| !awaits_roll),
+            result: game.result(),
+        }
     }
-    marks::draw_heat(&mut canvas, &layout, &scene.options.heat)?;
-    marks::draw_last_move(&mut canvas, &layout, scene.last_move)?;
-    match &view {
-        View::Trails(board) => trails::draw_pieces(&mut canvas, &layout, board),
-        View::Cardmaze(board) => cardmaze::draw_tokens(&mut canvas, &layout, board),
+
+    fn picture(&self) -> Result<String> {
+        let picture = self.draw()?;
+        Ok(if self.options.flat { flat::flatten(&picture) } else { picture })
     }
-    marks::draw_targets(&mut canvas, &layout, scene.position, &scene.options.targets)?;
-    marks::draw_arrows(&mut canvas, &layout, &scene.options.arrows)?;
-    layout.close(&mut canvas);
-    Ok(canvas.finish())
+
+    fn draw(&self) -> Result<String> {
+        let Scene { position, options, .. } = *self;
+        let geometry = Geometry::new(position, options.size)?;
+        options.check()?;
+        for spot in [options.selected, options.lifted].into_iter().flatten() {
+            geometry.centre(spot)?;
+        }
+        let (view, layout, mut canvas) = (position.view(), geometry.layout, Canvas::default());
+        canvas.open(layout.size(), (geometry.width(), geometry.height()), position);
+        layout.draw_frame(&mut canvas);
+        match &view {
+            View::Trails(board) => trails::draw_board(&mut canvas, &layout, board, self),
+            View::Cardmaze(board) => cardmaze::draw_board(&mut canvas, &layout, board, self),
+        }
+        if options.coordinates {
+            layout.draw_coordinates(&mut canvas);
+        }
+        marks::draw_heat(&mut canvas, &layout, &options.heat)?;
+        marks::draw_last_move(&mut canvas, &layout, self.last_move)?;
+        if let Some(spot) = options.selected {
+            marks::draw_selection(&mut canvas, &layout, spot);
+        }
+        match &view {
+            View::Trails(board) => trails::draw_pieces(&mut canvas, &layout, board, self),
+            View::Cardmaze(board) => cardmaze::draw_tokens(&mut canvas, &layout, board, self),
+        }
+        marks::draw_targets(&mut canvas, &layout, position, &options.targets)?;
+        marks::draw_arrows(&mut canvas, &layout, &options.arrows)?;
+        layout.close(&mut canvas);
+        Ok(canvas.finish())
+    }
 }

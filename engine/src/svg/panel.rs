@@ -10,7 +10,7 @@ const NAME_SIZE: i32 = 14;
 pub(super) fn draw(canvas: &mut Canvas, rect: Rect, spare: i32, player: Player, scene: &Scene) {
     let position = scene.position;
     let active = position.side() == player;
-    let standing = match (position.result(), position.turn()) {
+    let standing = match (scene.result, position.turn()) {
         (Some(GameResult::Win(winner)), _) if winner == player => "wins",
         (Some(GameResult::Draw), _) => "draw",
         (None, Turn::Chance) if active => "awaits chance",

@@ -1,10 +1,11 @@
 //! The Trails board.
 
 use super::canvas::{BRIGHT, Canvas, MUTED, put};
-use super::layout::{Layout, Spot};
+use super::layout::Layout;
 use super::{Scene, panel};
 use crate::rules::trails::view::{Cell, TrailsView};
 use crate::types::player::Player;
+use crate::types::spot::Spot;
 
 const BADGE_WIDTH: i32 = 100;
 
@@ -32,11 +33,12 @@ pub(super) fn draw_board(canvas: &mut Canvas, layout: &Layout, board: &TrailsVie
     }
 }
 
-pub(super) fn draw_pieces(canvas: &mut Canvas, layout: &Layout, board: &TrailsView) {
+pub(super) fn draw_pieces(canvas: &mut Canvas, layout: &Layout, board: &TrailsView, scene: &Scene) {
     for square in board.squares() {
         let centre = layout.centre(square);
         match board.cell(square) {
             Some(Cell::Wall) => canvas.stamp("wall", centre, 1.0),
+            Some(Cell::Token(_)) if scene.options.lifted == Some(Spot::Square(square)) => {}
             Some(Cell::Token(player)) => canvas.stamp(player, centre, 1.08),
             Some(Cell::Ball(player)) => canvas.stamp(format_args!("{player}-ball"), centre, 1.0),
             Some(Cell::Free) | None => {}

@@ -12,4 +12,5 @@ pub mod player;
 pub mod random;
 pub mod refusal;
 pub mod search_result;
+pub mod spot;
 pub mod square;

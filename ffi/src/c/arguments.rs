@@ -74,6 +74,12 @@ pub(super) fn item<'a, T>(items: &'a [T], index: usize, name: &str) -> Result<&'
     })
 }
 
+/// Text with its NUL in a struct's array, which is chosen to hold the longest there can be.
+pub(super) fn fixed_text<const SIZE: usize>(text: &str) -> [c_char; SIZE] {
+    assert!(text.len() < SIZE, "{text:?} does not fit in {SIZE} bytes");
+    std::array::from_fn(|index| text.as_bytes().get(index).map_or(0, |&byte| byte as c_char))
+}
+
 /// Copies all of `items` to a caller's buffer, or none.
 #[inline]
 pub(super) unsafe fn write_list<T>(

@@ -127,8 +127,8 @@ impl smz_square_info {
         Self { struct_size: Self::SIZE, cell, player, wait: 0, top: None.into(), back: None.into() }
     }
 
-    fn at(position: &Position, square: Square) -> Option<Self> {
-        match position.view() {
+    fn at(board: View, square: Square) -> Option<Self> {
+        match board {
             View::Trails(view) => view.cell(square).map(Self::new),
             View::Cardmaze(view)
                 if square.file() < view.width() && square.rank() < view.height() =>
@@ -164,8 +164,14 @@ fn position_info(position: &Position) -> smz_position_info {
     }
 }
 
-fn trails_info(position: &Position) -> Result<smz_trails_info> {
-    let View::Trails(view) = position.view() else {
+pub(super) fn square_info(board: View, square: smz_square) -> Result<smz_square_info> {
+    let square = decode_square(square)?;
+    let off_board = || SMZ_INVALID_ARGUMENT.because(format!("{square} is off the board"));
+    smz_square_info::at(board, square).ok_or_else(off_board)
+}
+
+pub(super) fn trails_info(board: View) -> Result<smz_trails_info> {
+    let View::Trails(view) = board else {
         return Err(SMZ_INVALID_STATE.because("the position is not of Trails"));
     };
     Ok(smz_trails_info {
@@ -178,8 +184,8 @@ fn trails_info(position: &Position) -> Result<smz_trails_info> {
     })
 }
 
-fn cardmaze_info(position: &Position) -> Result<smz_cardmaze_info> {
-    let View::Cardmaze(view) = position.view() else {
+pub(super) fn cardmaze_info(board: View) -> Result<smz_cardmaze_info> {
+    let View::Cardmaze(view) = board else {
         return Err(SMZ_INVALID_STATE.because("the position is not of Cardmaze"));
     };
     Ok(smz_cardmaze_info {
@@ -209,7 +215,7 @@ pub unsafe extern "C" fn smz_position_get_trails(
     position: Option<&smz_position>,
     info: *mut smz_trails_info,
 ) -> smz_status {
-    call(|| write_struct(info, "info", || trails_info(read_position(position)?)))
+    call(|| write_struct(info, "info", || trails_info(read_position(position)?.view())))
 }
 
 /// The areas and the turn of Cardmaze. `SMZ_INVALID_STATE` for the other game.
@@ -218,7 +224,7 @@ pub unsafe extern "C" fn smz_position_get_cardmaze(
     position: Option<&smz_position>,
     info: *mut smz_cardmaze_info,
 ) -> smz_status {
-    call(|| write_struct(info, "info", || cardmaze_info(read_position(position)?)))
+    call(|| write_struct(info, "info", || cardmaze_info(read_position(position)?.view())))
 }
 
 /// What is on a square.
@@ -228,9 +234,5 @@ pub unsafe extern "C" fn smz_position_get_square(
     square: smz_square,
     info: *mut smz_square_info,
 ) -> smz_status {
-    call(|| {
-        let (position, square) = (read_position(position)?, decode_square(square)?);
-        let off_board = || SMZ_INVALID_ARGUMENT.because(format!("{square} is off the board"));
-        write_struct(info, "info", || smz_square_info::at(position, square).ok_or_else(off_board))
-    })
+    call(|| write_struct(info, "info", || square_info(read_position(position)?.view(), square)))
 }

@@ -1,8 +1,8 @@
 //! The engine's enums with fixed numbers.
 
 use stalemaze_engine::{
-    Algorithm, CardKind, Facing, GameKind, GameResult, MoveKind, Player, SpecialJump, TrailsPhase,
-    Turn,
+    Algorithm, CardKind, Ending, Facing, GameKind, GameResult, Mark, MoveKind, Player, SpecialJump,
+    TrailsPhase, Turn,
 };
 
 /// The C value that a table pairs with an engine value.
@@ -33,9 +33,12 @@ pub enum smz_player {
     SMZ_BLUE = 1,
     /// Only as a turn: a roll or a show is due.
     SMZ_CHANCE = 2,
-    /// Only as a result: Cardmaze reached its turn limit.
+    /// Only as a result: neither won.
     SMZ_DRAW = 3,
 }
+
+pub(super) const PLAYERS: &[(smz_player, Player)] =
+    &[(smz_player::SMZ_RED, Player::Red), (smz_player::SMZ_BLUE, Player::Blue)];
 
 impl From<Player> for smz_player {
     fn from(player: Player) -> Self {
@@ -60,6 +63,37 @@ impl From<Option<GameResult>> for smz_player {
             Some(GameResult::Draw) => Self::SMZ_DRAW,
             None => Self::SMZ_NONE,
         }
+    }
+}
+
+/// Why a game ended.
+#[repr(i32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum smz_ending {
+    /// It goes on.
+    SMZ_ENDING_NONE = 0,
+    /// It was played out.
+    SMZ_ENDING_RULES = 1,
+    SMZ_ENDING_RESIGNATION = 2,
+    SMZ_ENDING_TIME = 3,
+    SMZ_ENDING_AGREEMENT = 4,
+    SMZ_ENDING_FORFEIT = 5,
+}
+
+pub(super) const ENDINGS: &[(smz_ending, Ending)] = {
+    use smz_ending::*;
+    &[
+        (SMZ_ENDING_RULES, Ending::Rules),
+        (SMZ_ENDING_RESIGNATION, Ending::Resignation),
+        (SMZ_ENDING_TIME, Ending::Time),
+        (SMZ_ENDING_AGREEMENT, Ending::Agreement),
+        (SMZ_ENDING_FORFEIT, Ending::Forfeit),
+    ]
+};
+
+impl From<Option<Ending>> for smz_ending {
+    fn from(ending: Option<Ending>) -> Self {
+        ending.map_or(Self::SMZ_ENDING_NONE, |ending| to_c(ENDINGS, ending))
     }
 }
 
@@ -185,6 +219,38 @@ pub(super) const MOVE_KINDS: &[(smz_move_kind, MoveKind)] = {
         (SMZ_MOVE_PASS, MoveKind::Pass),
         (SMZ_MOVE_ROLL, MoveKind::Roll),
         (SMZ_MOVE_SHOW, MoveKind::Show),
+    ]
+};
+
+/// An annotator's verdict on a move, numbered like the glyphs of PGN.
+#[repr(i32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum smz_mark {
+    SMZ_MARK_NONE = 0,
+    /// Written "!".
+    SMZ_MARK_GOOD = 1,
+    /// Written "?".
+    SMZ_MARK_MISTAKE = 2,
+    /// Written "!!".
+    SMZ_MARK_BRILLIANT = 3,
+    /// Written "??".
+    SMZ_MARK_BLUNDER = 4,
+    /// Written "!?".
+    SMZ_MARK_INTERESTING = 5,
+    /// Written "?!".
+    SMZ_MARK_DUBIOUS = 6,
+}
+
+pub(super) const MARKS: &[(smz_mark, Option<Mark>)] = {
+    use smz_mark::*;
+    &[
+        (SMZ_MARK_NONE, None),
+        (SMZ_MARK_GOOD, Some(Mark::Good)),
+        (SMZ_MARK_MISTAKE, Some(Mark::Mistake)),
+        (SMZ_MARK_BRILLIANT, Some(Mark::Brilliant)),
+        (SMZ_MARK_BLUNDER, Some(Mark::Blunder)),
+        (SMZ_MARK_INTERESTING, Some(Mark::Interesting)),
+        (SMZ_MARK_DUBIOUS, Some(Mark::Dubious)),
     ]
 };
 

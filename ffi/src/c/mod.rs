@@ -22,17 +22,30 @@ pub mod effects;
 
 pub mod game;
 
+pub mod endings;
+
+pub mod clicks;
+
+pub mod words;
+
+pub mod builder;
+
 pub mod records;
 
 pub mod search;
 
 pub mod engine;
 
+pub mod review;
+
 pub mod svg;
+
+pub mod art;
 
 pub mod arrays;
 
 mod arguments;
 pub mod enums;
 mod growable;
+pub mod reasons;
 pub mod status;

@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use stalemaze_engine::{CardKind, Face, Facing, Move, Square};
+use stalemaze_engine::{CardKind, Face, Facing, Move, Position, Spot, Square};
 
 use super::arguments::{output, read_text, write_text};
 use super::status::smz_status::{SMZ_INVALID_ARGUMENT, SMZ_INVALID_MOVE};
@@ -46,6 +46,28 @@ pub(super) fn encode_square(square: impl Into<Option<Square>>) -> smz_square {
 pub(super) fn decode_square(square: smz_square) -> Result<Square> {
     let decoded = u8::try_from(square).ok().and_then(unpack);
     decoded.ok_or_else(|| SMZ_INVALID_ARGUMENT.because(format!("{square} is no board's square")))
+}
+
+/// C names an area by what it is to the side to move.
+pub(super) fn encode_spot(spot: Option<Spot>, position: &Position) -> smz_square {
+    match spot {
+        Some(Spot::Area(owner)) if owner == position.side() => SMZ_START,
+        Some(Spot::Area(_)) => SMZ_TARGET,
+        Some(Spot::Square(square)) => encode_square(square),
+        None => SMZ_NO_SQUARE,
+    }
+}
+
+pub(super) fn decode_spot(spot: smz_square, position: &Position) -> Result<Spot> {
+    Ok(match spot {
+        SMZ_START => Spot::Area(position.side()),
+        SMZ_TARGET => Spot::Area(position.side().opponent()),
+        _ => Spot::Square(decode_square(spot)?),
+    })
+}
+
+pub(super) fn decode_optional_spot(spot: smz_square, position: &Position) -> Result<Option<Spot>> {
+    (spot != SMZ_NO_SQUARE).then(|| decode_spot(spot, position)).transpose()
 }
 
 /// A form and two operands, a byte each.

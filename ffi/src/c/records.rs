@@ -1,4 +1,4 @@
-//! Games as text and in files, with their tags and comments.
+//! Games as text and in files, with their tags, comments and marks.
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
@@ -6,7 +6,10 @@ use std::mem::MaybeUninit;
 use stalemaze_engine::Game;
 use stalemaze_engine::record::{Reader, Writer};
 
-use super::arguments::{item, output, read_optional_text, read_text, required, write_text};
+use super::arguments::{
+    item, output, read_enum, read_optional_text, read_text, required, write_text,
+};
+use super::enums::{MARKS, smz_mark, to_c};
 use super::game::{change_game, read_game, smz_game};
 use super::status::smz_status::{SMZ_INVALID_STATE, SMZ_NOT_FOUND};
 use super::status::{Failure, call, smz_status};
@@ -135,6 +138,49 @@ pub unsafe extern "C" fn smz_game_set_comment(
     text: *const c_char,
 ) -> smz_status {
     call(|| Ok(change_game(game)?.set_comment(read_text(text, "text")?)?))
+}
+
+/// Writes the comment on the move with this number, counted from 1, or on the start for 0; "" if
+/// there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_game_comment_at(
+    game: Option<&smz_game>,
+    number: usize,
+    buffer: *mut c_char,
+    capacity: usize,
+    needed: Option<&mut MaybeUninit<usize>>,
+) -> smz_status {
+    call(|| write_text(read_game(game)?.comment_at(number).unwrap_or(""), buffer, capacity, needed))
+}
+
+/// Sets that comment. "" removes it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_game_set_comment_at(
+    game: Option<&mut smz_game>,
+    number: usize,
+    text: *const c_char,
+) -> smz_status {
+    call(|| Ok(change_game(game)?.set_comment_at(number, read_text(text, "text")?)?))
+}
+
+/// The mark of the move with this number, counted from 1.
+#[unsafe(no_mangle)]
+pub extern "C" fn smz_game_mark(
+    game: Option<&smz_game>,
+    number: usize,
+    mark: Option<&mut MaybeUninit<smz_mark>>,
+) -> smz_status {
+    call(|| output(mark, "mark", || Ok(to_c(MARKS, read_game(game)?.mark(number)))))
+}
+
+/// Sets that mark. `SMZ_MARK_NONE` removes it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_game_set_mark(
+    game: Option<&mut smz_game>,
+    number: usize,
+    mark: MaybeUninit<smz_mark>,
+) -> smz_status {
+    call(|| Ok(change_game(game)?.set_mark(number, read_enum(mark, "mark", MARKS)?)?))
 }
 
 /// Opens a file of any number of records. With NULL for `encoding` it reads UTF-8, UTF-16 and

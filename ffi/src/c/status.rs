@@ -93,7 +93,7 @@ pub(super) fn call(body: impl FnOnce() -> Result<()>) -> smz_status {
 }
 
 #[inline]
-fn catch_panic<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
+pub(super) fn catch_panic<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
     // The default hook prints. The library has its own copy of std, so a host's hook is untouched.
     // The fuzzer and the test harness share theirs and need it.
     static SILENCE: Once = Once::new();

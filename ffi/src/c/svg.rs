@@ -4,12 +4,15 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::{ptr, slice};
 
+use stalemaze_engine::Position;
 use stalemaze_engine::svg::{self, MAX_MARKS};
 
 use super::arguments::{null, read_bool, read_optional_text, write_text};
 use super::game::{read_game, smz_game};
 use super::growable::{Growable, growable, read_struct, write_struct};
-use super::moves::{SMZ_NO_MOVE, decode, decode_square, smz_move, smz_square};
+use super::moves::{
+    SMZ_NO_MOVE, decode, decode_optional_spot, decode_square, smz_move, smz_square,
+};
 use super::position::{read_position, smz_position};
 use super::status::smz_status::SMZ_INVALID_ARGUMENT;
 use super::status::{Result, call, smz_status};
@@ -50,6 +53,13 @@ pub struct smz_svg_options {
     pub red: *const c_char,
     /// Blue's name, or NULL.
     pub blue: *const c_char,
+    /// Points to a square, `SMZ_START` or `SMZ_TARGET` to outline. NULL or `SMZ_NO_SQUARE` is none.
+    pub selected: *const smz_square,
+    /// In the same way, where to leave out the mover's token while you drag or animate it.
+    pub lifted: *const smz_square,
+    /// Whether to use only what nanosvg, and so SDL_image, can draw. Such a picture has no text:
+    /// `smz_game_labels` gives that.
+    pub flat: MaybeUninit<bool>,
 }
 growable!(smz_svg_options, blue);
 
@@ -67,6 +77,9 @@ fn defaults() -> smz_svg_options {
         heat_count: 0,
         red: ptr::null(),
         blue: ptr::null(),
+        selected: ptr::null(),
+        lifted: ptr::null(),
+        flat: MaybeUninit::new(false),
     }
 }
 
@@ -85,7 +98,10 @@ unsafe fn read_marks<C, R>(
     }
 }
 
-unsafe fn read_options(options: *const smz_svg_options) -> Result<svg::Options> {
+pub(super) unsafe fn read_options(
+    options: *const smz_svg_options,
+    position: &Position,
+) -> Result<svg::Options> {
     let given = read_struct(options, "options", defaults())?;
     let mut options = svg::Options::default();
     options.size = (given.size != 0).then_some(given.size);
@@ -102,6 +118,10 @@ unsafe fn read_options(options: *const smz_svg_options) -> Result<svg::Options> 
     })?;
     options.red = read_optional_text(given.red, "red")?.map(String::from);
     options.blue = read_optional_text(given.blue, "blue")?.map(String::from);
+    let spot = |spot: Option<&_>| spot.map_or(Ok(None), |&it| decode_optional_spot(it, position));
+    (options.selected, options.lifted) =
+        (spot(given.selected.as_ref())?, spot(given.lifted.as_ref())?);
+    options.flat = read_bool(given.flat, "flat")?;
     Ok(options)
 }
 
@@ -121,7 +141,8 @@ pub unsafe extern "C" fn smz_position_svg(
     needed: Option<&mut MaybeUninit<usize>>,
 ) -> smz_status {
     call(|| {
-        let picture = svg::position(read_position(position)?, &read_options(options)?)?;
+        let position = read_position(position)?;
+        let picture = svg::position(position, &read_options(options, position)?)?;
         write_text(picture, buffer, capacity, needed)
     })
 }
@@ -136,7 +157,8 @@ pub unsafe extern "C" fn smz_game_svg(
     needed: Option<&mut MaybeUninit<usize>>,
 ) -> smz_status {
     call(|| {
-        let picture = svg::game(read_game(game)?, &read_options(options)?)?;
+        let game = read_game(game)?;
+        let picture = svg::game(game, &read_options(options, game.position())?)?;
         write_text(picture, buffer, capacity, needed)
     })
 }

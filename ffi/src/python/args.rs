@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
-use stalemaze_engine::{EngineOptions, Limits, Move, Square, fresh_seed};
+use stalemaze_engine::{EngineOptions, Limits, Move, Spot, Square, fresh_seed};
 
 use super::error::{Raised, Result, type_error, value_error};
 
@@ -18,6 +18,7 @@ pub fn wrong_type(name: &str, expected: &str, value: Arg) -> Raised {
     let advice = match (name, &*found) {
         ("position", "Game") => ": pass its .position",
         ("position", "str") => ": make one with Position(text), trails() or cardmaze()",
+        ("game", "MatchGame") => ": pass its .to_game()",
         ("move", "SearchResult") => ": pass its .move",
         _ => "",
     };
@@ -88,6 +89,11 @@ pub fn mv(value: Arg) -> Result<Move> {
         return Ok(Move::Go(from, to));
     }
     Ok(text.parse()?)
+}
+
+/// A square, `red-area` or `blue-area`.
+pub fn spot(name: &str, value: Arg) -> Result<Spot> {
+    Ok(text(name, value)?.parse()?)
 }
 
 /// The argument `seed`, or a fresh seed for `None`.

@@ -7,6 +7,7 @@ mod arena;
 mod args;
 mod checks;
 mod deal;
+mod effects;
 mod engine;
 mod entrant;
 mod error;

@@ -8,6 +8,7 @@ use pyo3::types::{IntoPyDict, PyList, PyString, PyTuple};
 use stalemaze_engine::{DealOptions, GameResult, Player, Position, Turn};
 
 use super::args::{self, Arg};
+use super::effects;
 use super::error::{Result, guard};
 use super::monitor::interruptible;
 use super::move_text::move_text;
@@ -106,6 +107,24 @@ impl PyPosition {
         guard(|| Ok(self.0.move_kind(args::mv(r#move)?)?.name()))
     }
 
+    /// Everything that a legal move or chance outcome would change here: enough to animate it.
+    fn effects<'py>(&self, r#move: Arg<'_, 'py>) -> Result<Bound<'py, PyAny>> {
+        guard(|| Ok(effects::effects(r#move.py(), self.0.effects(args::mv(r#move)?)?)?))
+    }
+
+    /// Why a move is illegal here, with a code and a square, or None for a legal one.
+    fn refusal<'py>(&self, r#move: Arg<'_, 'py>) -> Result<Option<Bound<'py, PyAny>>> {
+        guard(|| Ok(effects::refusal(r#move.py(), self.0.refusal(args::mv(r#move)?))?))
+    }
+
+    /// The moves to mark on a board: those of the `selected` square or area, or with no selection
+    /// every move that takes a token somewhere.
+    #[pyo3(signature = (*, selected = None))]
+    fn targets(&self, selected: Option<Arg>) -> Result<Vec<String>> {
+        let selected = selected.map(|it| args::spot("selected", it)).transpose()?;
+        guard(|| Ok(self.0.targets(selected).iter().map(ToString::to_string).collect()))
+    }
+
     /// The number of sequences of exactly `depth` plies, chance outcomes included.
     fn perft(&self, py: Python<'_>, depth: Arg) -> Result<u64> {
         let depth = args::int("depth", depth)?;
@@ -126,8 +145,14 @@ impl PyPosition {
         guard(|| Ok(super::view::to_python(py, &self.0.view())?))
     }
 
-    fn _rules(&self) -> Vec<String> {
+    /// The rules of this position's own variant, in a few paragraphs of English.
+    fn rules(&self) -> Vec<String> {
         self.0.rules()
+    }
+
+    /// What the signs in its picture mean and how to click and type a move, in the same form.
+    fn instructions(&self) -> Vec<String> {
+        self.0.instructions()
     }
 
     /// The nearest variant, since a position does not hold its variant's name.

@@ -1,7 +1,7 @@
 //! A board as the data classes of `stalemaze._view`.
 
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 use stalemaze_engine::{
     CardmazeView, Cell, Face, Facing, Player, SpecialJump, Square, TrailsPhase, TrailsView, View,
 };
@@ -18,11 +18,17 @@ pub fn to_python<'py>(py: Python<'py>, view: &View) -> PyResult<Bound<'py, PyAny
     classes.call_method(class, (), Some(&fields))
 }
 
-fn by_player<'py, T: IntoPyObject<'py>>(
+pub fn by_player<'py, T: IntoPyObject<'py>>(
     py: Python<'py>,
     value: impl Fn(Player) -> T,
 ) -> PyResult<Bound<'py, PyDict>> {
     Player::BOTH.map(|player| (player.name(), value(player))).into_py_dict(py)
+}
+
+pub fn face(py: Python<'_>, face: Face) -> PyResult<Bound<'_, PyAny>> {
+    let exits = PyTuple::new(py, face.exits().map(Facing::name).collect::<Vec<_>>())?;
+    let fields = (face.to_string(), face.kind().name(), face.facing().map(Facing::name), exits);
+    py.import("stalemaze._view")?.call_method1("Face", fields)
 }
 
 fn trails_fields<'py>(py: Python<'py>, view: &TrailsView) -> PyResult<Bound<'py, PyDict>> {
@@ -55,16 +61,13 @@ fn cardmaze_fields<'py>(
     view: &CardmazeView,
 ) -> PyResult<Bound<'py, PyDict>> {
     let py = classes.py();
-    let face = |face: Face| {
-        let exits = face.exits().map(Facing::name);
-        let exits = pyo3::types::PyTuple::new(py, exits.collect::<Vec<_>>())?;
-        let facing = face.facing().map(Facing::name);
-        classes.call_method1("Face", (face.to_string(), face.kind().name(), facing, exits))
-    };
     let faces = |side: fn(&CardmazeView, Square) -> Option<Face>| {
         let faces = PyDict::new(py);
         for square in view.squares() {
-            faces.set_item(square.to_string(), side(view, square).map(face).transpose()?)?;
+            faces.set_item(
+                square.to_string(),
+                side(view, square).map(|it| face(py, it)).transpose()?,
+            )?;
         }
         PyResult::Ok(faces)
     };

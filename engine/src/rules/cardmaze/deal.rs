@@ -61,7 +61,7 @@ impl CardmazeOptions {
 
 impl Cardmaze {
     /// The start of a game, but for the cards.
-    pub(super) fn blank() -> Cardmaze {
+    pub(crate) fn blank() -> Cardmaze {
         Cardmaze {
             tops: [Face::UNSEEN; 64],
             backs: [Face::UNSEEN; 64],

@@ -2,25 +2,32 @@
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
+use std::time::Duration;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
-use stalemaze_engine::bindings::lock;
-use stalemaze_engine::{Game, GameResult, Move, Player};
+use pyo3::types::{PyDict, PyString, PyTuple};
+use stalemaze_engine::bindings::{duration, lock};
+use stalemaze_engine::{Ending, Game, GameResult, Mark, Move, Player, TimeControl};
 
 use super::records;
 use crate::python::args::{self, Arg};
+use crate::python::effects;
 use crate::python::error::{Result, guard, value_error};
 use crate::python::move_text::move_text;
 use crate::python::position::PyPosition;
+use crate::python::view::by_player;
 
 const PICKLE_VERSION: u32 = 1;
 
-/// A game in progress: a start position, a seed and the moves so far, with tags and comments.
+/// A game in progress: a start position, a source of dice and the moves so far, with its notes.
 ///
-/// It rolls and reveals by itself, so `position` is never a chance node. The seed fixes every die
-/// and unseen back: undo cannot reroll, and a saved game goes on as it would have. Without a seed
-/// it takes a fresh one. `str()` gives the record. A copy or a pickle keeps undone moves too.
+/// With `dice="seeded"` it rolls and reveals by itself, so `position` is never a chance node. The
+/// seed fixes every die and unseen back: undo cannot reroll, and a saved game goes on as it would
+/// have. Without a seed it takes a fresh one. With `dice="outside"` you play the rolls and shows
+/// like moves, as in `play("roll:3")`.
+///
+/// `str()` gives the record. A copy or a pickle keeps undone moves too. Wherever a move has a
+/// number, the players' moves are counted from 1.
 #[pyclass(name = "Game", module = "stalemaze", frozen)]
 pub struct PyGame(Mutex<Game>);
 
@@ -42,6 +49,23 @@ impl PyGame {
         })
     }
 
+    /// A copy of the argument `name`.
+    pub fn read(name: &str, value: Arg) -> Result<Game> {
+        value.cast::<Self>().map_err(|_| args::wrong_type(name, "a Game", value))?.get().snapshot()
+    }
+
+    /// A read-only mapping from each move's number to its note, where it has one.
+    fn notes<'py, T: IntoPyObject<'py>>(
+        &self,
+        py: Python<'py>,
+        note: impl Fn(&Game, usize) -> Option<T>,
+    ) -> Result<Bound<'py, PyAny>> {
+        let notes: BTreeMap<usize, T> = self.with(|game| {
+            Ok((0..=game.move_count()).filter_map(|at| Some((at, note(game, at)?))).collect())
+        })?;
+        Ok(py.import("types")?.call_method1("MappingProxyType", (notes,))?)
+    }
+
     /// The game as it stands now.
     pub fn snapshot(&self) -> Result<Game> {
         self.with(|game| Ok(game.clone()))
@@ -60,12 +84,31 @@ fn note(name: &str, value: Arg) -> Result<String> {
         .map_err(|_| value_error(format!("{name} has a lone surrogate, which is not text")))
 }
 
+fn comment_text(text: Option<Arg>) -> Result<String> {
+    text.map_or(Ok(String::new()), |text| note("a comment", text))
+}
+
+fn seconds(name: &str, value: Arg) -> Result<Duration> {
+    Ok(duration(name, args::float(name, value)?)?)
+}
+
 #[pymethods]
 impl PyGame {
     #[new]
-    #[pyo3(signature = (position, *, seed = None))]
-    fn new(position: Arg, seed: Option<Arg>) -> Result<Self> {
-        guard(|| Ok(Game::new(PyPosition::read("position", position)?, args::seed(seed)?).into()))
+    #[pyo3(
+        signature = (position, *, seed = None, dice = None),
+        text_signature = "(position, *, seed=None, dice='seeded')"
+    )]
+    fn new(position: Arg, seed: Option<Arg>, dice: Option<Arg>) -> Result<Self> {
+        let start = PyPosition::read("position", position)?;
+        guard(|| match dice.map(|dice| args::text("dice", dice)).transpose()?.as_deref() {
+            None | Some("seeded") => Ok(Game::new(start, args::seed(seed)?).into()),
+            Some("outside") if seed.is_none() => Ok(Game::with_outside_dice(start).into()),
+            Some("outside") => Err(value_error("a game with outside dice takes no seed".into())),
+            Some(other) => {
+                Err(value_error(format!("dice must be 'seeded' or 'outside', not '{other:.40}'")))
+            }
+        })
     }
 
     /// The game in a file that holds exactly one. `encoding` as in `read_games`.
@@ -96,10 +139,16 @@ impl PyGame {
         self.with(|game| Ok(PyPosition(*game.start())))
     }
 
-    /// The seed of the dice and backs.
+    /// The seed of the dice and backs. None with outside dice.
     #[getter]
-    fn seed(&self) -> Result<u64> {
-        self.with(|game| Ok(game.seed()))
+    fn seed(&self) -> Result<Option<u64>> {
+        self.with(|game| Ok((!game.has_outside_dice()).then_some(game.seed())))
+    }
+
+    /// "seeded" or "outside".
+    #[getter]
+    fn dice(&self) -> Result<&'static str> {
+        self.with(|game| Ok(if game.has_outside_dice() { "outside" } else { "seeded" }))
     }
 
     /// The position now.
@@ -114,6 +163,17 @@ impl PyGame {
         self.with(|game| Ok(game.result().map(GameResult::name)))
     }
 
+    /// Why the game ended: "rules" if it was played out, or what `end` was given. None until then.
+    #[getter]
+    fn ending(&self) -> Result<Option<&'static str>> {
+        self.with(|game| Ok(game.ending().map(Ending::name)))
+    }
+
+    /// A sentence in English on who is to do what, or on how the game ended.
+    fn standing(&self) -> Result<String> {
+        self.with(|game| Ok(game.standing()))
+    }
+
     /// Cardmaze: the last roll of the die. None if this game has made none.
     #[getter]
     fn roll(&self) -> Result<Option<u8>> {
@@ -126,7 +186,7 @@ impl PyGame {
         Ok(texts(py, self.with(|game| Ok(game.moves().collect()))?))
     }
 
-    /// The moves that `redo` would play, in that order.
+    /// The players' moves that `redo` would play, in that order.
     #[getter]
     fn undone_moves<'py>(&self, py: Python<'py>) -> Result<Vec<Bound<'py, PyString>>> {
         Ok(texts(py, self.with(|game| Ok(game.undone_moves().collect()))?))
@@ -139,20 +199,96 @@ impl PyGame {
         Ok(plies.map(|(mv, after)| (move_text(py, mv), PyPosition(after))).collect())
     }
 
-    /// Plays a move and any chance that follows it. Moves that were undone are forgotten.
-    fn play(&self, r#move: Arg) -> Result<()> {
-        let mv = args::mv(r#move)?;
-        self.with(|game| game.play(mv))
+    /// Plays a move and, with seeded dice, any chance that follows it. Whatever was undone is
+    /// forgotten. `time` notes the seconds that the player took.
+    #[pyo3(signature = (r#move, *, time = None))]
+    fn play(&self, r#move: Arg, time: Option<Arg>) -> Result<()> {
+        let (mv, time) = (args::mv(r#move)?, time.map(|it| seconds("time", it)).transpose()?);
+        self.with(|game| match time {
+            Some(time) => game.play_timed(mv, time),
+            None => game.play(mv),
+        })
     }
 
-    /// Takes back the last move with the chance that followed it, and returns that move.
+    /// Ends a game that the rules have not ended. `result` is the winner or "draw", and `ending` is
+    /// "resignation", "time", "agreement" or "forfeit". `undo` takes it back.
+    fn end(&self, result: Arg, ending: Arg) -> Result<()> {
+        let (result, ending) = (args::text("result", result)?, args::text("ending", ending)?);
+        self.with(|game| game.end(result.parse()?, ending.parse()?))
+    }
+
+    /// Takes back the last `play` and returns its move. After `end` it takes back only that, and
+    /// returns "pass" as the null move.
     fn undo(&self) -> Result<String> {
         self.with(|game| Ok(game.undo()?.to_string()))
     }
 
-    /// Plays the last undone move again, and returns it.
+    /// Reverses the last `undo`, and returns what that returned.
     fn redo(&self) -> Result<String> {
         self.with(|game| Ok(game.redo()?.to_string()))
+    }
+
+    /// Undoes or redoes until so many moves are played, with the chance or ending that follows.
+    fn go_to(&self, moves: Arg) -> Result<()> {
+        let moves = args::int("moves", moves)?;
+        self.with(|game| game.go_to(moves))
+    }
+
+    /// Why `play` would refuse a move, with a code and a square, or None for a legal one.
+    fn refusal<'py>(&self, r#move: Arg<'_, 'py>) -> Result<Option<Bound<'py, PyAny>>> {
+        let mv = args::mv(r#move)?;
+        Ok(effects::refusal(r#move.py(), self.with(|game| Ok(game.refusal(mv)))?)?)
+    }
+
+    /// What a click on a square, "red-area" or "blue-area" means, given what the click before it
+    /// `selected`. It plays nothing.
+    #[pyo3(signature = (spot, *, selected = None))]
+    fn click<'py>(&self, spot: Arg<'_, 'py>, selected: Option<Arg>) -> Result<Bound<'py, PyAny>> {
+        let selected = selected.map(|it| args::spot("selected", it)).transpose()?;
+        let (py, spot) = (spot.py(), args::spot("spot", spot)?);
+        Ok(effects::click(py, self.with(|game| Ok(game.click(selected, spot)))?)?)
+    }
+
+    /// Each player's seconds at the start and the increment after each move, or None.
+    /// A game keeps all its times to the millisecond.
+    #[getter]
+    fn time_control(&self) -> Result<Option<(f64, f64)>> {
+        let control = self.with(|game| Ok(game.time_control()))?;
+        Ok(control.map(|it| (it.clock.as_secs_f64(), it.increment.as_secs_f64())))
+    }
+
+    #[setter]
+    fn set_time_control(&self, control: Option<Arg>) -> Result<()> {
+        let read = |pair: Arg| -> Result<_> {
+            let refuse = |_| args::wrong_type("time_control", "a pair (clock, increment)", pair);
+            let [clock, increment]: [Bound<PyAny>; 2] = pair.extract().map_err(refuse)?;
+            Ok(TimeControl::new(seconds("clock", &clock)?, seconds("increment", &increment)?))
+        };
+        let control = control.map(read).transpose()?;
+        self.with(|game| game.set_time_control(control))
+    }
+
+    /// The seconds on each player's clock after the moves so far, or None without a time control.
+    #[getter]
+    fn time_left<'py>(&self, py: Python<'py>) -> Result<Option<Bound<'py, PyDict>>> {
+        let [red, blue] = self.with(|game| Ok(Player::BOTH.map(|it| game.time_left(it))))?;
+        let by_name =
+            |(red, blue)| by_player(py, |it| Duration::as_secs_f64(&[red, blue][it.index()]));
+        Ok(red.zip(blue).map(by_name).transpose()?)
+    }
+
+    /// The seconds that moves took, by their numbers. Read-only: see `play` and `set_move_time`.
+    #[getter]
+    fn move_times<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
+        self.notes(py, |game, number| Some(game.move_time(number)?.as_secs_f64()))
+    }
+
+    /// Sets the seconds that the move with that number took. None removes them.
+    #[pyo3(signature = (number, time))]
+    fn set_move_time(&self, number: Arg, time: Option<Arg>) -> Result<()> {
+        let (number, time) = (args::int("number", number)?, time.map(|it| seconds("time", it)));
+        let time = time.transpose()?;
+        self.with(|game| game.set_move_time(number, time))
     }
 
     /// The record's own tags, to read and change like a dict. Names go in "Red" and "Blue".
@@ -169,16 +305,35 @@ impl PyGame {
 
     #[setter]
     fn set_comment(&self, text: Option<Arg>) -> Result<()> {
-        let text = text.map(|text| note("a comment", text)).transpose()?.unwrap_or_default();
+        let text = comment_text(text)?;
         self.with(|game| game.set_comment(&text))
     }
 
-    /// The comments so far, by the number of moves before each. Read-only: set `comment`.
+    /// The comments so far, by the number of moves before each. Read-only: see `set_comment_at`.
     #[getter]
     fn comments<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
-        let comments: BTreeMap<usize, String> =
-            self.with(|game| Ok(game.comments().map(|(at, text)| (at, text.into())).collect()))?;
-        Ok(py.import("types")?.call_method1("MappingProxyType", (comments,))?)
+        self.notes(py, |game, number| game.comment_at(number).map(String::from))
+    }
+
+    /// Sets the comment on the move with that number, or on the start for 0. None removes it.
+    #[pyo3(signature = (number, text))]
+    fn set_comment_at(&self, number: Arg, text: Option<Arg>) -> Result<()> {
+        let (number, text) = (args::int("number", number)?, comment_text(text)?);
+        self.with(|game| game.set_comment_at(number, &text))
+    }
+
+    /// The moves' marks, such as "?!", by their numbers. Read-only: see `set_mark`.
+    #[getter]
+    fn marks<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
+        self.notes(py, |game, number| game.mark(number).map(Mark::symbol))
+    }
+
+    /// Marks the move with that number as "!!", "!", "!?", "?!", "?" or "??". None removes it.
+    #[pyo3(signature = (number, mark))]
+    fn set_mark(&self, number: Arg, mark: Option<Arg>) -> Result<()> {
+        let number = args::int("number", number)?;
+        let mark = mark.map(|mark| args::text("mark", mark)).transpose()?;
+        self.with(|game| game.set_mark(number, mark.map(|it| it.parse()).transpose()?))
     }
 
     /// An equal game that is played apart from this one.
@@ -186,8 +341,10 @@ impl PyGame {
         Ok(self.snapshot()?.into())
     }
 
-    fn _standing(&self) -> Result<String> {
-        self.with(|game| Ok(game.standing()))
+    /// A copy that is safe to show to the players, since nothing in it tells a future roll or an
+    /// unseen back. It has outside dice, no undone moves, and no tag whose name ends in "Seed".
+    fn public(&self) -> Result<Self> {
+        self.with(|game| Ok(game.public().into()))
     }
 
     /// Undoes back to the last move of a side for which `true` is given, Red first.
@@ -234,7 +391,7 @@ impl PyGame {
     fn __repr__(&self) -> Result<String> {
         self.with(|game| {
             let (position, moves) = (game.position(), game.move_count());
-            let standing = match position.result() {
+            let standing = match game.result() {
                 Some(GameResult::Win(winner)) => format!("{winner} won"),
                 Some(GameResult::Draw) => "drawn".into(),
                 None => format!("{} to move", position.side()),

@@ -1,8 +1,9 @@
-//! The submodule `stalemaze._native.play`: games, their records and their pictures.
+//! The submodule `stalemaze._native.play`: games, their records, pictures and reviews.
 
 mod game;
 mod picture;
 mod records;
+mod review;
 
 use pyo3::prelude::*;
 
@@ -14,5 +15,10 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(records::read_games, module)?)?;
     module.add_function(wrap_pyfunction!(records::write_games, module)?)?;
     module.add_function(wrap_pyfunction!(records::replace_file, module)?)?;
+    module.add_function(wrap_pyfunction!(review::review, module)?)?;
+    module.add_function(wrap_pyfunction!(picture::labels, module)?)?;
+    module.add_function(wrap_pyfunction!(picture::sprite, module)?)?;
+    module.add_function(wrap_pyfunction!(picture::sprite_names, module)?)?;
+    module.add_class::<picture::PyGeometry>()?;
     module.add_function(wrap_pyfunction!(picture::svg, module)?)
 }

@@ -1,9 +1,9 @@
-//! The renderer behind `stalemaze.svg`.
+//! The renderer behind `stalemaze.svg`, and the art for native shells.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyMapping, PyString};
-use stalemaze_engine::svg::{MAX_MARKS, Options};
-use stalemaze_engine::{Move, Position};
+use stalemaze_engine::svg::{self as art, Geometry, MAX_MARKS, Options};
+use stalemaze_engine::{Game, Move, Position};
 
 use super::PyGame;
 use crate::python::args::{self, Arg};
@@ -40,6 +40,9 @@ fn read_options(position: &Position, given: Arg) -> Result<Options> {
     options.coordinates = args::boolean("coordinates", &given.get_item("coordinates")?)?;
     options.last_move = get("last_move").map(|mv| args::mv(&mv)).transpose()?;
     (options.red, options.blue) = (name("red")?, name("blue")?);
+    let spot = |name| get(name).map(|spot| args::spot(name, &spot)).transpose();
+    (options.selected, options.lifted) = (spot("selected")?, spot("lifted")?);
+    options.flat = get("flat").map_or(Ok(false), |flat| args::boolean("flat", &flat))?;
     if let Some(targets) = get("targets") {
         options.targets = match targets.extract::<bool>() {
             Ok(all) => position.legal_moves().filter(|_| all).collect(),
@@ -59,16 +62,98 @@ fn read_options(position: &Position, given: Arg) -> Result<Options> {
     Ok(options)
 }
 
-/// The picture of a Position or a Game. `options` has every keyword of `stalemaze.svg`.
-#[pyfunction]
-pub fn svg(subject: Arg, options: Arg) -> Result<String> {
+/// Runs `draw` on a Game, or on the game that has a Position's picture.
+fn with_subject<T>(
+    subject: Arg,
+    options: Arg,
+    draw: fn(&Game, &Options) -> stalemaze_engine::Result<T>,
+) -> Result<T> {
     guard(|| {
         if let Ok(game) = subject.cast::<PyGame>() {
             let options = read_options(&game.get().with(|game| Ok(*game.position()))?, options)?;
-            return game.get().with(|game| stalemaze_engine::svg::game(game, &options));
+            return game.get().with(|game| draw(game, &options));
         }
         let refuse = |_| args::wrong_type("subject", "a Position or a Game", subject);
         let position = subject.cast::<PyPosition>().map_err(refuse)?.get().0;
-        Ok(stalemaze_engine::svg::position(&position, &read_options(&position, options)?)?)
+        Ok(draw(&Game::with_outside_dice(position), &read_options(&position, options)?)?)
     })
+}
+
+/// The picture of a Position or a Game. `options` has the keywords of `stalemaze.svg`.
+#[pyfunction]
+pub fn svg(subject: Arg, options: Arg) -> Result<String> {
+    with_subject(subject, options, art::game)
+}
+
+type LabelFields = (String, f64, f64, f64, f64, u32);
+
+/// The fields of each `Label` of that picture.
+#[pyfunction]
+pub fn labels(subject: Arg, options: Arg) -> Result<Vec<LabelFields>> {
+    let labels = with_subject(subject, options, art::labels)?.into_iter();
+    Ok(labels.map(|it| (it.text, it.x, it.y, it.anchor, it.size, it.colour)).collect())
+}
+
+/// The flat SVG of one piece, card, die or mark.
+#[pyfunction]
+pub fn sprite(name: Arg, size: Arg) -> Result<String> {
+    guard(|| Ok(art::sprite(&args::text("name", name)?, args::int("size", size)?)?))
+}
+
+/// The names that `sprite` takes, such as "red-token", "card-Kn" and "die-6".
+#[pyfunction]
+pub fn sprite_names() -> Vec<String> {
+    art::sprite_names()
+}
+
+/// Where things lie in a position's picture of that `size`, in pixels from its top left corner.
+#[pyclass(name = "Geometry", module = "stalemaze", frozen)]
+pub struct PyGeometry(Geometry, Position);
+
+#[pymethods]
+impl PyGeometry {
+    #[new]
+    #[pyo3(signature = (position, size = None))]
+    fn new(position: Arg, size: Option<Arg>) -> Result<Self> {
+        let position = PyPosition::read("position", position)?;
+        let size = size.map(|size| args::int("size", size)).transpose()?;
+        guard(|| Ok(Self(Geometry::new(&position, size)?, position)))
+    }
+
+    /// The picture's width.
+    #[getter]
+    fn width(&self) -> u32 {
+        self.0.width()
+    }
+
+    /// The picture's height.
+    #[getter]
+    fn height(&self) -> u32 {
+        self.0.height()
+    }
+
+    /// The size at which a sprite matches the picture.
+    #[getter]
+    fn sprite_size(&self) -> u32 {
+        self.0.sprite_size()
+    }
+
+    /// The square, "red-area" or "blue-area" at a point, or None.
+    fn spot_at(&self, x: Arg, y: Arg) -> Result<Option<String>> {
+        let (x, y) = (args::float("x", x)?, args::float("y", y)?);
+        guard(|| Ok(self.0.spot_at(x, y).map(|spot| spot.to_string())))
+    }
+
+    /// The middle of a square or area.
+    fn centre(&self, spot: Arg) -> Result<(f64, f64)> {
+        guard(|| Ok(self.0.centre(args::spot("spot", spot)?)?))
+    }
+
+    fn __getnewargs__(&self) -> (PyPosition, u32) {
+        (PyPosition(self.1), self.0.width())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Geometry of {} by {} pixels>", self.0.width(), self.0.height())
+    }
 }

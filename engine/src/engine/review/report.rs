@@ -1,0 +1,106 @@
+//! A review in words: as a report, and as marks and comments in the game's record.
+
+use std::fmt;
+
+use super::{Review, ReviewedMove};
+use crate::game::Game;
+use crate::game::mark::Mark;
+use crate::rules::words::capitalised;
+use crate::types::bounds::MAX_NOTE_BYTES;
+use crate::types::error::Result;
+use crate::types::game_kind::GameKind;
+use crate::types::player::Player;
+
+/// The report lists only so many of the costliest moves, since Cardmaze has hundreds.
+const LISTED_MOVES: usize = 12;
+/// The luck that is worth a comment.
+const NOTABLE_LUCK: f32 = 0.15;
+
+impl Review {
+    /// The game with the review's marks and comments added. Those that it had already stay.
+    pub fn annotated(&self) -> Result<Game> {
+        let mut game = self.game.clone();
+        let mut remarks = Vec::new();
+        for entry in self.moves.iter().filter(|it| it.mark.is_some()) {
+            game.set_mark(entry.number, game.mark(entry.number).or(entry.mark))?;
+            let ReviewedMove { best, loss, .. } = entry;
+            remarks.push((entry.number, format!("Loses {loss:.2}; {best} was best.")));
+        }
+        if let Some(entry) = self.lost_after.map(|number| &self.moves[number - 1]) {
+            let loser = capitalised(entry.player);
+            remarks.push((entry.number, format!("From here on {loser} is proven lost.")));
+        }
+        for chance in self.chances.iter().filter(|it| it.luck.abs() >= NOTABLE_LUCK) {
+            let (player, mv, luck) = (capitalised(chance.player), chance.mv, chance.luck);
+            remarks.push((chance.moves_before, format!("{player}'s luck with {mv}: {luck:+.2}.")));
+        }
+        for (number, remark) in remarks {
+            let comment = game.comment_at(number).unwrap_or_default();
+            if !comment.contains(&remark) && comment.len() + remark.len() < MAX_NOTE_BYTES {
+                game.add_comment(number, &remark)?;
+            }
+        }
+        Ok(game)
+    }
+
+    fn write_totals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_luck = self.game.start().game() == GameKind::Cardmaze;
+        let luck = if has_luck { "    luck" } else { "" };
+        writeln!(f, "      moves   ?!    ?   ??    loss    mean{luck}")?;
+        for player in Player::BOTH {
+            let own = || self.moves.iter().filter(|it| it.player == player);
+            let (moves, loss) = (own().count(), self.loss(player));
+            write!(f, "{:4} {moves:6}", capitalised(player))?;
+            for mark in [Mark::Dubious, Mark::Mistake, Mark::Blunder] {
+                write!(f, " {:4}", own().filter(|it| it.mark == Some(mark)).count())?;
+            }
+            write!(f, " {loss:7.2} {:7.3}", loss / moves.max(1) as f32)?;
+            if has_luck {
+                write!(f, " {:+7.2}", self.luck(player))?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+
+    fn write_marked_moves(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut marked: Vec<_> = self.moves.iter().filter_map(|it| Some((it, it.mark?))).collect();
+        if marked.is_empty() {
+            return writeln!(f, "No move lost enough for a mark.");
+        }
+        let all = marked.len();
+        marked.sort_by(|a, b| b.0.loss.total_cmp(&a.0.loss));
+        marked.truncate(LISTED_MOVES);
+        marked.sort_by_key(|(entry, _)| entry.number);
+        writeln!(f, "move  by    played    best     loss  score after")?;
+        for (ReviewedMove { number, mv, player, value, proven, best, loss, .. }, mark) in marked {
+            let (player, played, best) =
+                (capitalised(*player), format!("{mv}{mark}"), best.to_string());
+            let proof = if *proven { " proven" } else { "" };
+            writeln!(
+                f,
+                "{number:4}  {player:4}  {played:8}  {best:7} {loss:5.2}  {value:+.2}{proof}"
+            )?;
+        }
+        if all > LISTED_MOVES {
+            writeln!(f, "These are the costliest {LISTED_MOVES} of {all} marked moves.")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Review {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.game.standing())?;
+        if let Some(ReviewedMove { number, mv, player, .. }) =
+            self.lost_after.map(|number| self.moves[number - 1])
+        {
+            writeln!(f, "{} was proven lost after move {number}, {mv}.", capitalised(player))?;
+        }
+        writeln!(f)?;
+        self.write_totals(f)?;
+        writeln!(f)?;
+        self.write_marked_moves(f)?;
+        write!(f, "\nFigures are in expected score, from -1 for a loss to +1 for a win.")
+    }
+}

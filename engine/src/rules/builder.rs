@@ -1,0 +1,237 @@
+//! A position under construction, for an editor.
+
+use super::cardmaze::board::{TOKENS, index_of};
+use super::cardmaze::state::Cardmaze;
+use super::position::{AnyState, Position, View};
+use super::trails::view::{Cell, TrailsView};
+use crate::types::bounds::{MAX_TURN_LIMIT, check_range};
+use crate::types::error::{Error, Result};
+use crate::types::face::Face;
+use crate::types::moves::DIE_SIDES;
+use crate::types::player::Player;
+use crate::types::square::Square;
+
+/// A board that may be half made. It takes any piece on any square, and tells what keeps it from
+/// being a position. The game, its variant and its size are those of the position it began as.
+///
+/// ```
+/// use stalemaze_engine::{Cell, Player, PositionBuilder, TrailsOptions};
+///
+/// let mut builder = PositionBuilder::new(&TrailsOptions::default().deal(7)?);
+/// builder.set_cell("d4".parse()?, Cell::Token(Player::Red))?;
+/// assert!(builder.lacks()[0].contains("blue is to place"));
+/// builder.set_side(Player::Blue);
+/// assert_eq!(builder.build()?.side(), Player::Blue);
+/// # Ok::<(), stalemaze_engine::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct PositionBuilder {
+    draft: Draft,
+    double_size: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Draft {
+    Trails(TrailsView),
+    Cardmaze(Cardmaze),
+}
+
+impl PositionBuilder {
+    /// A builder that holds `position`.
+    pub fn new(position: &Position) -> PositionBuilder {
+        let draft = match position.state {
+            AnyState::SmallTrails(state) => Draft::Trails(state.view()),
+            AnyState::LargeTrails(state) => Draft::Trails(state.view()),
+            AnyState::Cardmaze(state) => Draft::Cardmaze(state),
+        };
+        PositionBuilder { draft, double_size: position.double_size() }
+    }
+
+    /// The board as it is now, square by square.
+    pub fn view(&self) -> View {
+        match self.draft {
+            Draft::Trails(board) => View::Trails(board),
+            Draft::Cardmaze(state) => View::Cardmaze(state.view()),
+        }
+    }
+
+    /// Whose turn it is.
+    pub fn side(&self) -> Player {
+        match self.draft {
+            Draft::Trails(board) => board.side,
+            Draft::Cardmaze(state) => state.side,
+        }
+    }
+
+    /// Sets whose turn it is.
+    pub fn set_side(&mut self, side: Player) {
+        match &mut self.draft {
+            Draft::Trails(board) => board.side = side,
+            Draft::Cardmaze(state) => state.side = side,
+        }
+    }
+
+    /// Takes every piece, wall and card off the board, and empties the areas.
+    pub fn clear(&mut self) {
+        match &mut self.draft {
+            Draft::Trails(board) => board.squares().for_each(|at| board.set(at, Cell::Free)),
+            Draft::Cardmaze(state) => {
+                let Cardmaze { side, two_sided, limit, .. } = *state;
+                *state = Cardmaze { at_start: [0; 2], side, two_sided, limit, ..Cardmaze::blank() };
+            }
+        }
+    }
+
+    /// Sets what stands on a square. A Trails token leaves any square that it was on before.
+    /// Cardmaze has only tokens, which begin without a wait.
+    pub fn set_cell(&mut self, square: Square, cell: Cell) -> Result<()> {
+        if let Draft::Trails(board) = &mut self.draft {
+            board.cell(square).ok_or_else(|| off_board(square))?;
+            if let Cell::Token(player) = cell
+                && let Some(old) = board.token(player)
+            {
+                board.set(old, Cell::Free);
+            }
+            board.set(square, cell);
+            return Ok(());
+        }
+        if matches!(cell, Cell::Wall | Cell::Ball(_)) {
+            return Err(only_in("Trails", "walls and balls"));
+        }
+        self.set_wait(square, 0)?;
+        let (state, index) = self.card(square, "tokens")?;
+        for player in Player::BOTH {
+            put(&mut state.tokens[player.index()], index, cell == Cell::Token(player));
+        }
+        Ok(())
+    }
+
+    /// Trails: whether a player still has the variant's special jump.
+    pub fn set_special_jump(&mut self, player: Player, unspent: bool) -> Result<()> {
+        match &mut self.draft {
+            Draft::Trails(board) if board.special.is_some() || !unspent => {
+                board.has_special[player.index()] = unspent;
+                Ok(())
+            }
+            _ => Err(only_in("the variants 2 and 3 of Trails", "special jumps")),
+        }
+    }
+
+    /// Cardmaze: the wait, 0 to 2, of the token on a square.
+    pub fn set_wait(&mut self, square: Square, wait: u32) -> Result<()> {
+        let (state, index) = self.card(square, "waits")?;
+        if check_range("a wait", wait, 0..=2)? > 0 && state.view().token(square).is_none() {
+            return Err(Error::InvalidArgument(format!("there is no token on {square} to wait")));
+        }
+        put(&mut state.waiting, index, wait > 0);
+        put(&mut state.waiting_long, index, wait > 1);
+        Ok(())
+    }
+
+    /// Cardmaze: the face that is up on a square, or `None` for no card.
+    pub fn set_top(&mut self, square: Square, face: Option<Face>) -> Result<()> {
+        let (state, index) = self.card(square, "cards")?;
+        state.tops[usize::from(index)] = face.unwrap_or(Face::UNSEEN);
+        Ok(())
+    }
+
+    /// Cardmaze with two-sided cards: the face underneath, or `None` for one not yet seen.
+    pub fn set_back(&mut self, square: Square, face: Option<Face>) -> Result<()> {
+        let (state, index) = self.card(square, "cards")?;
+        if face.is_some() && !state.two_sided {
+            return Err(only_in("the variants 2 and 4 of Cardmaze", "backs"));
+        }
+        state.backs[usize::from(index)] = face.unwrap_or(Face::UNSEEN);
+        Ok(())
+    }
+
+    /// Cardmaze: how many of a player's tokens are at the start, and how many in the target.
+    pub fn set_areas(&mut self, player: Player, at_start: u32, in_target: u32) -> Result<()> {
+        let state = self.cardmaze("areas")?;
+        let count = |name, count| check_range(name, count, 0..=TOKENS.into()).map(|it| it as u8);
+        (state.at_start[player.index()], state.arrived[player.index()]) =
+            (count("at_start", at_start)?, count("in_target", in_target)?);
+        Ok(())
+    }
+
+    /// Cardmaze: the turn, from 1, and the moves left in it; 0 means that its roll is due.
+    pub fn set_turn(&mut self, turn_number: u32, moves_left: u32) -> Result<()> {
+        let state = self.cardmaze("numbered turns")?;
+        (state.turn, state.left) = (
+            check_range("turn_number", turn_number, 1..=MAX_TURN_LIMIT + 1)?,
+            check_range("moves_left", moves_left, 0..=DIE_SIDES.into())? as u8,
+        );
+        Ok(())
+    }
+
+    /// What keeps this from being a position, in English; empty if nothing does. Missing cards and
+    /// tokens are listed together, and after them any contradiction, one at a time.
+    pub fn lacks(&self) -> Vec<String> {
+        self.check().err().unwrap_or_default()
+    }
+
+    /// The position, or [`Error::InvalidPosition`] with what it [lacks](Self::lacks).
+    pub fn build(&self) -> Result<Position> {
+        self.check().map_err(|lacks| Error::InvalidPosition(lacks.join("; ")))
+    }
+
+    /// The notation's reader is the one judge of what a position is.
+    fn check(&self) -> Result<Position, Vec<String>> {
+        let (state, missing) = match self.draft {
+            Draft::Trails(board) => (board.into(), Vec::new()),
+            Draft::Cardmaze(state) => (AnyState::Cardmaze(state), missing_pieces(&state)),
+        };
+        match Position::new(state).to_string().parse::<Position>() {
+            Ok(position) if missing.is_empty() => Ok(position.with_double_size(self.double_size)),
+            Err(Error::InvalidPosition(fault)) if missing.is_empty() => Err(vec![fault]),
+            _ => Err(missing),
+        }
+    }
+
+    fn cardmaze(&mut self, things: &str) -> Result<&mut Cardmaze> {
+        match &mut self.draft {
+            Draft::Cardmaze(state) => Ok(state),
+            Draft::Trails(_) => Err(only_in("Cardmaze", things)),
+        }
+    }
+
+    fn card(&mut self, square: Square, things: &str) -> Result<(&mut Cardmaze, u8)> {
+        Ok((self.cardmaze(things)?, index_of(square).ok_or_else(|| off_board(square))?))
+    }
+}
+
+/// The notation lets the loser of a finished game have three tokens, which in an editor is far
+/// more likely a token not yet placed.
+fn missing_pieces(state: &Cardmaze) -> Vec<String> {
+    let board = state.view();
+    let mut missing = Vec::new();
+    let bare: Vec<_> =
+        board.squares().filter(|&at| board.top(at).or(board.back(at)).is_none()).collect();
+    match bare[..] {
+        [] => {}
+        [only] => missing.push(format!("{only} has no card")),
+        [first, ..] => {
+            missing.push(format!("{} squares have no card, such as {first}", bare.len()))
+        }
+    }
+    for player in Player::BOTH {
+        let off_board = board.at_start(player) + board.in_target(player);
+        let count = state.tokens[player.index()].count_ones() + u32::from(off_board);
+        if count != TOKENS.into() {
+            missing.push(format!("{player} needs {TOKENS} tokens, and has {count}"));
+        }
+    }
+    missing
+}
+
+fn put(set: &mut u64, index: u8, member: bool) {
+    *set = *set & !(1 << index) | u64::from(member) << index;
+}
+
+fn off_board(square: Square) -> Error {
+    Error::InvalidArgument(format!("{square} is off the board"))
+}
+
+fn only_in(game: &str, things: &str) -> Error {
+    Error::InvalidState(format!("{things} exist only in {game}"))
+}

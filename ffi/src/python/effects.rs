@@ -1,0 +1,47 @@
+//! What a move does and what a click means, as the data classes of `stalemaze._effects`.
+
+use pyo3::call::PyCallArgs;
+use pyo3::prelude::*;
+use stalemaze_engine::{Click, Effects, GameResult, Refusal};
+
+use super::view::face;
+
+type Object<'py> = PyResult<Bound<'py, PyAny>>;
+
+fn make<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Object<'py> {
+    py.import("stalemaze._effects")?.call_method1(class, fields)
+}
+
+fn text(value: Option<impl ToString>) -> Option<String> {
+    value.map(|it| it.to_string())
+}
+
+pub fn effects(py: Python<'_>, effects: Effects) -> Object<'_> {
+    let capture = effects.capture.map(|it| make(py, "Capture", (text(it.square), it.eliminated)));
+    let card = effects.card.map(|card| {
+        let [before, after] = [card.before, card.after].map(|it| it.map(|it| face(py, it)));
+        make(py, "CardChange", (card.square.to_string(), before.transpose()?, after.transpose()?))
+    });
+    let fields = (
+        effects.mv.to_string(),
+        effects.kind.name(),
+        effects.player.name(),
+        effects.filled.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        capture.transpose()?,
+        card.transpose()?,
+        effects.starts_wait,
+        effects.ends_turn,
+        effects.result.map(GameResult::name),
+    );
+    make(py, "Effects", fields)
+}
+
+pub fn refusal(py: Python<'_>, refusal: Option<Refusal>) -> PyResult<Option<Bound<'_, PyAny>>> {
+    refusal
+        .map(|it| make(py, "Refusal", (it.reason.name(), text(it.square), it.message)))
+        .transpose()
+}
+
+pub fn click(py: Python<'_>, click: Click) -> Object<'_> {
+    make(py, "Click", (text(click.selected), text(click.mv), refusal(py, click.refusal)?))
+}

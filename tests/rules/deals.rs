@@ -1,0 +1,66 @@
+//! The options of a deal, as every front end reads them from text.
+
+use stalemaze_engine::{DealOptions, Error, GameKind};
+
+fn with(game: GameKind, settings: &[(&str, &str)]) -> DealOptions {
+    let mut options = DealOptions::variant(game, None).unwrap();
+    settings.iter().for_each(|(name, value)| options.set(name, value).unwrap());
+    options
+}
+
+#[test]
+fn each_option_reaches_the_board_and_is_read_back_from_it() {
+    let small = [("width", "5"), ("height", "4"), ("walls", "0"), ("plain_jumps", "false")];
+    for (options, ending) in [
+        (with(GameKind::Trails, &small), "trails ...../...../...../..... r long rb nojump"),
+        (with(GameKind::Cardmaze, &[("limit", "40")]), " r 0 1 limit=40"),
+    ] {
+        let start = options.deal(1).unwrap();
+        assert!(start.to_string().ends_with(ending), "{start}");
+        assert_eq!(DealOptions::of(&start), options);
+    }
+}
+
+#[test]
+fn a_bad_option_is_refused_by_name_and_changes_nothing() {
+    for (game, name, value, cause) in [
+        (GameKind::Trails, "width", "wide", "width must be a whole number"),
+        (GameKind::Trails, "height", "6.5", "height must be a whole number"),
+        (GameKind::Trails, "walls", "-1", "walls must be a whole number"),
+        (GameKind::Trails, "plain_jumps", "", "plain_jumps must be true or false"),
+        (GameKind::Trails, "limit", "40", "limit does not apply to"),
+        (GameKind::Cardmaze, "walls", "5", "walls does not apply to"),
+    ] {
+        let mut options = with(game, &[]);
+        let error = options.set(name, value).unwrap_err();
+        assert!(matches!(&error, Error::InvalidArgument(it) if it.contains(cause)), "{error}");
+        assert_eq!(options, with(game, &[]));
+    }
+    let error = with(GameKind::Trails, &[("width", "12")]).deal(1).unwrap_err();
+    assert!(error.to_string().contains("width"), "{error}");
+}
+
+#[test]
+fn every_variant_is_known_by_its_board_and_has_its_own_description() {
+    for game in [GameKind::Trails, GameKind::Cardmaze] {
+        let mut descriptions = Vec::new();
+        for &name in game.variants() {
+            let options = DealOptions::variant(game, Some(name)).unwrap();
+            assert_eq!(DealOptions::of(&options.deal(1).unwrap()).nearest_variant(), name);
+            assert!(!descriptions.contains(&options.description()), "{name}");
+            descriptions.push(options.description());
+        }
+        assert!(DealOptions::variant(game, Some("5")).is_err());
+    }
+    assert_eq!(with(GameKind::Trails, &[("walls", "40")]).nearest_variant(), "3-4");
+}
+
+#[test]
+fn another_variant_keeps_the_options_that_it_leaves_open() {
+    let narrow = with(GameKind::Trails, &[("width", "4"), ("height", "4"), ("walls", "4")]);
+    assert_eq!(narrow.with_variant("3-2").unwrap(), narrow);
+    let plain = narrow.with_variant("1-1").unwrap().deal(1).unwrap();
+    assert_eq!(plain.to_string(), "trails ..../..../..../.... r none -");
+    let short = with(GameKind::Cardmaze, &[("limit", "40")]).with_variant("4").unwrap();
+    assert!(matches!(short, DealOptions::Cardmaze(it) if it.limit == 40 && it.two_sided));
+}
