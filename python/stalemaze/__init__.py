@@ -30,7 +30,11 @@ __all__ = [
     "CARDMAZE_VARIANTS",
     "TRAILS_VARIANTS",
     "ArgumentTypeError",
+    "Capture",
+    "CardChange",
     "CardmazeView",
+    "Click",
+    "Effects",
     "Engine",
     "Entrant",
     "Error",
@@ -38,6 +42,7 @@ __all__ = [
     "Face",
     "FileError",
     "Game",
+    "Geometry",
     "IllegalMoveError",
     "InternalError",
     "InvalidArgumentError",
@@ -45,12 +50,17 @@ __all__ = [
     "InvalidPositionError",
     "InvalidRecordError",
     "InvalidStateError",
+    "Label",
     "MatchGame",
     "MatchResult",
     "MissingExtraError",
     "Position",
     "Rating",
+    "Refusal",
     "ResourceError",
+    "Review",
+    "ReviewedChance",
+    "ReviewedMove",
     "SearchResult",
     "Sprt",
     "Step",
@@ -59,8 +69,12 @@ __all__ = [
     "TrailsView",
     "VectorEnv",
     "cardmaze",
+    "labels",
     "match",
     "read_games",
+    "review",
+    "sprite",
+    "sprite_names",
     "svg",
     "tournament",
     "trails",
@@ -70,15 +84,25 @@ __all__ = [
 # Each is imported at its first use, which keeps `import stalemaze` quick and free of NumPy.
 _LAZY = {
     "Board": "_board",
+    "Capture": "_effects",
+    "CardChange": "_effects",
     "CardmazeView": "_view",
+    "Click": "_effects",
+    "Effects": "_effects",
     "Engine": "_engine",
     "Entrant": "_entrant",
     "External": "_external",
     "Face": "_view",
     "Game": "_game",
+    "Geometry": "_pictures",
+    "Label": "_pictures",
     "MatchGame": "_results",
     "MatchResult": "_results",
     "Rating": "_results",
+    "Refusal": "_effects",
+    "Review": "_review",
+    "ReviewedChance": "_review",
+    "ReviewedMove": "_review",
     "SearchResult": "_engine",
     "Sprt": "_match",
     "Step": "_vector_env",
@@ -87,9 +111,13 @@ _LAZY = {
     "TrailsView": "_view",
     "VectorEnv": "_vector_env",
     "adapters": "adapters",
+    "labels": "_pictures",
     "match": "_match",
     "read_games": "_game",
     "research": "research",
+    "review": "_review",
+    "sprite": "_pictures",
+    "sprite_names": "_pictures",
     "svg": "_pictures",
     "tournament": "_match",
     "write_games": "_game",
@@ -100,13 +128,15 @@ if TYPE_CHECKING:
     from . import adapters as adapters
     from . import research as research
     from ._board import Board as Board
+    from ._effects import Capture, CardChange, Click, Effects, Refusal
     from ._engine import Engine, SearchResult
     from ._entrant import Entrant
     from ._external import External
     from ._game import Game, read_games, write_games
     from ._match import Sprt, match, tournament
-    from ._pictures import svg
+    from ._pictures import Geometry, Label, labels, sprite, sprite_names, svg
     from ._results import MatchGame, MatchResult, Rating, TournamentResult
+    from ._review import Review, ReviewedChance, ReviewedMove, review
     from ._vector_env import Step, VectorEnv
     from ._view import CardmazeView, Face, Token, TrailsView
 else:

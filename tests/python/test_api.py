@@ -24,6 +24,8 @@ import stalemaze as sm
 from stalemaze import _cli
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+# JSON objects whose keys are data.
+MAPPINGS = (".moves", ".tags", ".comments", ".marks", ".move_times")
 LISTING = SAMPLES / "python-api.txt"
 
 
@@ -85,7 +87,7 @@ def command_lines():
 def keys(prefix, value):
     if isinstance(value, list):
         yield from keys(f"{prefix}[]", value[0] if value else None)
-    elif isinstance(value, dict) and not prefix.endswith((".moves", ".tags", ".comments")):
+    elif isinstance(value, dict) and not prefix.endswith(MAPPINGS):
         for key, item in value.items():
             yield f"{prefix}.{key}"
             yield from keys(f"{prefix}.{key}", item)
@@ -100,6 +102,7 @@ def json_lines():
         "match random random random --games 2",
         "perft trails --depth 1 --divide",
         "solve trails --nodes 1",
+        f"review {shlex.quote(str(SAMPLES / 'record-1-cardmaze.smz'))} --nodes 1",
         f"replay {shlex.quote(str(SAMPLES / 'record-1-cardmaze.smz'))}",
     ]:
         with contextlib.redirect_stdout(io.StringIO()) as printed:
@@ -114,6 +117,7 @@ def listing():
 def pickled_objects():
     """By file name. They must not depend on the engine's strength, which may change."""
     show_due = sm.cardmaze("4", seed=1, limit=9).play("roll:3").play("Sa1")
+    taken = sm.Position(f"cardmaze {'/'.join(['Nn' * 7] * 7)} - S,S,S,c3 S,S,S,c4 r 1 5")
     agent = sm.research.Agent(uniform, algorithm="puct", simulations=0, temperature=0, noise=0)
     return {
         "positions-1": [sm.trails("2-3", seed=1, width=9, plain_jumps=False), show_due],
@@ -126,6 +130,19 @@ def pickled_objects():
         "samples-1": sm.research.self_play(agent, width=4, height=4, games=1, seed=1),
         "decisions-1": agent.search(sm.trails(seed=1, width=4, height=4)),
         "step-1": sm.VectorEnv("trails", 1, seed=1, walls=0, width=4, height=4).step([0]),
+        "game-2": list(sm.read_games(SAMPLES / "record-2.smz")),
+        "effects-1": [taken.effects("c3c4"), taken.effects("c3c3"), sm.Game(taken).click("f1")],
+        "art-1": [sm.Geometry(show_due, 300), sm.Label("a", 1.0, 2.0, 0.5, 11.0, 0x9AA3C7)],
+        "review-1": sm.Review(
+            game=(game := sm.Game(show_due, seed=1)),
+            moves=[sm.ReviewedMove(1, "a1a1", "red", 0.25, False, "a1a2", 0.125, "?")],
+            chances=[sm.ReviewedChance(0, "roll:3", "red", -0.5)],
+            loss={"red": 0.125, "blue": 0.0},
+            luck={"red": -0.5, "blue": 0.0},
+            lost_after=None,
+            _report="A report.",
+            _annotated=game,
+        ),
         "errors-1": [refusal(sm.Game.parse, "["), refusal(sm.Game.load, "no file")],
     }
 

@@ -234,3 +234,78 @@ for count, game in enumerate(sm.read_games(sys.argv[1]), 1):
 """
     early, late = map(int, python(code, path).stdout.split())
     assert late - early < 1024
+
+
+def test_outside_dice_endings_clocks_and_marks_survive_records_and_pickles():
+    game = sm.Game(sm.cardmaze("2", seed=7), dice="outside")
+    game.time_control = (np.float32(60), 2)
+    game.play("roll:2")
+    game.play("Sa1", time=1.5)
+    game.play("show:Ls")
+    game.set_mark(1, "?!")
+    game.set_comment_at(0, "At a table.")
+    game.end("blue", "resignation")
+    for same in (sm.Game.parse(str(game)), pickle.loads(pickle.dumps(game))):
+        assert same == game
+        assert (same.result, same.ending, same.seed) == ("blue", "resignation", None)
+        assert (same.marks, same.move_times) == ({1: "?!"}, {1: 1.5})
+        assert (same.time_control, same.time_left) == ((60, 2), {"red": 60.5, "blue": 60})
+    assert repr(game) == "<Game of cardmaze: 1 move, blue won>"
+    assert game.refusal("a1a1").reason == "game_over"
+
+    assert [game.undo(), game.undo()] == ["pass", "show:Ls"]
+    same = pickle.loads(pickle.dumps(game))
+    assert [same == game, same.redo(), same.redo()] == [True, "show:Ls", "pass"]
+    assert same.ending == "resignation"
+
+
+def test_a_public_copy_gives_away_no_seed():
+    game = played(sm.Game(sm.cardmaze("2", seed=7), seed=987654321), 9)
+    game.undo()
+    public = game.public()
+    assert (public.history, public.dice, public.undone_moves) == (game.history, "outside", [])
+    assert b"987654321" not in pickle.dumps(public)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda game: game.end("green", "time"), "red, blue or draw"),
+        (lambda game: game.end("red", "rules"), "only a move"),
+        (lambda game: game.end("red", None), "ending must be a str"),
+        (lambda game: game.play(game.position.legal_moves()[0], time=-1), "from 0 to"),
+        (lambda game: game.play("roll:3"), "no roll or show is due"),
+        (lambda game: game.set_mark(1, "???"), "a mark is one of"),
+        (lambda game: game.set_mark(4, "?"), "from 1 to 3"),
+        (lambda game: game.set_move_time(1, float("nan")), "from 0 to"),
+        (lambda game: game.go_to(4), "from 0 to 3"),
+        (lambda game: game.click("moon"), "not a square"),
+        (lambda game: setattr(game, "time_control", 60), "a pair"),
+        (lambda game: sm.Game(game.start, dice="outside", seed=1), "no seed"),
+        (lambda game: sm.Game(game.start, dice="loaded"), "'seeded' or 'outside'"),
+    ],
+)
+def test_a_refused_change_names_its_cause_and_changes_nothing(change, cause):
+    game = cardmaze(3)
+    with pytest.raises(sm.Error, match=cause):
+        change(game)
+    assert game == cardmaze(3)
+
+
+def test_effects_refusals_and_clicks_are_plain_data():
+    cards = "/".join(["Nn" * 7] * 7)
+    game = sm.Game(sm.Position(f"cardmaze {cards} - S,S,S,c3 S,S,S,c4 r 1 5"))
+    effects = game.position.effects("c3c4")
+    assert (effects.kind, effects.ends_turn, effects.result) == ("step", True, None)
+    assert effects.capture == sm.Capture(square="c4", eliminated=False)
+    card = game.position.effects("c3c3").card
+    assert (card.square, card.before.facing, card.after.facing) == ("c3", "north", "east")
+    slide = sm.Position("trails B.../b.../..../R... r none -").effects("a1c1")
+    assert slide.filled == ["a1", "b1"]
+
+    assert game.click("c3") == sm.Click(selected="c3", move=None, refusal=None)
+    assert sorted(game.position.targets(selected="c3")) == ["c3b3", "c3c3", "c3c4", "c3d3"]
+    assert game.click("c4", selected="c3").move == "c3c4"
+    refusal = game.click("c2", selected="c3").refusal
+    assert refusal == game.position.refusal("c3c2")
+    assert (refusal.reason, refusal.square) == ("no_exit", "c3")

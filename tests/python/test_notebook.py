@@ -1,47 +1,29 @@
-"""The tour in a real kernel, and the board in Chromium against JupyterLab on loopback."""
+"""The tour in a real kernel, and the board in two browsers against JupyterLab on loopback."""
 
 import json
 import os
+import re
 import secrets
-import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import nbclient
 import nbformat
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsers import Chromium, Firefox, wait_for
 
 import stalemaze as sm
 
 ROOT = Path(__file__).parents[2]
-PATIENCE_MS = 120_000
 NAME = "<img src=x onerror=alert(1)>"
-CELLS = {
-    "trails": "sm.Board(sm.trails(width=5, height=5, walls=2, seed=1), time=0.01, delay=0.05)",
-    "cardmaze": "sm.Board('cardmaze', seed=1, blue='human')",
-    "thinking": "sm.Board('trails', variant='1-1', time=3600)",
-    "replay": "sm.Board(sm.Game.load('replay.smz'), replay=True)",
-}
-CHROMIUM_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
-CENTRES = """(board, spots) => spots.map((spot) => {
-    board.scrollIntoView({ block: "nearest" });
-    const box = board.querySelector(`[data-spot=${spot}]`).getBoundingClientRect();
-    return [box.x + box.width / 2, box.y + box.height / 2];
-})"""
-CLICKS_OF_MOVE = """(board, move) => {
-    const { from, to } = board.querySelector(`[data-move=${move}]`).dataset;
-    return [board.dataset.shown, board.dataset.position.startsWith("trails") ? [to] : [from, to]];
-}"""
+ROW = "Nn" * 7
+# Every card is Nn, but for a train on c3 and a butterfly that faces south on g7.
+MAZE = f"cardmaze NnNnNnNnNnNnBs/{ROW}/{ROW}/{ROW}/NnNnTxNnNnNnNn/{ROW}/{ROW} -"
+SMALL = "sm.trails(width=5, height=5, walls=2, seed=1)"
+# All that JupyterLab's one-key shortcuts would change.
+NOTEBOOK = """[...jupyterapp.shell.currentWidget.content.widgets.map((cell) => cell.model.type),
+    jupyterapp.shell.currentWidget.content.activeCellIndex]"""
 # A short game on the deal above, with each kind of click in it.
 CARDMAZE_GAME = ROOT / "tests/samples/record-1-cardmaze.smz"
 
@@ -72,22 +54,15 @@ def recorded_game():
 
 
 @pytest.fixture(scope="module")
-def chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    found = next(filter(None, map(shutil.which, names)), None)
-    if found is None:
-        refuse = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        refuse("needs chromium on PATH, or its path in CHROMIUM")
-    return found
-
-
-@pytest.fixture(scope="module")
-def notebook_url(chromium, tmp_path_factory):
+def lab_url(tmp_path_factory):
+    """The address of a notebook for each browser, with `{}` for its name."""
     folder, token = tmp_path_factory.mktemp("lab"), secrets.token_hex()
     recorded_game().save(folder / "replay.smz")
-    cells = [nbformat.v4.new_code_cell(f"import stalemaze as sm; {it}") for it in CELLS.values()]
+    cells = [nbformat.v4.new_code_cell() for _ in range(2)]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), folder / "boards.ipynb")
+    for name in ("Chromium", "Firefox"):
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata=kernel)
+        nbformat.write(notebook, folder / f"{name}.ipynb")
     environment = {**os.environ, **own_jupyter(folder), "JUPYTER_TOKEN": token}
     options = [
         "--no-browser",
@@ -109,129 +84,255 @@ def notebook_url(chromium, tmp_path_factory):
         )
     try:
         runtime = Path(environment["JUPYTER_RUNTIME_DIR"])
-        deadline = time.monotonic() + PATIENCE_MS / 1000
-        while not (info := "".join(it.read_text() for it in runtime.glob("jpserver-*.json"))):
-            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.1)
-        yield f"http://127.0.0.1:{json.loads(info)['port']}/lab/tree/boards.ipynb?token={token}"
+        info = wait_for(
+            lambda: "".join(it.read_text() for it in runtime.glob("jpserver-*.json")), log.read_text
+        )
+        port = json.loads(info)["port"]
+        yield f"http://127.0.0.1:{port}/lab/workspaces/{{0}}/tree/{{0}}.ipynb?token={token}"
     finally:
         server.terminate()
         server.wait(60)
 
 
-@pytest.fixture(scope="module")
-def boards(chromium, notebook_url):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
-        # Tall enough for every board, since JupyterLab draws only the cells in sight.
-        page = browser.new_page(viewport={"width": 1200, "height": 3000})
-        page.set_default_timeout(PATIENCE_MS)
-        expect.set_options(timeout=PATIENCE_MS)
-        page.goto(notebook_url)
-        page.wait_for_function(
-            """() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel
-                ?.status === "idle" """
-        )
-        page.evaluate("() => { window.jupyterapp.commands.execute('notebook:run-all-cells') }")
-        expect(page.locator(".smz-board")).to_have_count(len(CELLS))
-        yield {name: Page(page.locator(".smz-board").nth(at)) for at, name in enumerate(CELLS)}
-        browser.close()
+@pytest.fixture(scope="module", params=[Chromium, Firefox], ids=lambda it: it.__name__)
+def tab(request, lab_url, tmp_path_factory):
+    with request.param.open(tmp_path_factory.mktemp("profile")) as tab:
+        tab.visit(lab_url.format(request.param.__name__))
+        yield tab
 
 
-class Page:
-    """One board, as a person sees and clicks it."""
+class Board:
+    """A new board in the notebook's first cell, as a person sees and clicks it."""
 
-    def __init__(self, root):
-        self.root = root
+    def __init__(self, tab, arguments, *, window=(1200, 900), before=""):
+        self.tab = tab
+        tab.resize(*window)
+        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        wait_for(lambda: tab.evaluate(f"{kernel}?.status") == "idle")
+        self.run(0, f"import stalemaze as sm\n{before}\nsm.Board({arguments})")
+        self.expect("root?.dataset.position && root.classList.length", 1)
+        tab.evaluate("document.querySelector('.smz-board').classList.add('in-use')")
 
-    def __getitem__(self, part):
-        return self.root.locator(f"[data-part={part}]")
+    def run(self, cell, code):
+        self.tab.evaluate(f"""(() => {{
+            const notebook = jupyterapp.shell.currentWidget.content;
+            notebook.widgets[{cell}].model.sharedModel.setSource({json.dumps(code)});
+            notebook.activeCellIndex = {cell};
+            jupyterapp.commands.execute("notebook:run-cell");
+        }})()""")
+
+    def ask(self, expression):
+        """Evaluates JavaScript that may use `root`, `part(name)` and `box(element)`."""
+        return self.tab.evaluate(f"""((root, box) => {{
+            const part = (name) => root.querySelector(`[data-part=${{name}}]`)
+                ?? root.querySelector(`[data-spot=${{name}}]`);
+            return {expression};
+        }})(document.querySelector(".smz-board"), (it) => it.getBoundingClientRect().toJSON())""")
+
+    def expect(self, expression, value=True):
+        wait_for(lambda: self.ask(expression) == value, lambda: self.ask(expression))
+
+    def says(self, part, words):
+        text = f"part('{part}').textContent"
+        wait_for(lambda: words in self.ask(text), lambda: self.ask(text))
+
+    def shows(self, position):
+        self.expect("root.dataset.position", str(position))
 
     @property
     def position(self):
-        return sm.Position(self.root.get_attribute("data-position"))
+        return sm.Position(self.ask("root.dataset.position"))
 
-    def shows(self, position):
-        expect(self.root).to_have_attribute("data-position", str(position))
+    def click(self, *names, touch=False):
+        """Clicks controls, squares and areas."""
+        for it in map(json.dumps, names):
+            box = self.ask(f"(part({it}).scrollIntoView({{block: 'nearest'}}), box(part({it})))")
+            self.tab.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, touch=touch)
 
-    def click(self, *spots):
-        """With the bare mouse: a locator's checks would take longer than all the rest."""
-        for x, y in self.root.evaluate(CENTRES, spots):
-            self.root.page.mouse.click(x, y)
+    def type(self, name, *keys):
+        self.ask(f"void (part('{name}').focus(), part('{name}').select?.())")
+        for key in keys:
+            self.tab.press(key)
 
-    def play(self, move):
+    def choose(self, name, value):
+        field = f"part('{name}')"
+        self.ask(f"({field}.value = '{value}', {field}.dispatchEvent(new Event('change')))")
+
+    def play(self, move, *, touch=False):
         """Clicks a move, and waits until it is a human's turn again or the game is over."""
-        if move == "pass":
-            shown = self.root.get_attribute("data-shown")
-            self["pass"].click()
-        else:
-            shown, spots = self.root.evaluate(CLICKS_OF_MOVE, move)
-            self.click(*spots)
-        waiting = f"[data-shown='{shown}'], [data-to-move=engine]"
-        self.root.and_(self.root.page.locator(waiting)).wait_for(state="detached")
+        position, shown = self.position, self.ask("root.dataset.shown")
+        other = "blue" if position.side == "red" else "red"
+        areas = {"S": f"{position.side}-area", "T": f"{other}-area"}
+        spots = [areas.get(it, it) for it in re.findall(r"[ST]|[a-k]\d+|pass", move)]
+        self.click(*(spots[-1:] if position.game == "trails" else spots), touch=touch)
+        self.expect(f"root.dataset.shown !== '{shown}' && root.dataset.toMove !== 'engine'")
 
 
-def test_a_whole_game_of_trails_against_the_engine(boards):
-    board = boards["trails"]
+def test_a_whole_game_of_trails_where_no_background_thread_is_heard(tab):
+    deaf = """import threading
+class Colab(sm.Board):
+    def _send(self, *message, **buffers):
+        if threading.current_thread().name != "stalemaze board":
+            super()._send(*message, **buffers)
+Board, sm.Board = sm.Board, lambda *a, **k: (setattr(sm, "Board", Board), Colab(*a, **k))[1]"""
+    board = Board(tab, f"{SMALL}, time=0.01, delay=0.05", before=deaf)
     start = board.position
-    board.click(next(square for square, cell in start.view().cells.items() if cell == "wall"))
-    expect(board["message"]).to_contain_text("illegal move")
-    board["hint"].click()
-    expect(board.root.locator(".smz-arrow")).to_have_count(1)
+    board.click("hint")
+    board.expect("root.querySelectorAll('.smz-arrow').length", 1)
     board.play(start.legal_moves()[0])
-    board["undo"].click()
+    board.click("undo")
     board.shows(start)
     while (position := board.position).result is None:
         legal = position.legal_moves()
         special = [move for move in legal if position.move_kind(move) == "special_jump"]
-        assert board.root.locator("[data-kind=special_jump]:visible").count() == len(special)
+        assert board.ask("root.querySelectorAll('[data-kind=special_jump]').length") == len(special)
         board.play(legal[len(legal) // 2])
-    expect(board["standing"]).to_contain_text(f"{position.result.title()} wins")
+    board.says("standing", f"{position.result.title()} wins")
 
 
-def test_a_whole_game_of_cardmaze_between_two_people(boards):
-    board, record = boards["cardmaze"], sm.Game.load(CARDMAZE_GAME)
+def test_a_whole_game_of_cardmaze_by_mouse_against_touch(tab):
+    board, record = Board(tab, "'cardmaze', seed=1, blue='human'"), sm.Game.load(CARDMAZE_GAME)
     game, kinds = sm.Game(record.start, seed=record.seed), set()
-    expect(board["standing"]).to_contain_text(f"Red rolled {game.history[0][0][-1]}")
+    places = (
+        "[...root.querySelectorAll('.smz-buttons *')].map((it) => [it.offsetLeft, it.offsetTop])"
+    )
+    at_first = board.ask(places)
     for move in record.moves:
         kinds.add(game.position.move_kind(move))
-        board.play(move)
+        board.play(move, touch=game.position.side == "blue")
         game.play(move)
-        assert board.position == game.position
+        assert (board.position, board.ask(places)) == (game.position, at_first)
     assert kinds >= {"enter", "step", "rotate", "arrive", "pass"}
-    expect(board["standing"]).to_contain_text(f"{record.result.title()} wins")
+    board.says("standing", "Red wins: it arrived in a full target")
 
 
-def test_the_page_answers_while_the_engine_thinks(boards):
-    board = boards["thinking"]
-    start = board.position
-    board["typed"].fill("D4")
-    board["typed"].press("Enter")
-    expect(board["thinking"]).to_be_visible()
-    board["undo"].click()
-    board.shows(start)
-    board["game"].select_option("cardmaze")
-    board["variant"].select_option("2")
-    board["deal"].click()
-    board.root.get_by_text("Rules").click()
-    expect(board["rules"]).to_contain_text("turns over")
-    board["time"].fill("0.01")
-    board["time"].blur()
-    board["red"].select_option("engine")
-    expect(board["standing"]).to_contain_text("Blue")
-    board["pause"].click()
-    expect(board["thinking"]).to_be_hidden()
+def test_every_kind_of_refused_click_gets_its_reason(tab):
+    start = sm.Position(f"{MAZE} c3~,e3,e5,g7 S,S,S,f1 r 3 5")
+    board = Board(tab, f"sm.Position('{start}'), time=3600")
+    for spots, reason in [
+        ("c3 d3", "the token on c3 is waiting"),
+        ("g7 blue-area", "the butterfly on g7 leads one square south"),
+        ("red-area a1", "red has no token in its start"),
+        ("f1 f2", "red has no token on f1"),
+        ("b6", "no token of red can go to b6"),
+        ("e3 e1", "leads one square north or east or west"),
+    ]:
+        board.click(*spots.split())
+        board.says("message", reason)
+        tab.press("Escape")
+        board.expect("part('message').textContent", "")
+        assert board.position == start
+
+    board = Board(tab, f"sm.Position('{MAZE} S,a1,c3,e3 S,S,S,S r 1 5'), time=3600")
+    for spots, reason in [
+        ("red-area a1", "a1 is occupied by red's own token"),
+        ("d3", "more than one token can go to d3"),
+        ("c3 c3", "a train crossing cannot be rotated"),
+        ("red-area b2", "leaves its start through a1"),
+        ("e3 e4 e4", "it is the engine's turn"),
+        ("back e3", "an earlier position is shown"),
+        ("forward resign e3", "the game is over"),
+    ]:
+        for name in spots.split():
+            board.expect(f"part('{name}').getAttribute('aria-disabled') !== 'true'")
+            board.click(name)
+        board.says("message", reason)
+
+    board = Board(tab, "sm.Position('trails B..../b..../..x../.x.../R.... r wild b')")
+    for spot, reason in [
+        ("b2", "taken"),
+        ("b3", "straight"),
+        ("d4", "long jump"),
+        ("e5", "blocks"),
+    ]:
+        board.click(spot)
+        board.says("message", reason)
 
 
-def test_replay_has_a_slider_and_a_plot_and_keeps_text_as_text(boards):
-    board, game = boards["replay"], recorded_game()
+def test_keys_go_to_the_board_and_never_to_the_notebook(tab):
+    board = Board(tab, "sm.Game.load('replay.smz'), replay=True, level=5")
+    board.expect("part('marks').children.length > 0")
+    board.click("slider")
+    notebook, controls = (
+        tab.evaluate(NOTEBOOK),
+        "root.querySelectorAll('button, input, select, summary')",
+    )
+    board.type("slider", "End", "ArrowLeft")
+    board.expect("root.dataset.shown", "8")
+    board.type("level", "ArrowUp")
+    board.expect("part('level').value", "4")
+    for index in range(board.ask(f"{controls}.length")):
+        for key in ["x", "b", "ArrowUp"]:
+            board.ask(f"{controls}[{index}].focus()")
+            tab.press(key)
+        assert tab.evaluate(NOTEBOOK) == notebook, board.ask(f"{controls}[{index}].outerHTML")
+        assert board.ask("root.contains(document.activeElement)")
+
+    board = Board(tab, f"{SMALL}, blue='human'")
+    for control, move in [("hint", "a1"), ("undo", "a1"), ("a1", "b1")]:
+        board.click(control)
+        for key in [*move, "Enter"]:
+            tab.press(key)
+        board.expect("part('verdict').textContent", f"Last move: {move}.")
+    assert tab.evaluate(NOTEBOOK) == notebook
+
+
+def test_the_form_shows_what_is_in_force_even_while_the_engine_thinks(tab):
+    board = Board(tab, "'trails', variant='1-1', time=3600")
+    board.type("typed", "D", "4", "Enter")
+    board.says("activity", "thinking")
+    board.type("time", "-", "1", "Enter")
+    board.says("message", "time must be")
+    board.expect("part('time').value", "3600")
+    board.type("time", "0", ".", "2", "Enter")
+    board.expect("root.dataset.shown", "3")
+    played = board.position
+
+    board.choose("game", "cardmaze")
+    board.choose("variant", "2")
+    board.click("pause", "deal")
+    board.says("rules", "A folded corner")
+    board.choose("red", "engine")
+    board.says("activity", "Paused")
+    board.click("previous")
+    board.shows(played)
+    board.expect("[part('red').value, part('game').value]", ["human", "trails"])
+
+
+def test_a_replay_shows_its_review_and_keeps_text_as_text(tab):
+    board, game = Board(tab, "sm.Game.load('replay.smz'), replay=True"), recorded_game()
     board.shows(game.start)
-    board["forward"].click()
-    board.shows(game.history[0][1])
-    board["slider"].press("End")
+    blunder = next(it for it in sm.review(game).moves if it.mark)
+    board.says("marks", f"{blunder.number}. {blunder.move}??")
+    board.ask("part('marks').firstChild.click()")
+    board.says("verdict", f"{blunder.best} was best")
+    board.type("slider", "End")
     board.shows(game.position)
-    expect(board["value"]).to_contain_text("+1.00")
-    assert board["redLead"].get_attribute("d").endswith("L1 -1V0z")
-    expect(board["comment"]).to_have_text(NAME)
-    expect(board["picture"]).to_contain_text(NAME[:4])
-    assert board.root.locator("img").count() == 0
+    board.says("value", "+1.00")
+    assert board.ask("part('redLead').getAttribute('d')").endswith("L1 -1V0z")
+    board.says("comment", NAME)
+    board.says("picture", NAME[:4])
+    assert board.ask("root.querySelector('img')") is None
+
+
+@pytest.mark.parametrize(("variant", "window"), [("1", (700, 720)), ("4", (1440, 900))])
+def test_the_board_and_what_a_move_needs_fit_the_window(tab, variant, window):
+    board = Board(tab, f"'cardmaze', '{variant}'", window=window)
+    pane = board.ask("box(root.closest('.jp-WindowedPanel-outer'))")
+    boxes = board.ask(
+        "['standing', 'picture', 'slider', 'undo', 'typed'].map((it) => box(part(it)))"
+    )
+    assert max(it["bottom"] for it in boxes) - board.ask("box(root).top") <= pane["height"]
+    assert max(it["right"] for it in boxes) <= pane["right"]
+
+
+def test_a_busy_kernel_and_a_lost_one_are_shown(tab):
+    board = Board(tab, f"{SMALL}, blue='human'")
+    # A wait that holds the GIL, since JupyterLab serves widgets beside a cell that only sleeps.
+    board.run(1, "import ctypes; ctypes.PyDLL(None).sleep(3)")
+    wait_for(lambda: tab.evaluate("document.body.textContent.includes('[*]')"))
+    board.click("a1", "b1")
+    board.says("connection", "Waiting for the kernel")
+    board.expect("[root.dataset.shown, root.dataset.connection]", ["2", "live"])
+    tab.evaluate("void jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    board.says("connection", "Disconnected")

@@ -1,5 +1,6 @@
 """The SVG renderer, read back with an XML parser."""
 
+import io
 import itertools
 import json
 import math
@@ -9,6 +10,8 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+import resvg_py
+from PIL import Image
 
 import stalemaze as sm
 
@@ -156,3 +159,64 @@ def test_the_pictures_in_the_docs_are_current(name):
     """`make pictures` draws them again."""
     stored = (ROOT / f"docs/img/{name}.svg").read_text()
     assert stored == sm.svg(sm.Game.load(ROOT / f"docs/img/{name}.smz"), targets=name == "trails")
+
+
+def rasterised(picture):
+    png = resvg_py.svg_to_bytes(svg_string=picture, skip_system_fonts=True)
+    return np.asarray(Image.open(io.BytesIO(bytes(png))), dtype=int)
+
+
+@pytest.mark.parametrize(
+    "position", [TRAILS, sm.cardmaze("2", seed=7).play("roll:3").play("Sa1").play("show:Tx")]
+)
+def test_a_flat_picture_is_the_same_picture_with_its_text_apart(position):
+    marks = {"targets": True, "arrows": ["b1b2", "c3c3"], "selected": "a1", "red": "<a> & 'b'"}
+    flat, whole = sm.svg(position, flat=True, **marks), sm.svg(position, **marks)
+    assert not re.search("<use|<text|currentColor|<defs", flat)
+    assert np.abs(rasterised(flat) - rasterised(whole)).max() <= 1
+    labels = sm.labels(position, red=marks["red"])
+    assert [label.text for label in labels] == texts(tree(position, **marks))
+    file, geometry = next(it for it in labels if it.text == "b"), sm.Geometry(position)
+    assert (file.x, file.anchor) == (pytest.approx(geometry.centre("b1")[0]), 0.5)
+
+
+def test_every_sprite_is_flat_and_its_own_picture():
+    sprites = [sm.sprite(name, size=40) for name in sm.sprite_names()]
+    assert not re.search("<use|<text|currentColor", "".join(sprites))
+    pixels = [rasterised(it) for it in sprites]
+    assert all(it.shape == (40, 40, 4) and it.any() for it in pixels)
+    assert len({it.tobytes() for it in pixels}) == len(sprites) == 38
+    with pytest.raises(sm.InvalidArgumentError, match="card-Kn"):
+        sm.sprite("kangaroo")
+
+
+@pytest.mark.parametrize("size", [None, 333])
+@pytest.mark.parametrize("position", [TRAILS, sm.cardmaze("4", seed=7)])
+def test_a_point_maps_to_the_spot_that_is_drawn_there(position, size):
+    picture, geometry = tree(position, size=size), sm.Geometry(position, size)
+    assert [geometry.width, geometry.height] == [int(picture.get(it)) for it in ("width", "height")]
+    scale = geometry.width / int(picture.get("viewBox").split()[2])
+    for spot in picture.findall(".//*[@data-spot]"):
+        x, y, width, height = (scale * int(spot.get(it)) for it in ("x", "y", "width", "height"))
+        name = spot.get("data-spot")
+        assert geometry.centre(name) == pytest.approx((x + width / 2, y + height / 2))
+        for across, down in itertools.product([0.01, 0.99], repeat=2):
+            assert geometry.spot_at(x + across * width, y + down * height) == name
+    assert [geometry.spot_at(it, it) for it in (-1, 3, 1e9, math.nan)] == [None] * 4
+    with pytest.raises(sm.InvalidArgumentError, match="no k11"):
+        geometry.centre("k11")
+
+
+def test_a_lifted_token_is_left_out():
+    assert "red" not in drawings(tree(TRAILS, lifted="a1")).get("a1", [])
+    start = sm.cardmaze(seed=7)
+    assert drawings(tree(start, lifted="red-area"))["red-area"] == ["red"] * 3
+
+
+def test_a_games_picture_follows_its_ending_and_its_outside_dice():
+    game = sm.Game(sm.cardmaze(seed=7), dice="outside")
+    for ply in ["roll:1", "Sa1"]:
+        game.play(ply)
+    assert of_class(tree(game), "pip") == []
+    game.end("red", "time")
+    assert "wins" in texts(tree(game))

@@ -177,3 +177,41 @@ def test_a_terminal_gets_colour_unless_told_not_to(no_color):
 def test_a_terminal_redraws_in_place():
     shown = terminal("replay", SAMPLE, "--number", 1, "--delay", 0).read()
     assert len(re.findall("\x1b\\[[0-9]+F", shown)) == 10
+
+
+def test_at_a_table_the_die_and_the_cards_are_typed(tmp_path):
+    path, typed = tmp_path / "table.smz", "Sa1\n7\n3\nundo\n1\nSa1\nkn\n1\nshow:Kn\n"
+    options = ["--variant", "2", "--seed", "7", "--dice", "outside", "--save", path, *QUICK]
+    shown = run("play", "cardmaze", *options, typed=typed)
+    assert "red's die, 1 to 6> " in shown and "must be rolled first" in shown
+    game = sm.Game.load(path)
+    plies = " ".join(ply for ply, _ in game.history)
+    assert (plies, game.dice) == ("roll:1 Sa1 show:Kn roll:1 Sg7 show:Kn", "outside")
+    assert "Red to roll." in run("replay", path)
+    assert 'data-spot="a1"' in run("render", path, "--moves", "1")
+
+
+def test_resigning_and_draws_are_saved_and_can_be_taken_back(tmp_path):
+    path, typed = tmp_path / "game.smz", "a1\nresign\nd4\nundo\ndraw\n"
+    told = events("play", EMPTY, "--blue", "human", "--save", path, typed=typed)
+    results = [(it["result"], it["ending"]) for it in of_kind("position", told)[2:]]
+    assert results == [("red", "resignation"), (None, None), ("draw", "agreement")]
+    assert "game is over" in of_kind("error", told)[0]["message"]
+    assert events("replay", path)[0]["ending"] == "agreement"
+    assert "agrees to no draw" in run("play", EMPTY, typed="draw\n")
+
+
+def test_a_clock_is_kept_and_ends_the_game(tmp_path):
+    path = tmp_path / "game.smz"
+    run("play", EMPTY, "--clock", "600", "--increment", "5", "--save", path, *QUICK, typed="a1\n")
+    game = sm.Game.load(path)
+    assert (game.time_control, list(game.move_times)) == ((600, 5), [1, 2, 3])
+    assert "Red ran out of time" in run("play", EMPTY, "--clock", "0", typed="a1\n")
+    assert "needs --clock" in run("play", "--increment", "1", code=2)
+
+
+def test_the_thinking_time_is_saved_with_the_game(tmp_path):
+    path = tmp_path / "game.smz"
+    run("play", EMPTY, "--time", "0.015", "--save", path)
+    run("play", "--resume", path, "--save", path)
+    assert sm.Game.load(path).tags["ThinkingTime"] == "0.015"

@@ -1,15 +1,35 @@
-// The page of sm.Board. It knows no rules: the picture carries the legal moves, and Python
-// checks whatever is sent. Only the picture is markup; all other text is set as text.
+// The page of sm.Board. It knows no rules: Python decides what each click means, and sends the
+// picture. Only the picture is markup; all other text is set as text.
 
 const PAGE = `
-  <div class="smz-main">
-    <div data-part="picture"></div>
-    <div class="smz-row">
-      <button data-part="back" aria-label="One move back">‹</button>
-      <input data-part="slider" type="range" min="0" aria-label="Move shown">
-      <button data-part="forward" aria-label="One move on">›</button>
-      <span data-part="count"></span>
-    </div>
+<div class="smz-layout">
+  <div data-part="picture" tabindex="-1"></div>
+  <div class="smz-status" role="status">
+    <p data-part="standing"></p>
+    <p data-part="connection"></p>
+    <p data-part="message"></p>
+    <p data-part="activity"></p>
+    <p data-part="verdict"></p>
+    <p data-part="comment"></p>
+  </div>
+  <div class="smz-timeline">
+    <button data-part="back" aria-label="One move back">‹</button>
+    <input data-part="slider" type="range" min="0" aria-label="Move shown">
+    <button data-part="forward" aria-label="One move on">›</button>
+    <span data-part="count"></span>
+  </div>
+  <div class="smz-buttons">
+    <button data-part="undo">Undo</button>
+    <button data-part="hint">Hint</button>
+    <button data-part="pause">Pause</button>
+    <button data-part="resign">Resign</button>
+    <button data-part="pass" class="smz-primary">Pass</button>
+    <button data-part="resume" class="smz-primary smz-wide">Play from here</button>
+    <button data-part="review">Review</button>
+    <input data-part="typed" class="smz-full" aria-label="Move" maxlength="40"
+           placeholder="Move: click the board, or type here">
+  </div>
+  <div class="smz-analysis" data-part="analysis">
     <svg data-part="plot" viewBox="0 -1.05 1 2.1" preserveAspectRatio="none" role="img"
          aria-label="Red's expected score, move by move">
       <path data-part="redLead" fill="#e5383b"/>
@@ -17,106 +37,96 @@ const PAGE = `
       <path d="M0 0H1" stroke="#9aa3c7"/>
       <path data-part="cursor" stroke="#ffc83d" stroke-width="2"/>
     </svg>
+    <p><span data-part="value"></span> <span data-part="totals"></span></p>
+    <div data-part="marks" aria-label="Marked moves"></div>
   </div>
-  <div class="smz-side">
-    <div role="status">
-      <p data-part="standing"></p>
-      <p data-part="thinking">The engine is thinking…</p>
-      <p data-part="message"></p>
-      <p data-part="comment"></p>
-      <p data-part="value"></p>
-    </div>
-    <div class="smz-row">
-      <button data-part="pass" class="smz-primary">Pass</button>
-      <button data-part="resume" class="smz-primary">Play from here</button>
-      <button data-part="undo">Undo</button>
-      <button data-part="hint">Hint</button>
-      <button data-part="pause"></button>
-    </div>
-    <div class="smz-form">
-      <label>Move <input data-part="typed" placeholder="click, or type here" maxlength="40"></label>
-      <label>Red <select data-part="red"></select></label>
-      <label>Blue <select data-part="blue"></select></label>
-      <label>Level <select data-part="level"></select></label>
-      <label>Seconds <input data-part="time" type="number" min="0" step="any"
-                            placeholder="as the level needs"></label>
-      <label>Evaluation <input data-part="evaluate" type="checkbox"></label>
-    </div>
-    <div class="smz-form">
-      <label>Game <select data-part="game"></select></label>
-      <label>Variant <select data-part="variant"></select></label>
-      <button data-part="deal" class="smz-primary">Deal a new game</button>
-    </div>
+  <div class="smz-settings">
+    <label>Red <select data-part="red"></select></label>
+    <label>Blue <select data-part="blue"></select></label>
+    <label>Level <select data-part="level"></select></label>
+    <label>Seconds <input data-part="time" inputmode="decimal" placeholder="by level"></label>
+    <label>Game <select data-part="game"></select></label>
+    <label>Variant <select data-part="variant"></select></label>
+    <button data-part="deal">Deal a new game</button>
+    <button data-part="previous">Previous game</button>
+    <label class="smz-full smz-check"><input data-part="evaluate" type="checkbox"> Evaluation</label>
   </div>
-  <details><summary>Rules</summary><div data-part="rules"></div></details>`;
+  <details><summary>Rules</summary><div data-part="rules"></div></details>
+</div>`;
 
-const HOW_TO_CLICK = {
-  trails: "Click a dot to move there. A star spends your special jump.",
-  cardmaze: "Click a token or an area, then where it goes. Click a token twice to rotate its card.",
+const SETTINGS = ["red", "blue", "level", "time"];
+const POLL_MS = 150;
+const PATIENCE_MS = 1000;
+const CONNECTION = {
+  live: "",
+  waiting: "Waiting for the kernel, which is busy or gone. What you click is kept for it.",
+  gone: "Disconnected from the kernel: run this cell again.",
 };
 
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
+const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 function fill(select, entries) {
   select.replaceChildren(...entries.map(([value, label]) => new Option(label, value)));
 }
 
-function paragraph(text) {
-  return Object.assign(document.createElement("p"), { textContent: text });
-}
-
-// Turns clicks on the picture into moves. Returns the function that shows a new view.
-function clickable(picture, play) {
-  let view = {};
-  let selected = null;
-  const marks = () => [...picture.querySelectorAll(".smz-target")];
-
-  function select(spot) {
-    // Trails has one token to move, which needs no click.
-    const moving = marks().find((mark) => mark.dataset.kind !== "place");
-    selected = view.game === "trails" ? (moving?.dataset.from ?? null) : spot;
-    const open = marks().filter(({ dataset }) =>
-      selected ? dataset.from === selected : dataset.kind !== "rotate");
-    for (const mark of marks()) {
-      mark.classList.toggle("smz-hidden", !open.includes(mark));
-      mark.classList.toggle("smz-faint", !selected);
-    }
-    const live = new Set([...open.map((it) => it.dataset.to), ...marks().map((it) => it.dataset.from)]);
-    for (const area of picture.querySelectorAll("[data-spot]")) {
-      area.classList.toggle("smz-selected", area.dataset.spot === selected);
-      area.classList.toggle("smz-live", live.has(area.dataset.spot));
-    }
+// JupyterLab's shortcuts match the focused element, so each one has to opt out by itself.
+function keepKeys(root) {
+  for (const control of root.querySelectorAll("button, input, select, summary, [tabindex]")) {
+    control.dataset.lmSuppressShortcuts = "true";
   }
-
-  picture.addEventListener("click", (event) => {
-    const spot = event.target.dataset?.spot;
-    if (!spot || view.to_move !== "human") return select(null);
-    const moves = marks().map((mark) => mark.dataset);
-    const ending = moves.filter((move) => move.to === spot);
-    const chosen = ending.find((move) => move.from === selected || move.kind === "place");
-    if (!chosen && moves.some((move) => move.from === spot)) {
-      return select(spot === selected ? null : spot);
-    }
-    const move = chosen ?? (!selected && ending.length === 1 ? ending[0] : null);
-    const attempt = (selected ?? "") + spot;
-    if (move) play(move.move);
-    // Python's refusal says why the click is no move.
-    else if (view.game === "trails" || (selected && !attempt.includes("area"))) play(attempt);
-    select(null);
-  });
-
-  return (next) => {
-    const changed = next.picture !== view.picture;
-    const kept = next.position === view.position ? selected : null;
-    view = next;
-    if (changed) picture.innerHTML = view.picture;
-    select(kept);
-  };
 }
 
-function drawPlot(parts, view, values) {
+// A disabled button would drop the focus, and the next key would go to the notebook.
+const enable = (button, enabled) => button.setAttribute("aria-disabled", !enabled);
+
+function onPress(button, act) {
+  button.onclick = () => button.getAttribute("aria-disabled") !== "true" && act();
+}
+
+// Requests, each of which Python answers. While the engine works the page keeps asking for news,
+// since some notebooks deliver nothing that a background thread sends.
+function connect(model, changed) {
+  const name = Math.random().toString(36).slice(2);
+  const link = { state: "live", ask, close, isSettled: () => unanswered.size === 0 };
+  const unanswered = new Map();
+  let count = 0;
+
+  function setState(state) {
+    if (link.state === state) return;
+    link.state = state;
+    changed();
+  }
+  function ask(action, args = [], more = {}) {
+    if (link.state === "gone") return;
+    const id = `${name}-${count++}`;
+    unanswered.set(id, performance.now());
+    model.send({ id, action, arguments: args, serial: model.get("_view").serial, ...more });
+  }
+  function answered({ id }) {
+    if (!unanswered.delete(id)) return;
+    link.state = "live";
+    changed();
+  }
+  const timer = setInterval(() => {
+    const [oldest] = unanswered.values();
+    if (oldest === undefined && model.get("_view").busy) ask("poll");
+    else if (link.state === "live" && performance.now() - oldest > PATIENCE_MS) setState("waiting");
+  }, POLL_MS);
+  // Jupyter tells of a kernel's end, and of its connection's loss and return, by one event.
+  const toggled = () => setState(link.state === "gone" ? "live" : "gone");
+  const listeners = [["msg:custom", answered], ["comm_live_update", toggled]];
+  for (const [event, listener] of listeners) model.on(event, listener);
+  function close() {
+    clearInterval(timer);
+    for (const [event, listener] of listeners) model.off(event, listener);
+  }
+  return link;
+}
+
+function showAnalysis(parts, view) {
   const x = (index) => index / Math.max(view.moves, 1);
-  const known = values.flatMap((value, index) => (value === null ? [] : [[x(index), value]]));
+  const known = view.values.flatMap((value, index) => (value === null ? [] : [[x(index), value]]));
   const area = (clamp) =>
     known.length
       ? `M${known[0][0]} 0${known.map(([at, value]) => `L${at} ${-clamp(value, 0)}`).join("")}V0z`
@@ -124,24 +134,40 @@ function drawPlot(parts, view, values) {
   parts.redLead.setAttribute("d", area(Math.max));
   parts.blueLead.setAttribute("d", area(Math.min));
   parts.cursor.setAttribute("d", `M${x(view.shown)} -2V2`);
-  parts.plot.classList.toggle("smz-hidden", !view.evaluating);
-  const value = values[view.shown] ?? null;
+  parts.analysis.hidden = !view.evaluating;
+  const value = view.values[view.shown] ?? null;
   parts.value.textContent =
-    value === null ? "" : `Red's expected score: ${value > 0 ? "+" : ""}${value.toFixed(2)}`;
+    value === null ? "" : `Red's expected score: ${value > 0 ? "+" : ""}${value.toFixed(2)}.`;
+}
+
+function showButtons(parts, view) {
+  const isCurrent = view.shown === view.moves;
+  const hasHuman = [view.red, view.blue].includes("human");
+  enable(parts.back, view.shown > 0);
+  enable(parts.forward, !isCurrent);
+  enable(parts.resume, !isCurrent);
+  enable(parts.undo, isCurrent && (view.moves > 0 || view.over || view.outside_dice));
+  enable(parts.hint, view.to_move === "human" && !view.must_roll);
+  enable(parts.resign, isCurrent && hasHuman && !view.over);
+  enable(parts.pass, view.must_pass || view.must_roll);
+  enable(parts.review, view.moves > 0 && !view.totals);
+  enable(parts.previous, view.has_earlier);
+  parts.pass.textContent = view.must_roll ? "Roll" : "Pass";
+  parts.pause.textContent = view.paused ? "Go on" : "Pause";
+  parts.pause.classList.toggle("smz-primary", view.paused);
 }
 
 function render({ model, el }) {
-  const root = Object.assign(document.createElement("div"), { className: "smz-board", innerHTML: PAGE });
-  // Keeps JupyterLab's one-key shortcuts out of the fields.
-  root.dataset.lmSuppressShortcuts = "true";
+  const root = create("div", { className: "smz-board", innerHTML: PAGE });
+  keepKeys(root);
   el.append(root);
   const parts = Object.fromEntries(
     [...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
   const current = () => model.get("_view");
-  const ask = (action, ...args) => model.send({ action, arguments: args });
-  // With the version, a move meant for a position that has gone is dropped.
-  const play = (move) => model.send({ action: "play", arguments: [move], version: current().version });
-  const showPicture = clickable(parts.picture, play);
+  const link = connect(model, update);
+  const ask = (action, ...args) => link.ask(action, args);
+  // With the version, Python refuses a move that was meant for a position which has gone.
+  const move = (action, ...args) => link.ask(action, args, { version: current().version });
 
   const menu = model.get("_menu");
   function offer(game, variant = menu[game].default) {
@@ -153,80 +179,107 @@ function render({ model, el }) {
   fill(parts.level, Array.from({ length: 10 }, (_, index) => [index + 1, index + 1]));
   for (const seat of [parts.red, parts.blue]) fill(seat, [["human", "Human"], ["engine", "Engine"]]);
 
-  for (const setting of [parts.red, parts.blue, parts.level, parts.time]) {
-    setting.onchange = () => {
-      const time = parts.time.value === "" ? null : Number(parts.time.value);
-      ask("configure", parts.red.value, parts.blue.value, Number(parts.level.value), time);
+  let typingTime = false;
+  parts.time.oninput = () => (typingTime = true);
+  parts.time.onblur = () => (typingTime = false);
+  for (const name of SETTINGS) {
+    parts[name].onchange = () => {
+      typingTime = false;
+      ask("set", name, parts[name].value);
     };
   }
   parts.game.onchange = () => offer(parts.game.value);
-  parts.deal.onclick = () => ask("deal", parts.game.value, parts.variant.value);
   parts.evaluate.onchange = () => ask("evaluate", parts.evaluate.checked);
-  parts.undo.onclick = () => ask("undo");
-  parts.hint.onclick = () => ask("hint");
-  parts.pause.onclick = () => ask("pause", !current().paused);
-  parts.resume.onclick = () => ask("play_from_here");
-  parts.pass.onclick = () => play("pass");
-  parts.typed.onkeydown = (event) => {
-    if (event.key !== "Enter" || !parts.typed.value.trim()) return;
-    play(parts.typed.value);
-    parts.typed.value = "";
+  for (const name of ["undo", "hint", "resign", "review"]) onPress(parts[name], () => ask(name));
+  onPress(parts.deal, () => ask("deal", parts.game.value, parts.variant.value));
+  onPress(parts.previous, () => ask("back"));
+  onPress(parts.pause, () => ask("pause", !current().paused));
+  onPress(parts.resume, () => ask("play_from_here"));
+  onPress(parts.pass, () => (current().must_roll ? move("roll") : move("play", "pass")));
+
+  // The picture may be replaced between press and release, which loses a click's target.
+  parts.picture.onpointerup = (event) => {
+    if (event.button === 0) move("click", event.target.dataset.spot ?? null);
+  };
+  root.onkeydown = (event) => {
+    const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
+    if (event.key === "Escape") {
+      ask("click", null);
+    } else if (event.key === "Enter" && event.target === parts.typed && parts.typed.value.trim()) {
+      move("play", parts.typed.value);
+      parts.typed.value = "";
+    } else if (isPlain && /^\w$/.test(event.key) && !event.target.matches("select, [inputmode]")) {
+      // Typing anywhere on the board begins a move.
+      parts.typed.focus();
+    }
   };
 
-  let dragging = false;
   function seek(moves) {
     parts.slider.value = moves;
     ask("seek", Number(parts.slider.value));
   }
-  parts.slider.onpointerdown = () => (dragging = true);
-  parts.slider.onpointerup = parts.slider.onpointercancel = () => (dragging = false);
   parts.slider.oninput = () => seek(parts.slider.value);
-  parts.back.onclick = () => seek(Number(parts.slider.value) - 1);
-  parts.forward.onclick = () => seek(Number(parts.slider.value) + 1);
+  onPress(parts.back, () => seek(Number(parts.slider.value) - 1));
+  onPress(parts.forward, () => seek(Number(parts.slider.value) + 1));
   parts.plot.onclick = (event) => {
     const { left, width } = parts.plot.getBoundingClientRect();
     seek(Math.round(((event.clientX - left) / width) * current().moves));
   };
+  const markButton = ([number, played, mark]) =>
+    create("button", { textContent: `${number}. ${played}${mark}`, value: mark, onclick: () => seek(number) });
 
   let last = {};
   function update() {
     const view = current();
     if (!view.picture) return;
     const changed = (...names) => names.some((name) => `${view[name]}` !== `${last[name]}`);
-    showPicture(view);
-    root.style.setProperty("--smz-width", `${parts.picture.firstChild.getAttribute("width")}px`);
-    // A field is left alone until its value changes, as someone may be choosing in it.
-    for (const name of ["red", "blue", "level", "time"].filter((it) => changed(it))) {
-      parts[name].value = view[name] ?? "";
+    if (changed("picture")) {
+      parts.picture.innerHTML = view.picture;
+      const [width, height] = ["width", "height"].map((it) => parts.picture.firstChild.getAttribute(it));
+      root.style.setProperty("--smz-width", `${width}px`);
+      root.style.setProperty("--smz-aspect", width / height);
     }
     if (changed("game", "variant")) offer(view.game, view.variant);
-    if (changed("evaluating")) parts.evaluate.checked = view.evaluating;
     if (changed("rules")) {
-      parts.rules.replaceChildren(...[...view.rules, HOW_TO_CLICK[view.game]].map(paragraph));
+      parts.rules.replaceChildren(...view.rules.map((textContent) => create("p", { textContent })));
     }
-    for (const name of ["standing", "message", "comment"]) parts[name].textContent = view[name];
+    if (changed("marks")) {
+      parts.marks.replaceChildren(...view.marks.map(markButton));
+      keepKeys(parts.marks);
+    }
+    for (const name of ["standing", "message", "activity", "verdict", "comment", "totals"]) {
+      parts[name].textContent = view[name];
+    }
+    parts.connection.textContent = CONNECTION[link.state];
     parts.count.textContent = `${view.shown} / ${view.moves}`;
     parts.slider.max = view.moves;
-    if (!dragging) parts.slider.value = view.shown;
-    parts.pause.textContent = view.paused ? "Go on" : "Pause";
-    parts.pause.hidden = view.red === "human" && view.blue === "human";
-    parts.thinking.hidden = !view.thinking;
-    parts.pass.hidden = !view.must_pass;
-    parts.resume.hidden = parts.forward.disabled = view.shown === view.moves;
-    parts.back.disabled = view.shown === 0;
-    parts.undo.disabled = view.moves === 0 || view.shown < view.moves;
-    parts.hint.disabled = view.to_move !== "human";
-    Object.assign(root.dataset, { toMove: view.to_move ?? "", position: view.position, shown: view.shown });
+    // Until its request is answered, a control shows what the user chose.
+    if (link.isSettled()) {
+      for (const name of SETTINGS.filter((it) => it !== "time" || !typingTime)) {
+        const value = `${view[name] ?? ""}`;
+        if (parts[name].value !== value) parts[name].value = value;
+      }
+      parts.evaluate.checked = view.evaluating;
+      parts.slider.value = view.shown;
+    }
+    showButtons(parts, view);
+    showAnalysis(parts, view);
+    Object.assign(root.dataset, {
+      toMove: view.to_move ?? "",
+      position: view.position,
+      shown: view.shown,
+      connection: link.state,
+      evaluating: view.evaluating,
+    });
     last = view;
-    replot();
   }
-  const replot = () => drawPlot(parts, current(), model.get("_values"));
   model.on("change:_view", update);
-  model.on("change:_values", replot);
   update();
+  // A saved notebook may show a board whose kernel is long gone.
+  ask("poll");
   return () => {
+    link.close();
     model.off("change:_view", update);
-    model.off("change:_values", replot);
   };
 }
 

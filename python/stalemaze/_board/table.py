@@ -1,89 +1,74 @@
-"""A game with its seats, and the thread on which the engine thinks. It knows no widget."""
+"""What the board does with each request, and what its engine does next. It knows no widget."""
 
 from __future__ import annotations
 
 import contextlib
+import random
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Any
 
 from .. import _seats
-from .._engine import Engine, SearchResult
-from .._errors import Error, InvalidStateError
+from .._errors import Error, InvalidArgumentError, InvalidStateError
 from .._game import Game
-from .._native import Position, check_limits
 from .._pictures import svg
+from .._review import watched_review
 from . import deals
+from .sitting import Sitting
+from .thinker import Thinker
 
 # A long game has thousands of positions to plot, so each gets only a glance.
 _GLANCE = {"nodes": 50_000, "time": 0.03}
-_PLOT_INTERVAL = 0.25
-_ADVISER_HASH_MB = 16
+_PROGRESS_INTERVAL = 0.25
+_REQUESTS = (
+    "back click deal evaluate hint pause play play_from_here resign review roll seek set undo"
+)
+
+
+class _Superseded(Exception):
+    """Ends a review that is no longer wanted."""
 
 
 class Table:
     """Takes requests from any thread and never makes one wait for a search.
 
-    `show` gets what the page needs after every change, and `plot` Red's expected score in each
-    position, None where it is not yet known.
+    `show` gets what the page needs after every change.
     """
 
-    def __init__(
-        self,
-        game: Game,
-        seats: dict[str, str],
-        engine: Engine,
-        *,
-        time: float | None,
-        delay: float,
-        show: Callable[[dict[str, Any]], None],
-        plot: Callable[[list[float | None]], None],
-    ) -> None:
-        check_limits(time=time)
-        self._game, self._seats, self._engine = game, seats, engine
-        self._time = None if time is None else float(time)
-        self._delay = _seats.check_delay(delay)
-        self._show, self._plot = show, plot
-        self._adviser = Engine(hash_mb=_ADVISER_HASH_MB)
+    def __init__(self, sitting: Sitting, delay: float, show: Callable[[dict[str, Any]], None]):
+        self._now, self._delay, self._show = sitting, _seats.check_delay(delay), show
+        self._earlier: deque[Sitting] = deque()
         self._lock = threading.Condition()
-        self._positions = _seats.positions(game)
-        self._shown = len(game.moves)
-        self._values: dict[Position, float] = {}
+        self._thinker = Thinker(self._lock, self._do_next_job, self._publish)
+        self._selected: str | None = None
         self._hint: str | None = None
         self._message = ""
-        self._paused = self._evaluating = self._hint_wanted = self._working = self._closed = False
-        self._stop_search = engine.stop
-        # Counts changes, so that a search or a click from before one is dropped.
-        self._version = 0
-        self._changed_at = self._plotted_at = monotonic()
+        self._paused = self._evaluating = self._hint_wanted = self._closed = False
+        # The part that is done, while a review is wanted.
+        self._reviewing: float | None = None
+        # A click is stale if the engine has moved since its user last saw the board.
+        self._engine_moves = self._serial = 0
+        self._changed_at = self._published_at = monotonic()
 
     def game(self) -> Game:
         with self._lock:
-            return self._game.copy()
+            return self._now.game.copy()
 
     def wait(self, timeout: float | None) -> bool:
         with self._lock:
-            return self._lock.wait_for(lambda: not self._working, timeout)
+            return self._lock.wait_for(lambda: not self._thinker.working, timeout)
 
-    def handle(self, request: dict[str, Any]) -> None:
+    def handle(self, action: str, arguments: list[Any], version: int | None) -> None:
         """Carries out what the page asks. A refusal is shown there."""
-        actions: dict[str, Callable[..., None]] = {
-            "configure": self.configure,
-            "deal": self.deal,
-            "evaluate": self.evaluate,
-            "hint": self.hint,
-            "pause": self.pause,
-            "play": self.play,
-            "play_from_here": self.play_from_here,
-            "seek": self.seek,
-            "undo": self.undo,
-        }
         with self._lock:
-            if request.get("version", self._version) != self._version:
-                return
             try:
-                actions[request["action"]](*request["arguments"])
+                if action not in _REQUESTS.split():
+                    raise InvalidArgumentError(f"the board cannot {action!r:.40}")
+                if version not in (None, self._engine_moves):
+                    raise InvalidStateError("the engine moved before that arrived: look again")
+                getattr(self, action)(*arguments)
             except Error as error:
                 self._message = str(error)
                 self._publish()
@@ -91,57 +76,92 @@ class Table:
     def start(self, *, replay: bool) -> None:
         with self._change():
             if replay:
-                self._shown, self._evaluating = 0, True
+                self._now.shown, self._evaluating, self._reviewing = 0, True, 0
             else:
-                self._note_seats()
+                self._now.note_seats()
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            self._interrupt()
+            self._thinker.wake()
+
+    def click(self, spot: str | None) -> None:
+        """A click beside the board, which is None, only clears the selection."""
+        if spot is None:
+            self._selected, self._message = None, ""
+        else:
+            self._now.check_human_to_move()
+            click = self._now.game.click(spot, selected=self._selected)
+            if click.move:
+                return self.play(click.move)
+            self._selected, self._message = click.selected, str(click.refusal or "")
+        self._publish()
 
     def play(self, move: str) -> None:
-        with self._change():
-            self._check_human_to_move()
-            self._advance(move)
-            self._paused = False
+        with self._change_of_game() as game:
+            self._now.check_human_to_move()
+            game.play(_seats.completed(game.position, move))
+
+    def roll(self) -> None:
+        """Plays a random outcome in a game with outside dice."""
+        if outcomes := dict(self._now.game.position.chance_outcomes()):
+            self.play(random.SystemRandom().choices([*outcomes], [*outcomes.values()])[0])
 
     def undo(self) -> None:
-        with self._change():
-            if "human" in self._seats.values():
-                _seats.undo_human_move(self._game, self._seats)
+        with self._change_of_game() as game:
+            self._now.check_current()
+            if "human" in self._now.seats.values():
+                _seats.undo_human_move(game, self._now.seats)
             else:
-                self._game.undo()
+                game.undo()
                 self._paused = True
-            self._take(self._game)
+
+    def resign(self) -> None:
+        with self._change_of_game() as game:
+            self._now.check_current()
+            _seats.resign(game, self._now.seats)
 
     def hint(self) -> None:
         with self._change(hint=True):
-            self._check_human_to_move()
+            self._now.check_human_to_move()
+            if self._now.game.position.turn == "chance":
+                raise InvalidStateError("a roll or a show is due first")
 
     def deal(self, game: str, variant: str) -> None:
         with self._change():
-            self._take(Game(deals.deal_like(self._game.start, game, variant)))
-            self._values.clear()
-            self._paused = False
-            self._note_seats()
-
-    def configure(self, red: str, blue: str, level: int, time: float | None) -> None:
-        with self._change():
-            seats = _seats.seats_of(self._game, red, blue)
-            check_limits(time=time)
-            if level != self._engine.options["level"]:
-                self._engine = Engine(**{**self._engine.options, "level": level})
-            self._seats, self._time = seats, time
-            self._note_seats()
-
-    def seek(self, moves: int) -> None:
-        with self._change():
-            self._shown = max(0, min(moves, len(self._positions) - 1))
+            old = self._now.game
+            new = Game(deals.deal_like(old.start, game, variant), dice=old.dice)
+            new.tags.update({side: old.tags[side] for side in ("Red", "Blue") if side in old.tags})
+            self._sit_down(self._now.with_game(new))
 
     def play_from_here(self) -> None:
         with self._change():
-            self._take(_seats.at_move(self._game, self._shown))
+            if self._now.is_browsing:
+                self._sit_down(self._now.with_game(_seats.at_move(self._now.game, self._now.shown)))
+
+    def back(self) -> None:
+        """Returns to the game before. The one left goes to the end of the line, so none is lost."""
+        with self._change():
+            if not self._earlier:
+                raise InvalidStateError("there is no earlier game")
+            if self._now.game.moves:
+                self._earlier.appendleft(self._now)
+            self._now, self._reviewing = self._earlier.pop(), None
+
+    def set(self, name: str, text: str) -> None:
+        """Changes one setting, so that a refusal leaves the others as the page shows them."""
+        with self._change():
+            if name == "time":
+                self._now.time = _seats.parse_time(text)
+            elif name == "level":
+                self._now.level = _seats.level_of(self._now.game, int(text))
+            else:
+                self._now.seats[name] = _seats.check_seat(name, text)
+            self._now.note_seats()
+
+    def seek(self, moves: int) -> None:
+        with self._change():
+            self._now.shown = max(0, min(moves, len(self._now.positions) - 1))
 
     def pause(self, paused: bool) -> None:
         with self._change():
@@ -151,150 +171,165 @@ class Table:
         with self._change():
             self._evaluating = wanted
 
+    def review(self) -> None:
+        with self._change():
+            self._evaluating, self._reviewing = True, self._reviewing or 0
+
     @contextlib.contextmanager
     def _change(self, *, hint: bool = False) -> Iterator[None]:
-        """After a request that was not refused: drops old work, tells the page, starts new work."""
+        """After a request that was not refused: drops old work, starts new work, tells the page."""
         with self._lock:
             if self._closed:
                 raise InvalidStateError("the board is closed")
             yield
-            self._hint_wanted = hint
-            self._hint, self._message, self._changed_at = None, "", monotonic()
-            self._interrupt()
+            self._hint_wanted, self._hint, self._selected = hint, None, None
+            self._message, self._changed_at = "", monotonic()
+            self._thinker.wake()
             self._publish()
-            if not self._working:
-                threading.Thread(target=self._work, name="stalemaze board", daemon=True).start()
-                self._working = True
 
-    def _interrupt(self) -> None:
-        self._version += 1
-        self._stop_search()
-        self._lock.notify_all()
+    @contextlib.contextmanager
+    def _change_of_game(self) -> Iterator[Game]:
+        with self._change():
+            yield self._now.game
+            self._now.follow_game()
+            self._reviewing = None
 
-    def _take(self, game: Game) -> None:
-        self._game, self._positions = game, _seats.positions(game)
-        self._shown = len(self._positions) - 1
+    def _sit_down(self, sitting: Sitting) -> None:
+        if self._now.game.moves or not self._earlier:
+            self._earlier.append(self._now)
+        self._now, self._reviewing = sitting, None
 
-    def _advance(self, move: str) -> None:
-        self._game.play(move)
-        self._positions.append(self._game.position)
-        self._shown += 1
+    def _engine_is_due(self) -> bool:
+        return self._now.to_move == "engine" and not self._paused
 
-    def _note_seats(self) -> None:
-        _seats.note_seats(self._game, self._seats, self._engine.options["level"])
-
-    def _to_move(self) -> str | None:
-        """The seat whose move the board waits for."""
-        browsing = self._shown < len(self._positions) - 1
-        return None if browsing or self._game.result else self._seats[self._game.position.side]
-
-    def _check_human_to_move(self) -> None:
-        if self._to_move() == "engine":
-            raise InvalidStateError("it is the engine's turn")
-        if self._shown < len(self._positions) - 1:
-            raise InvalidStateError("an earlier position is shown: choose Play from here")
-        if self._game.result:
-            raise InvalidStateError("the game is over")
+    def _activity(self) -> str:
+        if self._hint_wanted or self._engine_is_due():
+            return "The engine is thinking…"
+        if self._reviewing is not None:
+            return f"Reviewing… {self._reviewing:.0%}"
+        return "Paused: the engine waits for Go on." if self._paused else ""
 
     def _publish(self) -> None:
-        game, to_move = _seats.at_move(self._game, self._shown), self._to_move()
-        position = game.position
+        if self._closed:
+            return
+        now, self._published_at = self._now, monotonic()
+        game = _seats.at_move(now.game, now.shown)
+        position, is_human = game.position, now.to_move == "human"
+        picture = svg(
+            game,
+            targets=position.targets(selected=self._selected) if is_human else False,
+            selected=self._selected,
+            arrows=self._hint or now.better_move(),
+        )
+        self._serial += 1
         self._show(
             {
-                "version": self._version,
-                "picture": str(svg(game, targets=to_move == "human", arrows=self._hint)),
+                "serial": self._serial,
+                "version": self._engine_moves,
+                "busy": self._thinker.working,
+                "picture": str(picture),
                 "position": str(position),
-                "standing": game._standing(),
+                "standing": game.standing(),
+                "activity": self._activity(),
                 "message": self._message,
                 "comment": game.comment or "",
-                "rules": position._rules(),
+                **now.commentary(),
+                "rules": [*position.rules(), *position.instructions()],
                 "game": position.game,
                 "variant": game.start._variant(),
-                **self._seats,
-                "level": self._engine.options["level"],
-                "time": self._time,
-                "to_move": to_move,
-                "must_pass": to_move == "human" and position.legal_moves() == ["pass"],
-                "thinking": self._hint_wanted or (to_move == "engine" and not self._paused),
+                **now.seats,
+                "level": now.level,
+                "time": now.time,
+                "to_move": now.to_move,
+                "over": now.game.result is not None,
+                "must_pass": is_human and position.legal_moves() == ["pass"],
+                "must_roll": is_human and position.turn == "chance",
+                "outside_dice": game.dice == "outside",
+                "has_earlier": bool(self._earlier),
                 "paused": self._paused,
                 "evaluating": self._evaluating,
-                "shown": self._shown,
-                "moves": len(self._positions) - 1,
+                "values": [now.values.get(it) for it in now.positions] if self._evaluating else [],
+                "shown": now.shown,
+                "moves": len(now.positions) - 1,
             }
         )
-        self._publish_values()
 
-    def _publish_values(self) -> None:
-        self._plotted_at = monotonic()
-        self._plot([self._values.get(it) for it in self._positions] if self._evaluating else [])
-
-    def _work(self) -> None:
-        with self._lock:
-            try:
-                while not self._closed and self._do_next_job():
-                    pass
-            except Error as error:
-                self._message, self._paused, self._hint_wanted = str(error), True, False
-                self._publish()
-            finally:
-                self._working = False
-                self._lock.notify_all()
+    def _publish_progress(self) -> None:
+        if monotonic() > self._published_at + _PROGRESS_INTERVAL:
+            self._publish()
 
     def _do_next_job(self) -> bool:
-        if self._hint_wanted:
-            self._give_hint()
-        elif self._to_move() == "engine" and not self._paused:
-            version = self._version
-            # One for each move keeps the plot abreast of two engines.
-            self._evaluate_one()
-            if version == self._version:
-                self._make_move()
-        elif not self._evaluate_one():
-            self._publish_values()
-            return False
-        return True
-
-    def _search(self, engine: Engine, position: Position, **limits: Any) -> SearchResult | None:
-        """Searches with the lock released. None if anything has changed meanwhile."""
-        version = self._version
-        self._stop_search = engine.stop
-
-        def stop_if_stale(_: SearchResult) -> None:
-            # A change may come just before the search begins, when `stop` does nothing yet.
-            if version != self._version:
-                engine.stop()
-
-        self._lock.release()
         try:
-            best = engine.search(position, progress=stop_if_stale, **limits)
-        finally:
-            self._lock.acquire()
-        return best if version == self._version else None
+            if self._closed:
+                return False
+            if self._hint_wanted:
+                self._give_hint()
+            elif self._engine_is_due():
+                self._make_move()
+            elif self._reviewing is not None:
+                self._review()
+            else:
+                return self._evaluate_one()
+            return True
+        except Error as error:
+            self._message, self._paused = str(error), True
+            self._hint_wanted, self._reviewing = False, None
+            return False
+
+    def _search(self, level: int, **limits: Any) -> str | None:
+        game = self._now.game
+        best = self._thinker.search(game.position, level=level, seed=game.seed or 0, **limits)
+        if best and level == _seats.MAX_LEVEL:
+            self._now.set_value(game.position, best.value)
+        return best.move if best else None
 
     def _give_hint(self) -> None:
-        if best := self._search(self._adviser, self._game.position, time=self._time):
-            self._hint, self._message, self._hint_wanted = best.move, f"Hint: {best.move}", False
+        if move := self._search(_seats.MAX_LEVEL, time=self._now.time):
+            self._hint, self._message, self._hint_wanted = move, f"Hint: {move}", False
             self._publish()
 
     def _make_move(self) -> None:
-        version = self._version
-        best = self._search(self._engine, self._game.position, time=self._time)
+        # One value for each move keeps the plot abreast of two engines.
+        self._evaluate_one()
+        move = self._engine_is_due() and self._search(self._now.level, time=self._now.time)
         # Each position stays in sight for a moment, so that a turn's moves appear one by one.
-        rest = self._changed_at + self._delay - monotonic()
-        if best and not self._lock.wait_for(lambda: version != self._version, max(rest, 0)):
-            with self._change():
-                self._advance(best.move)
+        if move and self._thinker.sleep(self._changed_at + self._delay - monotonic()):
+            with self._change_of_game() as game:
+                game.play(move)
+                self._engine_moves += 1
+
+    def _review(self) -> None:
+        now = self._now
+        game, positions = now.game.copy(), now.positions
+
+        def is_wanted() -> bool:
+            is_current = self._now.positions is positions and self._reviewing is not None
+            return is_current and not (self._closed or self._hint_wanted or self._engine_is_due())
+
+        def progress(done: int, total: int) -> None:
+            with self._lock:
+                if not is_wanted():
+                    raise _Superseded
+                self._reviewing = done / total
+                self._publish_progress()
+
+        with contextlib.suppress(_Superseded):
+            with self._thinker.unlocked():
+                review = watched_review(game, progress)
+            if is_wanted():
+                now.take_review(review)
+                self._reviewing = None
 
     def _evaluate_one(self) -> bool:
         """False if no position lacks its value."""
-        unknown = (it for it in self._positions if it not in self._values)
+        now = self._now
+        unknown = (it for it in now.positions if it not in now.values and it.turn != "chance")
         position = next(unknown, None) if self._evaluating else None
         if position is None:
             return False
         if position.result:
-            self._values[position] = {"red": 1.0, "draw": 0.0, "blue": -1.0}[position.result]
-        elif best := self._search(self._adviser, position, **_GLANCE):
-            self._values[position] = round(best.value if position.side == "red" else -best.value, 3)
-        if monotonic() > self._plotted_at + _PLOT_INTERVAL:
-            self._publish_values()
+            now.values[position] = {"red": 1.0, "draw": 0.0, "blue": -1.0}[position.result]
+        elif best := self._thinker.search(position, seed=now.game.seed or 0, **_GLANCE):
+            now.set_value(position, best.value)
+        self._publish_progress()
         return True

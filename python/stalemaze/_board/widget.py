@@ -9,11 +9,11 @@ import anywidget
 import traitlets
 
 from .. import _seats
-from .._engine import Engine
 from .._errors import ArgumentTypeError, InvalidArgumentError
 from .._game import Game
 from .._native import Position, check_limits, read_bool
 from . import deals
+from .sitting import Sitting
 from .table import Table
 
 Seat = Literal["human", "engine"]
@@ -41,18 +41,16 @@ class Board(anywidget.AnyWidget):
     `game` is "trails" or "cardmaze", to be dealt by `variant` and `seed`; or a Position; or a
     Game, of which the board plays a copy. `red` and `blue` are each "human" or "engine": by
     default as the Game was saved, or else a human against the engine as Blue. The engine plays at
-    `level` (as saved, or 10) and thinks `time` seconds, or else for its number of nodes.
+    `level` (as saved, or 10) and thinks `time` seconds (as saved, or its number of nodes).
     Its moves appear at least `delay` seconds apart.
 
-    With `replay=True` the board opens at the game's start, with both sides human and a plot of
-    the evaluation.
+    With `replay=True` the board opens at the game's start, with both sides human, and reviews it.
     """
 
     _esm = (_HERE / "board.js").read_text(encoding="utf-8")
     _css = (_HERE / "board.css").read_text(encoding="utf-8")
     _menu: traitlets.Dict[str, Any] = traitlets.Dict().tag(sync=True)
     _view: traitlets.Dict[str, Any] = traitlets.Dict().tag(sync=True)
-    _values: traitlets.List[float | None] = traitlets.List().tag(sync=True)
 
     def __init__(
         self,
@@ -70,18 +68,21 @@ class Board(anywidget.AnyWidget):
         own, replay = _game_from(game, variant, seed), read_bool("replay", replay)
         if replay:
             red, blue = red or "human", blue or "human"
-        self._table = Table(
-            own,
-            _seats.seats_of(own, red, blue),
-            Engine(seed=own.seed, **_seats.level_of(own, level)),
-            time=time,
-            delay=delay,
-            show=lambda view: self.set_trait("_view", view),
-            plot=lambda values: self.set_trait("_values", values),
-        )
+        check_limits(time=time)
+        time = _seats.saved_time(own) if time is None else float(time)
+        sitting = Sitting(own, _seats.seats_of(own, red, blue), _seats.level_of(own, level), time)
+        self._table = Table(sitting, delay, lambda view: self.set_trait("_view", view))
         super().__init__(_menu=deals.menu())
-        self.on_msg(lambda _widget, request, _buffers: self._table.handle(request))
+        self.on_msg(Board._answer)
         self._table.start(replay=replay)
+
+    def _answer(self, request: dict[str, Any], _buffers: object) -> None:
+        if request["action"] != "poll":
+            self._table.handle(request["action"], request["arguments"], request.get("version"))
+        elif request["serial"] != self._view["serial"]:
+            # The engine's thread has sent it already, but not every notebook delivers that.
+            self.send_state("_view")
+        self.send({"id": request.get("id")})
 
     @property
     def game(self) -> Game:

@@ -39,3 +39,9 @@ def chosen_game(path: Path, arguments: argparse.Namespace) -> Game:
     if next(games, None) is not None:
         raise InvalidArgumentError(f"{path} holds several games: pick one with --number")
     return game
+
+
+def check_spares(record: Path, output: Path | None, what: str) -> None:
+    """Refuses to write `what` over the record that it was made from."""
+    if output is not None and output.exists() and output.samefile(record):
+        raise InvalidArgumentError(f"{what} would replace the record {record}")

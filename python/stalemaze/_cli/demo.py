@@ -53,7 +53,7 @@ def _moves(game: Game, engine: Engine, limits: dict[str, Any]) -> Iterator[float
 
 
 def _watch(game: Game, moves: Iterator[float], screen: Screen) -> None:
-    screen.say(textwrap.fill(game.start._rules()[0], 78))
+    screen.say(textwrap.fill(game.start.rules()[0], 78))
     screen.frame(draw(game, screen))
     shown_at, owed = time.monotonic(), 0.0
     for pause in moves:

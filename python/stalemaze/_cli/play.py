@@ -8,7 +8,7 @@ from pathlib import Path
 from .._errors import InvalidArgumentError
 from .._game import Game
 from .._native import check_limits
-from .._seats import SEATS, level_of, note_seats, seats_of
+from .._seats import SEATS, level_of, note_seats, saved_time, seats_of
 from .._terminal.dialogue import Dialogue, check_unused
 from . import _options
 from ._records import add_record_options, chosen_game
@@ -26,9 +26,12 @@ def add_parser(subparsers: _options.Subparsers) -> None:
     parser.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save after every move")
     parser.add_argument("--json", action="store_true", help="print one JSON event to a line")
+    parser.add_argument(
+        "--dice", choices=["seeded", "outside"], help="outside: type each roll and card (seeded)"
+    )
     _options.add_deal_options(parser)
     _options.add_engine_options(parser)
-    _options.add_limit_options(parser)
+    _options.add_limit_options(parser, clock="each side's seconds for the whole game")
     add_record_options(parser)
     parser.set_defaults(run=_run)
 
@@ -36,20 +39,36 @@ def add_parser(subparsers: _options.Subparsers) -> None:
 def _game(arguments: argparse.Namespace) -> Game:
     if arguments.resume is None:
         start = _options.position_from(arguments.position or "trails", arguments)
-        return Game(start, seed=arguments.seed)
+        dice = arguments.dice or "seeded"
+        return Game(start, seed=arguments.seed if dice == "seeded" else None, dice=dice)
     if arguments.position is not None:
         raise InvalidArgumentError("give either a game to start or --resume, not both")
     _options.deal_options(arguments, None)
-    return chosen_game(arguments.resume, arguments)
+    game = chosen_game(arguments.resume, arguments)
+    if arguments.dice == "seeded" != game.dice:
+        raise InvalidArgumentError("a game with outside dice has no seed to go on with")
+    return game.public() if arguments.dice == "outside" else game
+
+
+def _set_clock(game: Game, arguments: argparse.Namespace) -> None:
+    if arguments.clock is not None:
+        game.time_control = (arguments.clock, arguments.increment or 0)
+    elif arguments.increment is not None:
+        raise InvalidArgumentError("--increment needs --clock")
+    # From here on the game keeps the clocks.
+    arguments.clock = arguments.increment = None
 
 
 def _run(arguments: argparse.Namespace) -> int:
     game = _game(arguments)
     seats = seats_of(game, arguments.red, arguments.blue)
-    vars(arguments).update(level_of(game, arguments.level))
+    _set_clock(game, arguments)
+    arguments.level = level_of(game, arguments.level)
+    if not _options.limits_from(arguments):
+        arguments.time = saved_time(game)
     engine, limits = _options.engine_from(arguments), _options.limits_from(arguments)
     check_limits(**limits)
-    note_seats(game, seats, engine.options["level"])
+    note_seats(game, seats, arguments.level, arguments.time)
     # Saving to a file of several games would lose the others.
     own = arguments.resume if arguments.number is None else None
     if arguments.save is not None:

@@ -14,7 +14,7 @@ from .._native.play import replace_file
 from .._pictures import svg
 from .._seats import at_move
 from . import _options
-from ._records import add_record_options, chosen_game
+from ._records import add_record_options, check_spares, chosen_game
 
 
 def add_parser(subparsers: _options.Subparsers) -> None:
@@ -35,6 +35,7 @@ def add_parser(subparsers: _options.Subparsers) -> None:
         default=True,
         help="label files and ranks",
     )
+    parser.add_argument("--flat", action="store_true", help="for SDL_image: no references, no text")
     _options.add_deal_options(parser)
     add_record_options(parser)
     parser.set_defaults(run=_run)
@@ -48,8 +49,7 @@ def _subject(arguments: argparse.Namespace) -> Position | Game:
         return _options.position_from(source, arguments)
     _options.deal_options(arguments, None)
     game = chosen_game(Path(source), arguments)
-    if output is not None and output.exists() and output.samefile(source):
-        raise InvalidArgumentError(f"the picture would replace the record {source}")
+    check_spares(Path(source), output, "the picture")
     return game if arguments.moves is None else at_move(game, arguments.moves)
 
 
@@ -60,6 +60,7 @@ def _run(arguments: argparse.Namespace) -> int:
         coordinates=arguments.coordinates,
         targets=arguments.targets,
         arrows=arguments.arrows,
+        flat=arguments.flat,
     )
     # Character references keep names right whatever the encoding of standard output.
     data = picture.encode("ascii", "xmlcharrefreplace")

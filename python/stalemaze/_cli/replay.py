@@ -40,7 +40,7 @@ def _show(game: Game, screen: Screen, *, final: bool, delay: float) -> None:
     for moves in range(first, total + 1):
         if moves > first:
             time.sleep(delay if screen.live else 0)
-            game.redo()
+            game.go_to(moves)
         comment = [harmless(game.comment)] if game.comment else []
         screen.frame([f"Move {moves} of {total}", *draw(game, screen), *comment, ""])
 

@@ -41,7 +41,8 @@ def draw(game: Game, screen: Screen) -> list[str]:
     board = (
         _trails(view, lit, screen) if isinstance(view, TrailsView) else _cards(view, lit, screen)
     )
-    status = "".join(f"Last move {move}. " for move in last) + game._standing()
+    mark = game.marks.get(len(game.moves), ".")
+    status = "".join(f"Last move {move}{mark} " for move in last) + game.standing()
     return [_player(game, view, "blue", screen), *board, _player(game, view, "red", screen), status]
 
 
@@ -56,6 +57,9 @@ def _player(game: Game, view: TrailsView | CardmazeView, side: Player, screen: S
         parts.append(
             f"({view.special_jump} jump {'left' if view.has_special_jump[side] else 'spent'})"
         )
+    if clocks := game.time_left:
+        minutes, tenths = divmod(int(10 * clocks[side]), 600)
+        parts.append(f"{minutes}:{tenths / 10:04.1f}")
     return "  " + " ".join(parts)
 
 

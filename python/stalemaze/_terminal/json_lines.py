@@ -34,5 +34,9 @@ def print_game(game: Game) -> None:
             "comments": dict(game.comments),
             "position": str(game.position),
             "result": game.result,
+            "ending": game.ending,
+            "marks": dict(game.marks),
+            "time_control": game.time_control,
+            "move_times": dict(game.move_times),
         }
     )
