@@ -20,7 +20,7 @@ from .sitting import Sitting
 from .thinker import Thinker
 
 # A long game has thousands of positions to plot, so each gets only a glance.
-_GLANCE = {"nodes": 50_000, "time": 0.03}
+_GLANCE: dict[str, Any] = {"nodes": 50_000, "time": 0.03}
 _PROGRESS_INTERVAL = 0.25
 _REQUESTS = (
     "back click deal evaluate hint pause play play_from_here resign review roll seek set undo"

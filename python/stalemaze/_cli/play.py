@@ -39,8 +39,9 @@ def add_parser(subparsers: _options.Subparsers) -> None:
 def _game(arguments: argparse.Namespace) -> Game:
     if arguments.resume is None:
         start = _options.position_from(arguments.position or "trails", arguments)
-        dice = arguments.dice or "seeded"
-        return Game(start, seed=arguments.seed if dice == "seeded" else None, dice=dice)
+        if arguments.dice == "outside":
+            return Game(start, dice="outside")
+        return Game(start, seed=arguments.seed)
     if arguments.position is not None:
         raise InvalidArgumentError("give either a game to start or --resume, not both")
     _options.deal_options(arguments, None)
