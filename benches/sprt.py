@@ -11,6 +11,7 @@ import math
 import shutil
 import statistics
 import subprocess
+import sys
 import tarfile
 from pathlib import Path
 
@@ -19,6 +20,8 @@ import stalemaze as sm
 ROOT = Path(__file__).parents[1]
 WORK = ROOT / "build/sprt"
 PROGRAM = Path("engine/src/bin/stalemaze-ugi.rs")
+# The normal approximation would claim too much from fewer.
+GAMES_FOR_LUCK = 60
 
 
 def git(*arguments):
@@ -39,10 +42,11 @@ def check_out(commit):
     if not (tree / "ready").exists():
         with tarfile.open(fileobj=io.BytesIO(git("archive", commit))) as archive:
             archive.extractall(tree)
-        if not (tree / PROGRAM).exists():
-            (tree / PROGRAM).parent.mkdir(exist_ok=True)
-            shutil.copy(ROOT / "benches/ugi_shim.rs", tree / PROGRAM)
         (tree / "ready").touch()
+    if not git("ls-tree", commit, PROGRAM):
+        (tree / PROGRAM).parent.mkdir(exist_ok=True)
+        # With its date, so that cargo builds it again only when it has changed.
+        shutil.copy2(ROOT / "benches/ugi_shim.rs", tree / PROGRAM)
     return tree
 
 
@@ -77,42 +81,69 @@ def score_without_luck(result):
     return statistics.mean(scores), margin
 
 
-def main():
+def read_arguments():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("base", help="the commit to play against")
-    parser.add_argument("--game", default="trails")
-    parser.add_argument("--variant")
-    for name in ("nodes", "width", "height", "limit", "threads"):
-        parser.add_argument(f"--{name}", type=int)
-    for name in ("time", "clock", "increment"):
-        parser.add_argument(f"--{name}", type=float)
-    parser.add_argument("--random-opening", action=argparse.BooleanOptionalAction, default=True)
-    parser.add_argument("--opening-moves", type=int, default=0)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--games", type=int, default=20_000, help="at most")
-    parser.add_argument("--elo", type=float, nargs=2, default=(0, 10), help="of H0 and H1")
-    parser.add_argument("--no-test", action="store_true", help="play all the games")
-    settings = vars(parser.parse_args())
+    deal = parser.add_argument_group("the games, as in stalemaze match")
+    deal.add_argument("--game", choices=["trails", "cardmaze"], default="trails")
+    deal.add_argument("--variant")
+    for name in ("width", "height", "walls", "limit"):
+        deal.add_argument(f"--{name}", type=int)
+    deal.add_argument("--random-opening", action=argparse.BooleanOptionalAction, default=True)
+    deal.add_argument("--opening-moves", type=int, default=0)
+    deal.add_argument("--seed", type=int, default=1)
+    both = parser.add_argument_group("both engines; without a limit or a level, 1 s + 10 ms")
+    both.add_argument("--nodes", type=int, help="for each move")
+    both.add_argument("--time", type=float, help="seconds for each move")
+    both.add_argument("--clock", type=float, help="seconds for each game")
+    both.add_argument("--increment", type=float)
+    both.add_argument("--level", type=int)
+    both.add_argument("--algorithm", choices=["minimax", "mcts"])
+    both.add_argument("--hash-mb", type=int, dest="hash")
+    both.add_argument("--search-threads", type=int)
+    run = parser.add_argument_group("the run, which may change when it is resumed")
+    run.add_argument("--games", type=int, default=20_000, help="at most")
+    run.add_argument("--threads", type=int, help="games played at once")
+    run.add_argument("--elo", type=float, nargs=2, default=(0, 10), help="of H0 and H1")
+    run.add_argument("--no-test", action="store_true", help="play all the games")
+    return vars(parser.parse_args())
+
+
+def main():
+    settings = read_arguments()
     commit = git("rev-parse", "--short=12", "--verify", settings.pop("base") + "^{commit}")
     commit, elo = commit.decode().strip(), settings.pop("elo")
     run = {name: settings.pop(name) for name in ("games", "threads")}
     run["sprt"] = None if settings.pop("no_test") else sm.Sprt(*elo)
-    if all(settings[limit] is None for limit in ("nodes", "time", "clock")):
+    if all(settings[limit] is None for limit in ("nodes", "time", "clock", "increment", "level")):
         settings |= {"clock": 1.0, "increment": 0.01}
+    options = {name: settings.pop(name) for name in ("level", "algorithm", "hash")}
+    options["threads"] = settings.pop("search_threads")
+    options = {name: value for name, value in options.items() if value is not None}
 
     WORK.mkdir(parents=True, exist_ok=True)
     programs = {"working tree": build(ROOT), commit: build(check_out(commit))}
-    key = hashlib.sha256(repr((settings, [it.name for it in programs.values()])).encode())
-    path = WORK / f"{commit}-{key.hexdigest()[:12]}.smz"
+    key = repr((settings, options, [it.name for it in programs.values()]))
+    path = WORK / f"{commit}-{hashlib.sha256(key.encode()).hexdigest()[:12]}.smz"
     print(f"The games go to {path.relative_to(ROOT)}", flush=True)
-    players = [sm.Entrant(sm.External([it]), name=name) for name, it in programs.items()]
+    players = [
+        sm.Entrant(sm.External([program], options=options), name=name)
+        for name, program in programs.items()
+    ]
     result = sm.match(*players, path=path, **settings, **run)
     print(result)
-    if settings["game"] == "cardmaze" and len(result.games) > 2:
+    if settings["game"] == "cardmaze" and len(result.games) >= GAMES_FOR_LUCK:
         (score, margin), (low, high) = score_without_luck(result), result.score_interval
-        if 2 * margin < high - low:
+        if 0 < 2 * margin < high - low:
             print(f"Without luck: {score:.1%} ({score - margin:.1%} to {score + margin:.1%})")
+        else:
+            print("Taking the luck out does not narrow the interval.")
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except (sm.Error, subprocess.CalledProcessError) as error:
+        sys.exit(f"sprt: {error}")
+    except KeyboardInterrupt:
+        sys.exit("Stopped. The same command goes on from here.")

@@ -37,6 +37,17 @@ fn limits(arguments: &str, position: &Position) -> Result<Limits> {
     Ok(limits)
 }
 
+fn with_option(mut options: EngineOptions, arguments: &str) -> Result<EngineOptions> {
+    match arguments.split(' ').collect::<Vec<_>>()[..] {
+        ["name", "level", "value", value] => options.level = value.parse()?,
+        ["name", "threads", "value", value] => options.threads = value.parse()?,
+        ["name", "hash", "value", value] => options.hash_mb = value.parse()?,
+        ["name", "algorithm", "value", value] => options.algorithm = value.parse()?,
+        _ => return Err(format!("no such option: {arguments}").into()),
+    }
+    Ok(options)
+}
+
 fn main() -> Result<()> {
     let (mut engine, mut position) = (Engine::new(EngineOptions::default())?, None::<Position>);
     // The engine keeps its plan for a turn only under the very same limits.
@@ -46,7 +57,11 @@ fn main() -> Result<()> {
         match line.split_once(' ').unwrap_or((&line, "")) {
             ("ugi", _) => println!("ugiok"),
             ("isready", _) => println!("readyok"),
-            ("uginewgame", _) => engine.reset(0),
+            ("setoption", text) => engine = Engine::new(with_option(engine.options(), text)?)?,
+            ("uginewgame", _) => {
+                engine.reset(0);
+                planned = None;
+            }
             ("position", text) => {
                 let (start, moves) = text.split_once(" moves").unwrap_or((text, ""));
                 let start: Position = start.trim_start_matches("fen ").parse()?;
