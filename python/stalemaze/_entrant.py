@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import sys
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
@@ -11,12 +10,18 @@ from typing import Any, TypeAlias
 from ._engine import Engine, SearchResult
 from ._errors import ArgumentTypeError, InvalidArgumentError
 from ._external import External
-from ._match_seats import AgentSeat, Seat, Thinkers, accepts, network_hash
+from ._match_seats import (
+    LIMITS,
+    AgentSeat,
+    Seat,
+    Thinkers,
+    agent_class,
+    check_takes_limits,
+    network_hash,
+)
 from ._native import Position
 
 Player: TypeAlias = Engine | External | str | Callable[[Position], str | SearchResult]
-
-_LIMITS = ("time", "nodes", "depth")
 
 
 @dataclass(frozen=True)
@@ -59,12 +64,6 @@ def runs_in_python(entrant: Entrant) -> bool:
     return not isinstance(entrant.player, External | str)
 
 
-def _agent_class(player: object) -> Any:
-    """`Agent`, if the player is one. Asking must not import NumPy."""
-    agent = getattr(sys.modules.get(f"{__package__}.research._agent"), "Agent", None)
-    return agent if agent and isinstance(player, agent) else None
-
-
 def _default_name(player: Player) -> str | None:
     if isinstance(player, External):
         return None
@@ -83,8 +82,8 @@ def listed(
 ) -> dict[str, Any]:
     """An entrant as `Arena` takes it, for a match whose games begin like `start`."""
     player: Any = entrant.player
-    own = {name: getattr(entrant, name) for name in _LIMITS if getattr(entrant, name) is not None}
-    limits = {name: (own or settings).get(name) for name in _LIMITS}
+    own = {name: getattr(entrant, name) for name in LIMITS if getattr(entrant, name) is not None}
+    limits = {name: (own or settings).get(name) for name in LIMITS}
     name = _default_name(player) if entrant.name is None else entrant.name
     versions = [] if entrant.version is None else [f"version={entrant.version}"]
     fields: dict[str, Any] = {"name": name, "versions": versions}
@@ -100,11 +99,9 @@ def listed(
             raise InvalidArgumentError("in Cardmaze, textbook takes no limit on time or nodes")
         return fields | limits | {"baseline": player}
 
-    if own and not accepts(player, None, **own):
-        advice = "set its simulations" if _agent_class(player) else "it takes no such keyword"
-        raise InvalidArgumentError(f"{name} cannot keep to {' and '.join(own)}: {advice}")
+    check_takes_limits(str(name), player, own)
     fields["seat"] = functools.partial(Seat, player, own, thinkers)
-    if agent := _agent_class(player):
+    if agent := agent_class(player):
         # Each game gives it a seed, and it never explores.
         used = ("algorithm", "simulations", "considered", "c_puct", "reuse")
         versions += [f"{option}={player.options[option]}" for option in used]

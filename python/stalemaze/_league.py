@@ -13,7 +13,7 @@ from ._arrays import Array, action_numbers, legal_mask, observation
 from ._engine import Engine, SearchResult
 from ._entrant import Entrant
 from ._errors import ArgumentTypeError, InvalidArgumentError
-from ._match_seats import accepts
+from ._match_seats import LIMITS, check_takes_limits
 from ._native import Position, check_limits
 from ._native import research as native
 from .research._agent import Agent, padded_size
@@ -31,7 +31,6 @@ Opponents: TypeAlias = Opponent | Sequence[Opponent]
 _Limits: TypeAlias = dict[str, Any]
 _Mover: TypeAlias = Callable[[list[Position], list[int]], list[int]]
 
-_LIMITS = ("time", "nodes", "depth")
 _MAX_MEMBERS = 1 << 16
 _NODES_PER_MB = 1 << 16
 _KINDS = 'a level from 1 to 10, "random", "textbook", an Engine, an Agent, an Entrant or a function'
@@ -55,7 +54,7 @@ class League:
 
     def _add(self, member: Any) -> None:
         is_entrant = isinstance(member, Entrant)
-        limits = {name: getattr(member, name) if is_entrant else None for name in _LIMITS}
+        limits = {name: getattr(member, name) if is_entrant else None for name in LIMITS}
         check_limits(**limits)
         player = member.player if is_entrant else member
         if isinstance(player, str):
@@ -74,8 +73,7 @@ class League:
         if not callable(player):
             raise ArgumentTypeError(f"opponent must be {_KINDS}, not {type(player).__name__}")
         given = {name: limit for name, limit in limits.items() if limit is not None}
-        if given and not accepts(player, None, **given):
-            raise InvalidArgumentError(f"this opponent cannot keep to {' and '.join(given)}")
+        check_takes_limits("this opponent", player, given)
         if isinstance(player, Agent):
             return functools.partial(_agent_actions, player)
         if is_entrant:

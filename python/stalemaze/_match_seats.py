@@ -7,15 +7,19 @@ import copy
 import ctypes
 import hashlib
 import inspect
+import sys
 import threading
 import warnings
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from ._engine import Engine, SearchResult
+from ._errors import InvalidArgumentError
 from ._native import Position
 
 _Choice: TypeAlias = tuple[object, float | None, int | None]
+
+LIMITS = ("time", "nodes", "depth")
 
 
 def accepts(function: Any, *positional: Any, **keywords: Any) -> bool:
@@ -25,6 +29,30 @@ def accepts(function: Any, *positional: Any, **keywords: Any) -> bool:
     except (TypeError, ValueError):
         return False
     return True
+
+
+def clock_keywords(player: Any) -> dict[str, int]:
+    """Those of `clock` and `increment` that a player asks for, each with its place in that pair."""
+    places = {"clock": 0, "increment": 1}
+    if isinstance(player, Engine):
+        return places if accepts(player.search, None, **places, **dict.fromkeys(LIMITS)) else {}
+    # A function with **keywords has not asked for them.
+    with contextlib.suppress(TypeError, ValueError):
+        return {it: places[it] for it in inspect.signature(player).parameters if it in places}
+    return {}
+
+
+def check_takes_limits(name: str, player: Any, limits: dict[str, Any]) -> None:
+    """A limit that is given to a function is applied or refused, never ignored."""
+    if limits and not accepts(player, None, **limits, **clock_keywords(player)):
+        advice = "set its simulations" if agent_class(player) else "it takes no such keyword"
+        raise InvalidArgumentError(f"{name} cannot keep to {' and '.join(limits)}: {advice}")
+
+
+def agent_class(player: object) -> Any:
+    """`Agent`, if the player is one. Asking must not import NumPy."""
+    agent = getattr(sys.modules.get(f"{__package__}.research._agent"), "Agent", None)
+    return agent if agent and isinstance(player, agent) else None
 
 
 def private_copy(player: Any) -> Any:
@@ -68,10 +96,7 @@ class Seat:
         self._player, self._limits, self._thinkers = private_copy(player), limits, thinkers
         self._takes_seed = accepts(getattr(player, "reset", None), seed=0)
         self._choose = self._player.search if isinstance(player, Engine) else self._player
-        # A function with **keywords has not asked for the clock, but an engine's search has.
-        self._sees_clock = accepts(self._choose, None, clock=0, increment=0, **limits) and (
-            isinstance(player, Engine) or "clock" in inspect.signature(player).parameters
-        )
+        self._clock_keywords = clock_keywords(player)
 
     def new_game(self, seed: int) -> None:
         if self._takes_seed:
@@ -79,8 +104,8 @@ class Seat:
 
     def play(self, position: Position, clock: tuple[float, float] | None) -> _Choice:
         keywords = dict(self._limits)
-        if clock is not None and self._sees_clock:
-            keywords["clock"], keywords["increment"] = clock
+        if clock is not None:
+            keywords |= {name: clock[place] for name, place in self._clock_keywords.items()}
         with self._thinkers.including(self._player):
             answer = self._choose(position, **keywords)
         if isinstance(answer, SearchResult):

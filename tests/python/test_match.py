@@ -186,6 +186,17 @@ def test_a_function_is_held_to_the_clock_and_may_see_it(tmp_path):
         sm.match(sm.Entrant(slow, nodes=9), "random", **options | {"increment": 0.5})
 
 
+def test_a_function_may_ask_for_the_clock_alone():
+    seen = []
+
+    def player(position, clock, **others):
+        seen.append((clock, others))
+        return first_move(position)
+
+    assert not sm.match(player, "random", games=2, clock=3600, increment=1).games[0].forfeit
+    assert seen[0] == (3600, {})
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_openings_are_taken_in_turn(tmp_path, encoding):
     openings, path = [sm.cardmaze(seed=seed, limit=4) for seed in range(2)], tmp_path / "openings"
