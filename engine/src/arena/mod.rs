@@ -23,7 +23,7 @@ mod external;
 mod fixture;
 mod journal;
 mod match_game;
-mod openings;
+pub(crate) mod openings;
 mod options;
 mod ratings;
 mod referee;

@@ -61,7 +61,7 @@ pub(super) fn play_at_random(
 
 /// Places the next Trails token in the middle half of the files and ranks, and so that the game
 /// goes on. On a board too crowded for that, the first wish is dropped, and then the second.
-pub(super) fn place_centrally(position: Position, rng: &mut Rng) -> Result<Position> {
+pub(crate) fn place_centrally(position: Position, rng: &mut Rng) -> Result<Position> {
     let View::Trails(board) = position.view() else { return Ok(position) };
     let is_middle = |line: u8, lines: u8| (lines / 4..lines - lines / 4).contains(&line);
     let is_central = |mv: Move| {

@@ -15,6 +15,7 @@ from .._entrant import Entrant
 from .._errors import InvalidArgumentError
 from .._external import External
 from .._match import Sprt, match, tournament
+from .._native import GAMES
 from .._results import MatchResult
 from .._terminal.json_lines import print_json
 from . import _options
@@ -46,7 +47,7 @@ def add_parser(subparsers: _options.Subparsers) -> None:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("players", nargs="+", metavar="PLAYER", help="two or more; see below")
-    parser.add_argument("--game", choices=["trails", "cardmaze"], default="trails")
+    parser.add_argument("--game", choices=GAMES, default="trails")
     parser.add_argument("--games", type=int, default=200, help="between each two players (200)")
     parser.add_argument("--threads", type=int, help="games played at once (all cores)")
     parser.add_argument("--path", help="add each game to this file, and resume from it")

@@ -23,7 +23,7 @@ from gymnasium.vector.utils import batch_space
 from .. import _vector_env
 from .._arrays import Array, Positions
 from .._league import Opponents
-from .._native import Position, read_int
+from .._native import GAMES, Position, read_int
 from . import _shared
 
 __all__ = ["Env", "VectorEnv"]
@@ -263,7 +263,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         return tuple(_shared.render(position, self.render_mode, "gymnasium") for position in games)
 
 
-for _game in ("trails", "cardmaze"):
+for _game in GAMES:
     gymnasium.register(
         f"stalemaze/{_game.capitalize()}-v0",
         entry_point=f"{__name__}:Env",

@@ -17,7 +17,7 @@ import pettingzoo
 from gymnasium import spaces
 
 from .._arrays import Array, Positions, legal_mask, observation
-from .._native import Position
+from .._native import GAMES, Position
 from . import _shared
 
 __all__ = ["Env"]
@@ -124,5 +124,5 @@ class Env(pettingzoo.AECEnv):  # type: ignore[misc]
 
 # Older versions of PettingZoo have no registry.
 if hasattr(pettingzoo, "register"):
-    for _game in ("trails", "cardmaze"):
+    for _game in GAMES:
         pettingzoo.register("aec", f"stalemaze/{_game}-v0", Env, kwargs={"game": _game})

@@ -29,7 +29,6 @@ mod built_in;
 mod env;
 pub(crate) mod episode;
 mod league;
-mod opening;
 mod options;
 mod shaping;
 mod share;

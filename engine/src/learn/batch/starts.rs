@@ -1,7 +1,7 @@
 //! Where the games of a batch begin.
 
-use super::opening::place_centrally;
 use super::shaping::{COURSE, steps_to_target};
+use crate::arena::openings::place_centrally;
 use crate::game::Game;
 use crate::learn::arrays::layout::Layout;
 use crate::platform::cpu::Portable;
