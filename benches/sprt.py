@@ -9,11 +9,12 @@ import hashlib
 import io
 import math
 import shutil
-import statistics
 import subprocess
 import sys
 import tarfile
 from pathlib import Path
+
+import numpy as np
 
 import stalemaze as sm
 
@@ -71,14 +72,18 @@ def luck_of_red(game, engine):
 
 
 def score_without_luck(result):
-    """The score of `a` with the luck taken out, and its 95% interval."""
-    engine, pairs = sm.Engine(hash_mb=1), {}
+    """The score of `a` with the luck taken out, and the margin of its 95% interval.
+
+    The luck is a control variate: it is weighed by how well it predicts the pairs' scores.
+    """
+    engine, games = sm.Engine(hash_mb=1), []
     for game in result.games:
-        red = {"red": 1, "draw": 0.5, "blue": 0}[game.result] - luck_of_red(game, engine)
-        pairs.setdefault(game.pair, []).append(red if game.red == result.a else 1 - red)
-    scores = [statistics.mean(pair) for pair in pairs.values()]
-    margin = 1.96 * statistics.stdev(scores) / math.sqrt(len(scores))
-    return statistics.mean(scores), margin
+        score = {result.a: 1, None: 0.5, result.b: 0}[game.winner]
+        games.append((score, luck_of_red(game, engine) * (1 if game.red == result.a else -1)))
+    scores, luck = np.reshape(games, (-1, 2, 2)).mean(axis=1).T
+    weight = np.cov(scores, luck)[0, 1] / luck.var(ddof=1) if luck.any() else 0
+    skill = scores - weight * luck
+    return skill.mean(), 1.96 * skill.std(ddof=2) / math.sqrt(len(skill))
 
 
 def read_arguments():
