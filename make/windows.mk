@@ -9,7 +9,7 @@ WINDOWS_ROOT := $(abspath target/windows)
 WINDOWS_OUTPUT := $(WINDOWS_ROOT)/$(WINDOWS_TARGET)/debug
 MINGW := x86_64-w64-mingw32
 
-# What a program links beside the static library. docs/c-api.md lists them too.
+# What a program links beside the static library. docs/limits.md lists them too.
 WINDOWS_LIBS := kernel32.lib ntdll.lib userenv.lib ws2_32.lib dbghelp.lib
 
 WINDOWS_ENV := WINDOWS_ROOT=$(WINDOWS_ROOT) RUSTC=$(WINDOWS_ROOT)/rust/bin/rustc \
