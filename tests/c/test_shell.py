@@ -182,7 +182,7 @@ def test_an_arrival_wins_and_a_new_game_begins(open_shell):
 
 
 def test_it_looks_like_the_svg_and_gives_reasons_in_the_window(open_shell):
-    position = sm.cardmaze("2", seed=3).play("roll:3").play("Sa1").play("show:Kn")
+    position = sm.cardmaze("2", seed=3).play("roll:3").play("Sa1").play("show:Ne")
     shell = open_shell("--position", str(position))
     png = resvg_py.svg_to_bytes(svg_string=sm.svg(position), background="#232840")
     wanted = Image.open(io.BytesIO(bytes(png))).convert("RGB")

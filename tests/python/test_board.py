@@ -206,6 +206,12 @@ def test_bad_options_are_refused(options):
         sm.Board(**options)
 
 
+def test_python_exits_with_boards_open_whether_they_rest_or_think():
+    code = "import stalemaze as sm; sm.Board().wait(); sm.Board(red='engine', time=3600)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=4 * PATIENCE)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 def test_without_the_extra_the_error_says_how_to_install_it():
     code = "import sys, stalemaze; sys.modules['anywidget'] = None; stalemaze.Board"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)

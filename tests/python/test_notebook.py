@@ -21,6 +21,7 @@ ROW = "Nn" * 7
 # Every card is Nn, but for a train on c3 and a butterfly that faces south on g7.
 MAZE = f"cardmaze NnNnNnNnNnNnBs/{ROW}/{ROW}/{ROW}/NnNnTxNnNnNnNn/{ROW}/{ROW} -"
 SMALL = "sm.trails(width=5, height=5, walls=2, seed=1)"
+SESSION = "window.jupyterapp?.shell.currentWidget?.sessionContext"
 # All that JupyterLab's one-key shortcuts would change.
 NOTEBOOK = """[...jupyterapp.shell.currentWidget.content.widgets.map((cell) => cell.model.type),
     jupyterapp.shell.currentWidget.content.activeCellIndex]"""
@@ -64,6 +65,10 @@ def lab_url(tmp_path_factory):
         notebook = nbformat.v4.new_notebook(cells=cells, metadata=kernel)
         nbformat.write(notebook, folder / f"{name}.ipynb")
     environment = {**os.environ, **own_jupyter(folder), "JUPYTER_TOKEN": token}
+    # Its question about news would lie over the board.
+    settings = folder / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     options = [
         "--no-browser",
         "--allow-root",
@@ -107,10 +112,10 @@ class Board:
     def __init__(self, tab, arguments, *, window=(1200, 900), before=""):
         self.tab = tab
         tab.resize(*window)
-        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-        wait_for(lambda: tab.evaluate(f"{kernel}?.status") == "idle")
+        wait_for(lambda: tab.evaluate(f"{SESSION}?.session?.kernel?.status") == "idle")
         self.run(0, f"import stalemaze as sm\n{before}\nsm.Board({arguments})")
         self.expect("root?.dataset.position && root.classList.length", 1)
+        # The mark tells this board from the next test's.
         tab.evaluate("document.querySelector('.smz-board').classList.add('in-use')")
 
     def run(self, cell, code):
@@ -334,5 +339,6 @@ def test_a_busy_kernel_and_a_lost_one_are_shown(tab):
     board.click("a1", "b1")
     board.says("connection", "Waiting for the kernel")
     board.expect("[root.dataset.shown, root.dataset.connection]", ["2", "live"])
-    tab.evaluate("void jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    tab.evaluate(f"void {SESSION}.restartKernel().then(() => (window.restarted = true))")
+    wait_for(lambda: tab.evaluate("window.restarted"))
     board.says("connection", "Disconnected")

@@ -131,6 +131,10 @@ def test_names_stay_text(name):
     assert max(map(len, shown)) < 50
 
 
+def test_a_name_that_just_fits_is_not_cut():
+    assert "stalemaze level 10" in texts(tree(sm.cardmaze(), blue="stalemaze level 10"))
+
+
 @pytest.mark.parametrize(
     "options",
     [

@@ -44,18 +44,25 @@ impl<'a, I: Iterator + Send> JobQueue<'a, I> {
             // Starting threads until the system refuses one would leave those running no memory,
             // and a failed allocation aborts. So there must be room for twice their stacks.
             let room = room_for::<u8>(2 * STACK_BYTES * count, format_args!("{count} threads"));
+            let mut threads = Vec::new();
             let started = std::hint::black_box(room).map(drop).and_then(|()| {
                 helpers.into_iter().try_for_each(|help| {
                     let busy = Busy::new(self);
                     let work = move || (help(), drop(busy));
                     let spawned = Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
                     spawned
-                        .map(drop)
+                        .map(|thread| threads.push(thread))
                         .map_err(|why| Shortage(format!("cannot start a thread: {why}")))
                 })
             });
             let _on_panic = StopOnPanic(self.stop);
-            lead(started)
+            let outcome = lead(started);
+            // A scope waits only for the work. A thread that outlived the call would be a leak to
+            // Valgrind, and would crash a program that then unloads the library.
+            for thread in threads {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            }
+            outcome
         })
     }
 

@@ -113,7 +113,7 @@ fn cardmaze_rules(board: &CardmazeView) -> Vec<String> {
     paragraphs(&[
         Some(
             "Cardmaze, by Karl Scherer. Bring your four tokens through the opponent's corner into \
-             the area behind it.",
+             the area behind it, which is your target.",
         ),
         Some(
             "Each turn the die gives you that many moves, to share among your tokens and all to \
@@ -128,8 +128,8 @@ fn cardmaze_rules(board: &CardmazeView) -> Vec<String> {
             .two_sided()
             .then_some("A card turns over when a token lands on it, and its new face counts."),
         Some(
-            "Landing on an opposing token sends it back to its start. You also win if its four \
-             places are full, or if you arrive when they are full.",
+            "Landing on an opposing token sends it back to your target, where it started. If all \
+             four places there are taken when you capture or arrive, you win at once.",
         ),
         Some(&format!("The game is drawn after turn {}.", board.limit())),
     ])

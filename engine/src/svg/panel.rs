@@ -35,15 +35,19 @@ pub(super) fn draw(canvas: &mut Canvas, rect: Rect, spare: i32, player: Player, 
 
 /// As much of a name as fits. The font is the viewer's, so widths are generous guesses.
 fn shortened(name: &str, room: i32) -> String {
-    let mut left = room - NAME_SIZE;
-    let cut = name.char_indices().find(|&(_, c)| {
-        left -= match c {
-            'M' | 'W' | 'm' | 'w' | '@' | '%' | '\u{1100}'.. => NAME_SIZE,
-            ' ' | 'i' | 'l' | 'j' | 't' | 'f' | 'r' | '.' | ',' => NAME_SIZE * 3 / 7,
-            _ if c.is_uppercase() => NAME_SIZE * 4 / 5,
-            _ => NAME_SIZE * 2 / 3,
-        };
-        left < 0
-    });
+    let width = |c: char| match c {
+        'M' | 'W' | 'm' | 'w' | '@' | '%' | '\u{1100}'.. => NAME_SIZE,
+        ' ' | 'i' | 'l' | 'j' | 't' | 'f' | 'r' | '.' | ',' => NAME_SIZE * 3 / 7,
+        _ if c.is_uppercase() => NAME_SIZE * 4 / 5,
+        _ => NAME_SIZE * 2 / 3,
+    };
+    let overflow = |mut left: i32| {
+        name.char_indices().find(|&(_, c)| {
+            left -= width(c);
+            left < 0
+        })
+    };
+    // Only a name that is cut needs room for the ellipsis.
+    let cut = overflow(room).and_then(|_| overflow(room - NAME_SIZE));
     cut.map_or(name.into(), |(end, _)| format!("{}…", &name[..end]))
 }

@@ -86,7 +86,7 @@ function onPress(button, act) {
 
 // Requests, each of which Python answers. While the engine works the page keeps asking for news,
 // since some notebooks deliver nothing that a background thread sends.
-function connect(model, changed) {
+function connect(model, el, changed) {
   const name = Math.random().toString(36).slice(2);
   const link = { state: "live", ask, close, isSettled: () => unanswered.size === 0 };
   const unanswered = new Map();
@@ -110,16 +110,16 @@ function connect(model, changed) {
   }
   const timer = setInterval(() => {
     const [oldest] = unanswered.values();
+    // Jupyter marks the view of a widget whose kernel has gone.
+    if (el.closest(".jupyter-widgets-disconnected")) setState("gone");
+    else if (performance.now() - oldest > PATIENCE_MS) setState("waiting");
+    else setState("live");
     if (oldest === undefined && model.get("_view").busy) ask("poll");
-    else if (link.state === "live" && performance.now() - oldest > PATIENCE_MS) setState("waiting");
   }, POLL_MS);
-  // Jupyter tells of a kernel's end, and of its connection's loss and return, by one event.
-  const toggled = () => setState(link.state === "gone" ? "live" : "gone");
-  const listeners = [["msg:custom", answered], ["comm_live_update", toggled]];
-  for (const [event, listener] of listeners) model.on(event, listener);
+  model.on("msg:custom", answered);
   function close() {
     clearInterval(timer);
-    for (const [event, listener] of listeners) model.off(event, listener);
+    model.off("msg:custom", answered);
   }
   return link;
 }
@@ -164,7 +164,7 @@ function render({ model, el }) {
   const parts = Object.fromEntries(
     [...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
   const current = () => model.get("_view");
-  const link = connect(model, update);
+  const link = connect(model, el, update);
   const ask = (action, ...args) => link.ask(action, args);
   // With the version, Python refuses a move that was meant for a position which has gone.
   const move = (action, ...args) => link.ask(action, args, { version: current().version });

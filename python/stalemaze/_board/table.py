@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import random
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -81,9 +82,12 @@ class Table:
                 self._now.note_seats()
 
     def close(self) -> None:
+        # Python closes widgets as it exits, when the thread may be frozen with the lock held.
+        if sys.is_finalizing():
+            return
         with self._lock:
             self._closed = True
-            self._thinker.wake()
+            self._thinker.interrupt()
 
     def click(self, spot: str | None) -> None:
         """A click beside the board, which is None, only clears the selection."""

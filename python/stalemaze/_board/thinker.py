@@ -25,12 +25,16 @@ class Thinker:
         self._interruptions = 0
         self.working = False
 
-    def wake(self) -> None:
-        """Drops any search under way, and looks for jobs afresh. Call it with the lock held."""
+    def interrupt(self) -> None:
+        """Drops any search under way. Call it with the lock held."""
         self._interruptions += 1
         if self._engine is not None:
             self._engine.stop()
         self._lock.notify_all()
+
+    def wake(self) -> None:
+        """Interrupts, and looks for jobs afresh."""
+        self.interrupt()
         if not self.working:
             threading.Thread(target=self._work, name="stalemaze board", daemon=True).start()
             self.working = True
@@ -38,7 +42,7 @@ class Thinker:
     def search(
         self, position: Position, *, level: int = 10, seed: int = 0, **limits: Any
     ) -> SearchResult | None:
-        """The best move, or None if `wake` was called meanwhile."""
+        """The best move, or None if the search was interrupted."""
         before = self._interruptions
         engine = self._engine = self._engine or Engine(level=level, seed=seed)
         if engine.options["seed"] != seed:
@@ -56,7 +60,7 @@ class Thinker:
         return best if before == self._interruptions else None
 
     def sleep(self, seconds: float) -> bool:
-        """False if `wake` cut it short."""
+        """False if it was interrupted."""
         before = self._interruptions
         return not self._lock.wait_for(lambda: before != self._interruptions, max(seconds, 0))
 

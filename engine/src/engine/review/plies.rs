@@ -1,5 +1,6 @@
 //! Analysing one ply of a game: a move against the best one, or a roll against the average one.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicBool;
 
 use crate::engine::Engine;
@@ -12,9 +13,25 @@ use crate::types::limits::Limits;
 use crate::types::moves::Move;
 use crate::types::search_result::SearchResult;
 
-/// The nodes of a search when no limit is given, and the table's mebibytes.
-const TRAILS_EFFORT: (u64, usize) = (200_000, 16);
-const CARDMAZE_EFFORT: (u64, usize) = (10_000, 1);
+/// What a review spends when no limit is given.
+struct Effort {
+    /// The plies share these, so that a long game takes no longer than an ordinary one.
+    nodes_for_game: u64,
+    nodes_for_ply: RangeInclusive<u64>,
+    hash_mb: usize,
+}
+
+const TRAILS_EFFORT: Effort =
+    Effort { nodes_for_game: 8_000_000, nodes_for_ply: 50_000..=200_000, hash_mb: 16 };
+const CARDMAZE_EFFORT: Effort =
+    Effort { nodes_for_game: 4_000_000, nodes_for_ply: 1000..=10_000, hash_mb: 1 };
+
+impl Effort {
+    fn nodes_for_each_of(&self, plies: usize) -> u64 {
+        let share = self.nodes_for_game / plies.max(1) as u64;
+        share.clamp(*self.nodes_for_ply.start(), *self.nodes_for_ply.end())
+    }
+}
 
 /// A move with the mover's expected score after it.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +75,8 @@ pub(super) struct Analyst<'a> {
 impl<'a> Analyst<'a> {
     pub fn new(game: &'a Game, limits: Limits, stop: &'a AtomicBool) -> Result<Analyst<'a>> {
         let is_cardmaze = game.start().game() == GameKind::Cardmaze;
-        let (nodes, hash_mb) = if is_cardmaze { CARDMAZE_EFFORT } else { TRAILS_EFFORT };
+        let effort = if is_cardmaze { CARDMAZE_EFFORT } else { TRAILS_EFFORT };
+        let (nodes, hash_mb) = (effort.nodes_for_each_of(game.history().len()), effort.hash_mb);
         let engine = Engine::new(EngineOptions { hash_mb, ..EngineOptions::default() })?;
         let limits = if limits == Limits::default() { Limits::nodes(nodes) } else { limits };
         Ok(Analyst { game, engine, limits, stop })
@@ -130,5 +148,16 @@ pub(super) fn back_up_proofs(game: &Game, findings: &mut [Finding]) {
         } else {
             (played.proven && before.legal_moves().len() == 1).then_some(played.value)
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_game_shares_the_nodes_of_an_ordinary_one() {
+        let nodes = [0, 400, 2000, 1_000_000].map(|plies| CARDMAZE_EFFORT.nodes_for_each_of(plies));
+        assert_eq!(nodes, [10_000, 10_000, 2000, 1000]);
     }
 }
