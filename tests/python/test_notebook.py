@@ -263,7 +263,7 @@ def test_keys_go_to_the_board_and_never_to_the_notebook(tab):
         "root.querySelectorAll('button, input, select, summary')",
     )
     board.type("slider", "End", "ArrowLeft")
-    board.expect("root.dataset.shown", "8")
+    board.expect("root.dataset.shown", str(len(recorded_game().moves) - 1))
     board.type("level", "ArrowUp")
     board.expect("part('level').value", "4")
     for index in range(board.ask(f"{controls}.length")):

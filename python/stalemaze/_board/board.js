@@ -86,7 +86,7 @@ function onPress(button, act) {
 
 // Requests, each of which Python answers. While the engine works the page keeps asking for news,
 // since some notebooks deliver nothing that a background thread sends.
-function connect(model, el, changed) {
+function connect(model, changed) {
   const name = Math.random().toString(36).slice(2);
   const link = { state: "live", ask, close, isSettled: () => unanswered.size === 0 };
   const unanswered = new Map();
@@ -98,7 +98,6 @@ function connect(model, el, changed) {
     changed();
   }
   function ask(action, args = [], more = {}) {
-    if (link.state === "gone") return;
     const id = `${name}-${count++}`;
     unanswered.set(id, performance.now());
     model.send({ id, action, arguments: args, serial: model.get("_view").serial, ...more });
@@ -109,17 +108,17 @@ function connect(model, el, changed) {
     changed();
   }
   const timer = setInterval(() => {
+    if (link.state !== "live") return;
     const [oldest] = unanswered.values();
-    // Jupyter marks the view of a widget whose kernel has gone.
-    if (el.closest(".jupyter-widgets-disconnected")) setState("gone");
-    else if (performance.now() - oldest > PATIENCE_MS) setState("waiting");
-    else setState("live");
     if (oldest === undefined && model.get("_view").busy) ask("poll");
+    else if (performance.now() - oldest > PATIENCE_MS) setState("waiting");
   }, POLL_MS);
-  model.on("msg:custom", answered);
+  // Jupyter tells of a kernel's end by this event. Only an answer shows that it is there after all.
+  const listeners = [["msg:custom", answered], ["comm_live_update", () => setState("gone")]];
+  for (const [event, listener] of listeners) model.on(event, listener);
   function close() {
     clearInterval(timer);
-    model.off("msg:custom", answered);
+    for (const [event, listener] of listeners) model.off(event, listener);
   }
   return link;
 }
@@ -164,7 +163,7 @@ function render({ model, el }) {
   const parts = Object.fromEntries(
     [...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
   const current = () => model.get("_view");
-  const link = connect(model, el, update);
+  const link = connect(model, update);
   const ask = (action, ...args) => link.ask(action, args);
   // With the version, Python refuses a move that was meant for a position which has gone.
   const move = (action, ...args) => link.ask(action, args, { version: current().version });
@@ -197,14 +196,27 @@ function render({ model, el }) {
   onPress(parts.resume, () => ask("play_from_here"));
   onPress(parts.pass, () => (current().must_roll ? move("roll") : move("play", "pass")));
 
-  // The picture may be replaced between press and release, which loses a click's target.
-  parts.picture.onpointerup = (event) => {
-    if (event.button === 0) move("click", event.target.dataset.spot ?? null);
+  // A browser may lose the release of a press whose target has gone, so a new picture waits for it.
+  let press = null;
+  parts.picture.onpointerdown = (event) => {
+    if (event.button !== 0) return;
+    press = { spot: event.target.dataset.spot ?? null, version: current().version };
+    parts.picture.setPointerCapture(event.pointerId);
   };
+  const release = (event) => {
+    if (press && event.type === "pointerup") link.ask("click", [press.spot], { version: press.version });
+    press = null;
+    // After the touch's own last event, which has the same target.
+    setTimeout(update);
+  };
+  for (const end of ["pointerup", "pointercancel", "contextmenu"]) parts.picture.addEventListener(end, release);
   root.onkeydown = (event) => {
     const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
     if (event.key === "Escape") {
       ask("click", null);
+    } else if (event.key === "Enter" && event.target === parts.time) {
+      // In JupyterLab under Chromium, Enter brings no change event.
+      parts.time.onchange();
     } else if (event.key === "Enter" && event.target === parts.typed && parts.typed.value.trim()) {
       move("play", parts.typed.value);
       parts.typed.value = "";
@@ -231,7 +243,7 @@ function render({ model, el }) {
   let last = {};
   function update() {
     const view = current();
-    if (!view.picture) return;
+    if (!view.picture || press) return;
     const changed = (...names) => names.some((name) => `${view[name]}` !== `${last[name]}`);
     if (changed("picture")) {
       parts.picture.innerHTML = view.picture;
