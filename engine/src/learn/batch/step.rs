@@ -97,7 +97,7 @@ pub(super) enum Choice {
     Wait,
 }
 
-/// The parts of a step. Opponents move between them; with none, all are done in one pass.
+/// The parts of a step. Opponents move between them; with none, one job does them all.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
     /// Playing the caller's action.
@@ -126,19 +126,22 @@ pub(super) struct Job<'a, T> {
 impl<T: Entry> Job<'_, T> {
     #[inline(always)]
     pub fn run(mut self, cpu: impl Cpu, stage: Stage, worker: &mut Worker) -> Result<()> {
-        let layout = self.starts.layout();
-        let mut rows = Rows::new(std::mem::take(&mut self.out.obs), layout, self.count);
-        for at in 0..self.episodes.len() {
-            if matches!(stage, Stage::Play | Stage::All) {
+        if matches!(stage, Stage::Play | Stage::All) {
+            for at in 0..self.episodes.len() {
                 self.play(cpu, at);
             }
-            if matches!(stage, Stage::Score | Stage::All) {
+        }
+        if matches!(stage, Stage::Score | Stage::All) {
+            for at in 0..self.episodes.len() {
                 self.score(cpu, at, &mut worker.finished)?;
             }
-            if matches!(stage, Stage::Show | Stage::All) {
-                let mask = &mut self.out.mask[at * layout.actions()..][..layout.actions()];
-                let position = &self.episodes[at].position;
-                self.out.player[at] = show(cpu, &mut worker.scratch, position, &mut rows, mask);
+        }
+        if matches!(stage, Stage::Show | Stage::All) {
+            let layout = self.starts.layout();
+            let mut rows = Rows::new(self.out.obs, layout, self.count);
+            let others = self.out.mask.chunks_mut(layout.actions()).zip(self.out.player);
+            for (episode, (mask, player)) in self.episodes.iter().zip(others) {
+                *player = show(cpu, &mut worker.scratch, &episode.position, &mut rows, mask);
             }
         }
         Ok(())
