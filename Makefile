@@ -32,6 +32,7 @@ help:
 	@echo "make bench         measure speed beside other libraries"
 	@echo "make sprt          play the working tree against a commit (BASE=commit ARGS=--help)"
 	@echo "make bench-clock   measure time management and the protocol's cost, on a quiet machine"
+	@echo "make bench-levels  check the environments' lowest levels against the engine's"
 	@echo "make strength      measure strength, for over an hour (ROWS= GAMES= SEED= THREADS=)"
 	@echo "make train         train the built-in networks from nothing"
 	@echo "make test-install  install from a wheel, the sdist and git, and play"
