@@ -60,7 +60,7 @@ const PATIENCE_MS = 1000;
 const CONNECTION = {
   live: "",
   waiting: "Waiting for the kernel, which is busy or gone. What you click is kept for it.",
-  gone: "Disconnected from the kernel: run this cell again.",
+  gone: "Disconnected: run this cell again.",
 };
 
 const capital = (word) => word[0].toUpperCase() + word.slice(1);

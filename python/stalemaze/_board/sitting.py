@@ -89,7 +89,8 @@ class Sitting:
             sentences.append(f"{review.moves[self.shown - 1].player.title()} is proven lost.")
         for it in review.chances if review else ():
             if it.moves_before == self.shown:
-                sentences.append(f"{it.player.title()}'s luck with {it.move}: {it.luck:+.2f}.")
+                luck = round(it.luck, 2) or 0  # Never -0.00.
+                sentences.append(f"{it.player.title()}'s luck with {it.move}: {luck:+.2f}.")
         return {
             "marks": [[number, moves[number - 1], mark] for number, mark in sorted(marks.items())],
             "verdict": " ".join(sentences),
