@@ -34,7 +34,8 @@ help:
 	@echo "make bench-clock   measure time management and the protocol's cost, on a quiet machine"
 	@echo "make bench-levels  check the environments' lowest levels against the engine's"
 	@echo "make strength      measure strength, for over an hour (ROWS= GAMES= SEED= THREADS=)"
-	@echo "make train         train the built-in networks from nothing"
+	@echo "make bench-solver  measure the solver beside the first release (ARGS=--help)"
+	@echo "make train         train the built-in networks from nothing (ARGS=--help)"
 	@echo "make test-install  install from a wheel, the sdist and git, and play"
 	@echo "make test-windows  run the Rust tests and a C program under Wine"
 	@echo "make soak          a million games and 10,000 searches, with invariants checked"
@@ -82,6 +83,7 @@ SOAK_RECORDS ?= 100000
 
 soak: python
 	cargo test --release --test soak -- $(SOAK_GAMES)
+	cargo test --release -p stalemaze-engine --lib -- --ignored
 	$(PYTHON) tests/soak/load.py --searches $(SOAK_SEARCHES) --records $(SOAK_RECORDS)
 
 api: python-dev

@@ -712,7 +712,19 @@ typedef struct smz_search_result {
   smz_move line[SMZ_MAX_LINE];
   // Whether `value` is exact under best play rather than an estimate.
   bool proven;
+  // The plies to the end of a proven game of Trails under best play, or -1 if that is not known.
+  int64_t distance;
 } smz_search_result;
+
+// How a proof of Trails is made. `SMZ_INIT` gives the defaults, and so does NULL for the struct.
+typedef struct smz_solve_options {
+  uint32_t struct_size;
+  // Whether to go on to the quickest win or the longest defence, with its `distance`.
+  bool shortest;
+  // Unless NULL, the UTF-8 path of a file in which progress is saved twice a minute and at the
+  // end, and from which it resumes. One that is damaged or of another position is refused.
+  const char *checkpoint;
+} smz_solve_options;
 
 // How far a search has got.
 typedef struct smz_progress {
@@ -1308,6 +1320,17 @@ smz_status smz_engine_get_options(const struct smz_engine *engine,
 // Changes the level of an idle engine, which keeps what it has learned.
 smz_status smz_engine_set_level(struct smz_engine *engine, uint32_t level);
 
+// Makes an idle engine play with the network in a `.nnue` file, in that file's game and at every
+// level. It forgets all earlier searches. The path is UTF-8.
+smz_status smz_engine_load_weights(struct smz_engine *engine, const char *path);
+
+// Names the weights that the engine plays a game with, by a hash in 16 hexadecimal digits.
+smz_status smz_engine_weights(const struct smz_engine *engine,
+                              smz_game_kind game,
+                              char *buffer,
+                              size_t capacity,
+                              size_t *needed);
+
 // Forgets all earlier searches and takes a new seed: the engine is as if newly made.
 smz_status smz_engine_reset(struct smz_engine *engine, uint64_t seed);
 
@@ -1341,6 +1364,13 @@ smz_status smz_engine_solve(struct smz_engine *engine,
                             const struct smz_limits *limits,
                             struct smz_search_result *result);
 
+// `smz_engine_solve` with options.
+smz_status smz_engine_solve_with(struct smz_engine *engine,
+                                 const struct smz_position *position,
+                                 const struct smz_limits *limits,
+                                 const struct smz_solve_options *options,
+                                 struct smz_search_result *result);
+
 // Starts `smz_engine_search` on a thread of the engine's own, and returns at once. The position
 // and the limits are copied.
 smz_status smz_engine_start(struct smz_engine *engine,
@@ -1357,6 +1387,12 @@ smz_status smz_engine_start_analyse(struct smz_engine *engine,
 smz_status smz_engine_start_solve(struct smz_engine *engine,
                                   const struct smz_position *position,
                                   const struct smz_limits *limits);
+
+// `smz_engine_start_solve` with options.
+smz_status smz_engine_start_solve_with(struct smz_engine *engine,
+                                       const struct smz_position *position,
+                                       const struct smz_limits *limits,
+                                       const struct smz_solve_options *options);
 
 // How far the search has got. Never waits for it, so it can be called every frame.
 smz_status smz_engine_poll(struct smz_engine *engine, struct smz_progress *progress);

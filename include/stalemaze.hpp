@@ -568,7 +568,9 @@ struct SearchResult {
           line(result.line, result.line + result.line_count),
           nodes(result.nodes),
           depth(result.depth),
-          time(result.time) {}
+          time(result.time) {
+        if (result.distance >= 0) distance = static_cast<uint32_t>(result.distance);
+    }
 
     Move move;
     double value;
@@ -577,6 +579,22 @@ struct SearchResult {
     uint64_t nodes;
     uint32_t depth;
     Seconds time;
+    // The plies to the end of a proven game of Trails under best play, if they are known.
+    std::optional<uint32_t> distance;
+};
+
+// See smz_solve_options.
+struct SolveOptions {
+    bool shortest = false;
+    std::optional<std::string> checkpoint;
+
+    // It points into this object.
+    smz_solve_options to_c() const {
+        smz_solve_options options = SMZ_INIT(smz_solve_options);
+        options.shortest = shortest;
+        options.checkpoint = checkpoint ? detail::c_text(*checkpoint) : nullptr;
+        return options;
+    }
 };
 
 struct Progress {
@@ -601,6 +619,12 @@ public:
         return detail::sized<smz_engine_options>(smz_engine_get_options, handle_.get());
     }
     void set_level(uint32_t level) { detail::check(smz_engine_set_level(get(), level)); }
+    void load_weights(const std::string &path) {
+        detail::check(smz_engine_load_weights(get(), detail::c_text(path)));
+    }
+    std::string weights(smz_game_kind game) const {
+        return detail::text(smz_engine_weights, handle_.get(), game);
+    }
     void reset() { reset(options().seed); }
     void reset(uint64_t seed) { detail::check(smz_engine_reset(get(), seed)); }
 
@@ -618,6 +642,10 @@ public:
     SearchResult solve(const Position &position, const Limits &limits = {}) {
         return result(smz_engine_solve, position.get(), limits.get());
     }
+    SearchResult solve(const Position &position, const Limits &limits, const SolveOptions &how) {
+        smz_solve_options settings = how.to_c();
+        return result(smz_engine_solve_with, position.get(), limits.get(), &settings);
+    }
 
     void start(const Position &position, const Limits &limits = {}) {
         detail::check(smz_engine_start(get(), position.get(), limits.get()));
@@ -627,6 +655,10 @@ public:
     }
     void start_solve(const Position &position, const Limits &limits = {}) {
         detail::check(smz_engine_start_solve(get(), position.get(), limits.get()));
+    }
+    void start_solve(const Position &position, const Limits &limits, const SolveOptions &how) {
+        smz_solve_options settings = how.to_c();
+        detail::check(smz_engine_start_solve_with(get(), position.get(), limits.get(), &settings));
     }
     Progress poll() {
         smz_progress progress = detail::sized<smz_progress>(smz_engine_poll, get());

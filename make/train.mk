@@ -1,10 +1,12 @@
-.PHONY: train
+.PHONY: train bench-trainer bench-solver
 
-# Trains both networks from nothing, one on each of two cores. See docs/search.md.
-# The weights are replaced only once both have finished.
-train:
-	cargo build --release -p stalemaze-trainer
-	mkdir -p build/weights
-	target/release/stalemaze-trainer cardmaze build/weights/cardmaze.bin & \
-		target/release/stalemaze-trainer trails build/weights/trails.bin && wait $$!
-	cp build/weights/trails.bin build/weights/cardmaze.bin engine/weights/
+# See docs/training.md. ARGS=--help lists the options.
+train: python
+	$(PYTHON) make/train.py $(ARGS)
+
+bench-trainer: python-dev
+	$(PYTHON) benches/trainer.py
+
+# See docs/solver.md. It takes half an hour, most of it for the release that it is compared with.
+bench-solver: python
+	$(PYTHON) benches/solver.py $(or $(ARGS),speed)

@@ -137,6 +137,15 @@ signatures! {
     review::Review::annotated: fn(&review::Review) -> Result<Game>;
     Position::rules: fn(&Position) -> Vec<String>;
     DealOptions::deal: fn(&DealOptions, u64) -> Result<Position>;
+    Weights::load: fn(PathBuf) -> Result<Weights>;
+    Weights::from_bytes: fn(Vec<u8>) -> Result<Weights>;
+    Weights::as_bytes: fn(&Weights) -> &[u8];
+    Weights::game: fn(&Weights) -> GameKind;
+    Weights::id: fn(&Weights) -> String;
+    Engine::set_weights: fn(&mut Engine, Weights);
+    Engine::weights: fn(&Engine, GameKind) -> &Weights;
+    Engine::solve_with: fn(&mut Engine, &Position, Limits, SolveOptions, &mut dyn Monitor) -> Result<SearchResult>;
+    Entrant::engine_with_weights: fn(EngineOptions, &[Weights], Limits) -> Result<Entrant>;
     Engine::set_level: fn(&mut Engine, u32) -> Result<()>;
     Engine::search_among: fn(&mut Engine, &Position, Limits, &[Move], &mut dyn Monitor) -> Result<SearchResult>;
     Engine::analyse_among: fn(&mut Engine, &Position, Limits, &[Move], &mut dyn Monitor) -> Result<Vec<SearchResult>>;
@@ -314,6 +323,8 @@ fields! {
         Option<Capture>, card: Option<CardChange>, starts_wait: bool, ends_turn: bool, result:
         Option<GameResult> }
     EngineOptions { threads: usize, hash_mb: usize, level: u32, seed: u64, algorithm: Algorithm }
+    SolveOptions { shortest: bool, checkpoint: Option<PathBuf> }
+    SearchResult { distance: Option<u32> }
     Limits { clock: Option<Duration>, increment: Duration }
     Choice { mv: Move, value: Option<f32>, nodes: Option<u64> }
     External { command: Vec<std::ffi::OsString>, options: Vec<(String, String)>, timeout: Duration }

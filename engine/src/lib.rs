@@ -26,9 +26,12 @@ pub mod record;
 
 pub mod svg;
 
+#[allow(missing_docs, reason = "only the bindings and tests see more than `Weights`")]
 mod eval;
 
 mod search;
+
+mod solve;
 
 mod engine;
 
@@ -36,12 +39,17 @@ pub mod arena;
 
 mod learn;
 
+#[allow(missing_docs, reason = "only the bindings see it")]
+mod train;
+
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
 
 pub use engine::options::{Algorithm, EngineOptions};
+pub use engine::query::SolveOptions;
 pub use engine::{Engine, review, ugi};
+pub use eval::weights::Weights;
 pub use game::Game;
 pub use game::clock::TimeControl;
 pub use game::ending::Ending;
@@ -81,4 +89,15 @@ pub mod bindings {
     pub use crate::platform::threads::lock;
     pub use crate::rules::deal::DEAL_SETTINGS;
     pub use crate::types::moves::DIE_SIDES;
+
+    /// The steps of training.
+    pub mod training {
+        pub use crate::eval::shape::{NEWEST_FEATURE_SET, Shape};
+        pub use crate::train::data::{Sample, Shard};
+        pub use crate::train::examples::{Example, MAX_MOVES};
+        pub use crate::train::generate::generate;
+        pub use crate::train::gradients::Losses;
+        pub use crate::train::order::{Order, Task};
+        pub use crate::train::trainer::{BATCH, Trainer};
+    }
 }

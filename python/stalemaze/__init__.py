@@ -22,7 +22,7 @@ from ._errors import (
     MissingExtraError,
     ResourceError,
 )
-from ._native import CARDMAZE_VARIANTS, TRAILS_VARIANTS, Position, cardmaze, trails
+from ._native import CARDMAZE_VARIANTS, TRAILS_VARIANTS, Position, Weights, cardmaze, trails
 from ._native import __version__ as __version__
 
 # Names that need an extra are left out, so that `import *` works without it.
@@ -68,6 +68,7 @@ __all__ = [
     "TournamentResult",
     "TrailsView",
     "VectorEnv",
+    "Weights",
     "cardmaze",
     "labels",
     "match",
@@ -120,6 +121,7 @@ _LAZY = {
     "sprite_names": "_pictures",
     "svg": "_pictures",
     "tournament": "_match",
+    "training": "training",
     "write_games": "_game",
 }
 
@@ -127,6 +129,7 @@ TYPE_CHECKING = False  # Type checkers know the name, and typing is slow to impo
 if TYPE_CHECKING:
     from . import adapters as adapters
     from . import research as research
+    from . import training as training
     from ._board import Board as Board
     from ._effects import Capture, CardChange, Click, Effects, Refusal
     from ._engine import Engine, SearchResult

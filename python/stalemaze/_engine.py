@@ -5,12 +5,15 @@ from __future__ import annotations
 import os
 import threading
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from ._errors import ArgumentTypeError, InvalidArgumentError
-from ._native import Position, Searcher
+from ._native import Position, Searcher, Weights, read_bool
+from ._shared_proof import prove_on_ray
+
+WeightsSource: TypeAlias = Weights | str | os.PathLike[str]
 
 _PICKLE_VERSION = 1
 
@@ -32,6 +35,11 @@ class SearchResult:
     """The depth finished: plies in Trails, turns in Cardmaze."""
     time: float
     """Seconds taken by the whole search."""
+    distance: int | None = None
+    """The plies to the end of a proven game of Trails under best play, if they are known."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"distance": None} | state)
 
 
 class Engine:
@@ -39,11 +47,12 @@ class Engine:
 
     `level` runs from 1 to 10, full strength, and `seed` fixes the mistakes of the lower levels;
     None takes a fresh one.
-    `hash_mb` is the memory for the table or the tree. `algorithm` is "minimax" (alpha-beta for
-    Trails, expectimax for Cardmaze) or the weaker "mcts".
+    `hash_mb` is the memory for the table or the tree. `algorithm` is "minimax", which is each
+    game's own search, or the weaker "mcts". `weights` is a network of your own:
+    the path of a `.nnue` file, `Weights`, or a list with one for each game.
 
     Searches release the GIL and stop at Ctrl-C. Threads that share an engine take turns.
-    A copy or a pickle has the same options and an empty table.
+    A copy or a pickle has the same options and weights, and an empty table.
     """
 
     def __init__(
@@ -54,6 +63,7 @@ class Engine:
         level: int = 10,
         seed: int | None = 0,
         algorithm: Literal["minimax", "mcts"] = "minimax",
+        weights: WeightsSource | Sequence[WeightsSource] | None = None,
     ) -> None:
         self._start(
             {
@@ -62,6 +72,7 @@ class Engine:
                 "level": level,
                 "seed": seed,
                 "algorithm": algorithm,
+                "weights": weights,
             }
         )
 
@@ -77,6 +88,11 @@ class Engine:
     def options(self) -> dict[str, Any]:
         """The settings, such that `Engine(**engine.options)` makes an equal engine."""
         return dict(self._options)
+
+    @property
+    def weights(self) -> dict[str, str]:
+        """For each game, the `Weights.id` of the network in use."""
+        return {weights.game: weights.id for weights in self._searcher.weights()}
 
     def search(
         self,
@@ -144,11 +160,18 @@ class Engine:
         nodes: int | None = None,
         depth: int | None = None,
         progress: Callable[[SearchResult], object] | None = None,
+        shortest: bool = False,
+        checkpoint: str | os.PathLike[str] | None = None,
+        ray: bool = False,
     ) -> SearchResult:
         """Tries to prove the result, at full strength whatever the level.
 
         If a limit comes first, `proven` is false. With no limit, Trails is searched until it is
         proven, and Cardmaze, where few positions can be, for the nodes of level 10.
+
+        The rest is for Trails. `shortest` goes on to the quickest win or the longest defence, and
+        its `distance`. Progress is saved in the file `checkpoint` twice a minute, and resumes from
+        there. `ray=True` shares the proof among the machines of a Ray cluster.
         """
         return self._run("solve", locals())[0]
 
@@ -184,7 +207,10 @@ class Engine:
 
         callback = None if progress is None else report
         with self._lock:
-            lines = self._searcher.run(method, position, arguments, callback, stops_before)
+            if read_bool("ray", arguments.get("ray", False)):
+                lines = prove_on_ray(self._searcher, position, arguments, callback, stops_before)
+            else:
+                lines = self._searcher.run(method, position, arguments, callback, stops_before)
         return [SearchResult(*line) for line in lines]
 
     def __repr__(self) -> str:

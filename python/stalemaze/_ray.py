@@ -38,9 +38,7 @@ def run(
     few tasks under way run out unheard: in Ray 2.61, cancelling a task just as it completes aborts
     the calling process.
     """
-    ray: Any = require("ray", "ray")
-    if not ray.is_initialized():
-        _start_private(ray)
+    ray = _joined()
     try:
         yield from _results(ray, ray.cloudpickle.dumps(function), tasks)
     except ray.exceptions.RayError as error:
@@ -48,6 +46,18 @@ def run(
         if isinstance(cause, ray.exceptions.RayError):
             raise ResourceError(f"Ray failed with {type(cause).__name__}: {cause}") from error
         raise cause from error
+
+
+def cpus() -> int:
+    """The processors of the Ray that `run` uses."""
+    return int(_joined().cluster_resources().get("CPU", 1))
+
+
+def _joined() -> Any:
+    ray = require("ray", "ray")
+    if not ray.is_initialized():
+        _start_private(ray)
+    return ray
 
 
 def _results(ray: Any, function: bytes, tasks: Iterable[object]) -> Iterator[Any]:
@@ -69,7 +79,7 @@ def _results(ray: Any, function: bytes, tasks: Iterable[object]) -> Iterator[Any
     pending: collections.deque[tuple[object, Any]] = collections.deque()
     for task in tasks:
         pending.append((task, remote.remote(shared, task)))
-        while len(pending) > _TASKS_PER_CPU * ray.cluster_resources().get("CPU", 1):
+        while len(pending) > _TASKS_PER_CPU * cpus():
             yield ray.cloudpickle.loads(outcome(*pending.popleft()))
     while pending:
         yield ray.cloudpickle.loads(outcome(*pending.popleft()))

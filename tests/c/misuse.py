@@ -44,6 +44,7 @@ INPUT_STRUCTS = {
     "smz_cardmaze_options": "OK(smz_cardmaze_options_variant(NULL, &{}));",
     "smz_engine_options": "OK(smz_engine_options_default(&{0})); {0}.hash_mb = 1;",
     "smz_svg_options": "OK(smz_svg_options_default(&{}));",
+    "smz_solve_options": "{}.shortest = true;",
     "smz_limits": "{} = node_limit(1);",
 }
 
@@ -77,6 +78,8 @@ def valid_argument(function, parameter):
         return "buffer"
     if kind == "size_t *":
         return "&reported"
+    if function.name == "smz_engine_load_weights":
+        return '"weights-1.nnue"'
     if name == "text":
         return VALID_TEXT.get(function.name, '"a1"')
     return VALID_BY_TYPE.get(kind) or VALID_BY_NAME[name]

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import sys
 from fractions import Fraction
 
@@ -24,12 +25,14 @@ def samples():
 
 @pytest.mark.parametrize("name", ["games.c", "values.c", "engines.c", "wrapper.cpp", "shells.cpp"])
 def test_program_is_clean_under_valgrind(kit, tmp_path, name):
+    shutil.copy(ROOT / "tests/samples/weights-1.nnue", tmp_path)
     assert kit.run_checked(kit.build(ROOT / "tests/c" / name, tmp_path)) == ""
 
 
 def test_every_function_refuses_bad_arguments(kit, tmp_path):
     source = tmp_path / "misuse.c"
     source.write_text(misuse.program())
+    shutil.copy(ROOT / "tests/samples/weights-1.nnue", tmp_path)
     assert all(f"{function.name}(" in source.read_text() for function in FUNCTIONS[3:])
     assert kit.run_checked(kit.build(source, tmp_path)) == ""
 

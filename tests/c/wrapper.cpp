@@ -1,6 +1,7 @@
 // The C++ header: values, ownership and exceptions.
 
 #include <algorithm>
+#include <fstream>
 #include <set>
 #include <sstream>
 #include <stalemaze.hpp>
@@ -164,6 +165,23 @@ static void engines() {
     CHECK(moved.poll().searching);
 }
 
+static void weights_and_proofs() {
+    sm::Engine engine;
+    const std::string built_in = engine.weights(SMZ_TRAILS);
+    std::ofstream("notes.txt") << "not a network";
+    THROWS(engine.load_weights("notes.txt"), SMZ_INVALID_ARGUMENT, "not a .nnue file");
+    CHECK(built_in.size() == 16 && engine.weights(SMZ_TRAILS) == built_in);
+    engine.load_weights("weights-1.nnue");
+    CHECK(engine.weights(SMZ_TRAILS) != built_in);
+
+    const sm::Position position("trails R.xx/xxxx/xxxx/Bb.. r none -");
+    THROWS(engine.solve(position, {}, {false, "notes.txt"}), SMZ_INVALID_ARGUMENT, "checkpoint");
+    CHECK(engine.solve(position, {}, {true, "proof.smzp"}).distance == 2u);
+    CHECK(std::ifstream("proof.smzp").good());
+    engine.start_solve(position, {}, {true, std::nullopt});
+    CHECK(engine.wait().line.size() == 2);
+}
+
 int main() {
     positions_are_values();
     defaults_are_the_librarys();
@@ -171,4 +189,5 @@ int main() {
     copied_games_keep_their_dice();
     records();
     engines();
+    weights_and_proofs();
 }

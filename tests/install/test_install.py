@@ -54,7 +54,7 @@ def test_sdist(tmp_path):
     run(sys.executable, "-m", "maturin", "sdist", "-o", tmp_path, cwd=ROOT)
     (sdist,) = tmp_path.glob("stalemaze-*.tar.gz")
     with tarfile.open(sdist) as archive:
-        assert [it for it in archive.getnames() if "/trainer/" in it or it.endswith(".so")] == []
+        assert [it for it in archive.getnames() if it.endswith(".so")] == []
     assert_installs_and_plays(sdist, tmp_path)
 
 

@@ -63,7 +63,7 @@ def python_lines():
     adapters = [f"adapters.{it.name}" for it in pkgutil.iter_modules(sm.adapters.__path__)]
     for name in sorted([*sm.__all__, "Board"]):
         yield from describe(f"sm.{name}", getattr(sm, name))
-    for path in ["research", *(it for it in adapters if "._" not in it)]:
+    for path in ["research", "training", *(it for it in adapters if "._" not in it)]:
         module = importlib.import_module(f"stalemaze.{path}")
         own = [
             key
@@ -119,6 +119,8 @@ def pickled_objects():
     show_due = sm.cardmaze("4", seed=1, limit=9).play("roll:3").play("Sa1")
     taken = sm.Position(f"cardmaze {'/'.join(['Nn' * 7] * 7)} - S,S,S,c3 S,S,S,c4 r 1 5")
     agent = sm.research.Agent(uniform, algorithm="puct", simulations=0, temperature=0, noise=0)
+    shapes = sm.training.array_shapes("cardmaze", width=1, feature_set=1)
+    tiny = {name: np.full(shape, 0.5) for name, shape in shapes.items()}
     return {
         "positions-1": [sm.trails("2-3", seed=1, width=9, plain_jumps=False), show_due],
         "views-1": [sm.trails(seed=1).view(), show_due.view()],
@@ -143,6 +145,11 @@ def pickled_objects():
             _report="A report.",
             _annotated=game,
         ),
+        "weights-1": sm.training.from_arrays("cardmaze", tiny, feature_set=1),
+        "training-1": [
+            sm.training.History([sm.training.Losses(4096, 0.5, None, 0.25, None)]),
+            sm.training.Examples(*(np.arange(it) for it in range(5))),
+        ],
         "errors-1": [refusal(sm.Game.parse, "["), refusal(sm.Game.load, "no file")],
     }
 
@@ -187,9 +194,14 @@ def test_every_public_class_is_in_an_old_pickle():
 
     for path in SAMPLES.glob("*.pickle"):
         Recorder(io.BytesIO(path.read_bytes())).load()
-    public = {getattr(module, name) for module in (sm, sm.research) for name in module.__all__}
+    public = {
+        getattr(module, name)
+        for module in (sm, sm.research, sm.training)
+        for name in module.__all__
+    }
     classes = {it for it in public if inspect.isclass(it) and not issubclass(it, sm.Error)}
-    assert classes - found == set()
+    # Data is kept in its files, and refuses to be pickled.
+    assert classes - found == {sm.training.Data}
 
 
 def test_a_newer_engine_pickle_is_refused():

@@ -6,6 +6,7 @@ import os
 import pickle
 import signal
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -226,3 +227,19 @@ def test_a_chance_node_has_a_value(engine):
     start = sm.cardmaze(seed=3)
     rolls = [engine.search(start.play(roll), depth=1).value for roll in start.legal_moves()]
     assert engine.evaluate(start, depth=1) == pytest.approx(sum(rolls) / 6)
+
+
+@pytest.mark.parametrize(
+    "position",
+    [sm.trails(seed=7).play("d4"), sm.cardmaze(seed=7).play("roll:5").play("Sa1")],
+    ids=["trails", "cardmaze"],
+)
+def test_analysis_on_two_threads_uses_the_second(position):
+    def share_of_others(threads):
+        engine = sm.Engine(threads=threads, hash_mb=8)
+        everyone, own = time.process_time(), time.thread_time()
+        lines = engine.analyse(position, count=2, nodes=300_000)
+        assert len({it.move for it in lines}) == 2 and lines[0].value >= lines[1].value
+        return 1 - (time.thread_time() - own) / (time.process_time() - everyone)
+
+    assert share_of_others(2) > share_of_others(1) + 0.05

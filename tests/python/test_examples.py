@@ -41,3 +41,9 @@ def test_balance_has_a_row_for_each_variant():
     for row in rows:
         score, low, high = (float(cell.strip("%")) for cell in (row[2], row[3], row[5]))
         assert 0 <= low <= score <= high <= 100 and high - low > 30
+
+
+def test_a_network_from_jax_is_rated(tmp_path):
+    small = ["--positions", 3000, "--width", 8, "--steps", 5, "--games", 2]
+    assert "mine" in run("own_network.py", *small, "--out", tmp_path)
+    assert sm.training.to_arrays(tmp_path / "mine.nnue")["transformer"].shape[1] == 8

@@ -4,6 +4,7 @@ import ipaddress
 import os
 import signal
 import sys
+from pathlib import Path
 from unittest import mock
 
 import numpy as np
@@ -120,3 +121,28 @@ def test_an_unknown_release_of_ray_is_not_started(monkeypatch):
     monkeypatch.setattr(ray, "__version__", "2.610.0")
     with pytest.raises(sm.MissingExtraError, match=r"not 2\.610\.0"):
         list(_ray.run(abs, [-1]))
+
+
+def test_training_data_is_the_same_as_without_ray(tmp_path):
+    options = {"positions": 300, "weights": Path(__file__).parents[1] / "samples/weights-1.nnue"}
+    (here,), (there,) = (
+        sm.training.generate("trails", tmp_path / str(it), ray=it, **options)
+        for it in (False, True)
+    )
+    assert here.read_bytes() == there.read_bytes()
+
+
+def test_a_shared_proof_survives_a_lost_worker_and_is_saved(tmp_path, monkeypatch):
+    position, path = sm.trails("2-1", width=5, height=5), tmp_path / "proof.smzp"
+    run = _ray.run
+    monkeypatch.setattr(
+        _ray, "run", lambda work, parts: run(dying_once(work, tmp_path / "died", 1), parts)
+    )
+    assert not sm.Engine(hash_mb=4).solve(position, ray=True, nodes=2000).proven
+    shared = sm.Engine(hash_mb=4).solve(position, ray=True, checkpoint=path)
+    assert (shared.proven, shared.value, (tmp_path / "died").exists()) == (True, -1, True)
+    assert sm.Engine(hash_mb=4).solve(position, checkpoint=path, nodes=1000).proven
+    won = sm.trails("1-1", width=5, height=5)
+    assert sm.Engine().evaluate(won.play(sm.Engine().solve(won, ray=True).move), time=60) == -1
+    with pytest.raises(sm.InvalidArgumentError, match="only a proof of Trails"):
+        sm.Engine().solve(sm.cardmaze(seed=1).play("roll:6"), ray=True)

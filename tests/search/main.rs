@@ -6,6 +6,8 @@ mod limits;
 mod proofs;
 mod reference;
 mod signature;
+mod solver;
+mod weights;
 
 use stalemaze_engine::internals::{Rng, Stream};
 use stalemaze_engine::{

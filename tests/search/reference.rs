@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use stalemaze_engine::internals::eval::nnue::expected_score;
-use stalemaze_engine::internals::eval::trails::Evaluation;
-use stalemaze_engine::internals::eval::{Networks, cardmaze::evaluate};
+use stalemaze_engine::internals::eval::weights::Networks;
+use stalemaze_engine::internals::eval::{self, cardmaze::evaluate};
 use stalemaze_engine::internals::{AnyState, Backend, Portable, configure, state_of};
 use stalemaze_engine::{GameKind, Limits, Move, Position, Turn, View};
 
@@ -43,10 +43,10 @@ impl Reference {
         let value = match (depth, position.turn(), state_of(position)) {
             (0, _, AnyState::Cardmaze(state)) => evaluate(Portable, cardmaze, &state),
             (0, _, AnyState::SmallTrails(state)) => {
-                expected_score(Evaluation::new(Portable, trails, &state).value(Portable))
+                expected_score(eval::trails::evaluate(Portable, trails, &state))
             }
             (0, _, AnyState::LargeTrails(state)) => {
-                expected_score(Evaluation::new(Portable, trails, &state).value(Portable))
+                expected_score(eval::trails::evaluate(Portable, trails, &state))
             }
             (_, Turn::Chance, _) => {
                 let outcomes = position.chance_outcomes().into_iter();
@@ -63,7 +63,7 @@ impl Reference {
 }
 
 fn check(position: &Position, depth: u32) {
-    let mut reference = Reference { networks: Networks::built_in(), known: HashMap::new() };
+    let mut reference = Reference { networks: Networks::built_in(10), known: HashMap::new() };
     let mut expected: Vec<_> =
         position.legal_moves().map(|mv| reference.after(position, mv, depth)).collect();
     expected.sort_by(|a, b| b.total_cmp(a));

@@ -6,7 +6,7 @@ use stalemaze_engine::internals::{Backend, configure};
 use crate::{ALGORITHMS, engine, one_of_each, trails};
 
 /// Update this with a change that is meant to alter the search, once a match has shown its worth.
-const SIGNATURE: [u64; 9] = [2684, 2140, 10669, 193029, 1271, 4629, 498, 4701, 1416];
+const SIGNATURE: [u64; 10] = [1604, 3135, 10687, 141215, 494, 3093, 649, 3686, 230, 11528];
 
 /// The node counts, and each search's line and value.
 fn run(backend: Backend) -> (Vec<u64>, Vec<String>) {
@@ -23,6 +23,8 @@ fn run(backend: Backend) -> (Vec<u64>, Vec<String>) {
     let mut solver = engine(ALGORITHMS[0]);
     configure(&mut solver, backend, true);
     results.push(solver.solve(&trails(9, (6, 6), 6), Limits::default()).unwrap());
+    // The best-first search, until it has a proof.
+    results.push(solver.search(&trails(9, (8, 8), 15), Limits::nodes(400_000)).unwrap());
     results
         .iter()
         .map(|result| (result.nodes, format!("{:?} {}", result.line, result.value)))

@@ -8,6 +8,7 @@ use super::external::External;
 use super::strategy::{BatchStrategy, Choice, Situation, Strategy};
 use crate::engine::Engine;
 use crate::engine::options::EngineOptions;
+use crate::eval::weights::Weights;
 use crate::rules::position::Position;
 use crate::types::error::{Error, Result};
 use crate::types::limits::Limits;
@@ -59,6 +60,8 @@ pub struct Entrant {
     pub(super) setup: String,
     /// The options of the built-in engine behind it, whose version also decides how it plays.
     pub(super) engine: Option<EngineOptions>,
+    /// The weights that take the place of that engine's built-in ones.
+    pub(super) weights: Vec<Weights>,
     pub(super) threads: usize,
     /// Roughly what one strategy takes.
     pub(super) memory_mb: usize,
@@ -68,14 +71,25 @@ pub struct Entrant {
 impl Entrant {
     /// An engine named `engine`, with its limits for each move. It is reset before each game.
     pub fn engine(options: EngineOptions, limits: Limits) -> Result<Entrant> {
+        Entrant::engine_with_weights(options, &[], limits)
+    }
+
+    /// The same, with `weights` for their games.
+    pub fn engine_with_weights(
+        options: EngineOptions,
+        weights: &[Weights],
+        limits: Limits,
+    ) -> Result<Entrant> {
         options.check()?;
         check_limits(limits)?;
         let made = EngineOptions { hash_mb: options.used_hash_mb(), ..options };
+        let own_weights = weights.to_vec();
         let entrant = Entrant::single("engine", move |monitor| {
-            let engine = Engine::new_monitored(made, monitor)?;
+            let mut engine = Engine::new_monitored(made, monitor)?;
+            own_weights.iter().for_each(|it| engine.set_weights(it.clone()));
             Ok(Box::new(EngineStrategy { engine, own_seed: options.seed, limits }))
         });
-        let entrant = Entrant { setup: "engine".into(), ..entrant }.wrapping(options);
+        let entrant = Entrant { setup: "engine".into(), ..entrant }.wrapping(options, weights);
         Ok(Entrant { memory_mb: made.hash_mb, ..entrant.limited(limits) })
     }
 
@@ -122,7 +136,15 @@ impl Entrant {
 
     fn made_by(name: &str, maker: Maker) -> Entrant {
         let (name, setup) = (name.into(), CUSTOM.into());
-        Entrant { name, setup, engine: None, threads: 1, memory_mb: CUSTOM_MB, maker }
+        Entrant {
+            name,
+            setup,
+            engine: None,
+            weights: Vec::new(),
+            threads: 1,
+            memory_mb: CUSTOM_MB,
+            maker,
+        }
     }
 
     /// The same player under another name.
@@ -139,9 +161,16 @@ impl Entrant {
 
     /// Notes that the player searches with the built-in engine, under these options.
     #[doc(hidden)]
-    pub fn wrapping(self, options: EngineOptions) -> Entrant {
+    pub fn wrapping(self, options: EngineOptions, weights: &[Weights]) -> Entrant {
         let EngineOptions { threads, hash_mb, level, seed, algorithm, .. } = options;
-        Entrant { engine: Some(options), threads, memory_mb: hash_mb, ..self }.with_version(&format!(
+        Entrant {
+            engine: Some(options),
+            weights: weights.into(),
+            threads,
+            memory_mb: hash_mb,
+            ..self
+        }
+        .with_version(&format!(
             "level={level} threads={threads} hash_mb={hash_mb} seed={seed} algorithm={algorithm}"
         ))
     }

@@ -21,11 +21,11 @@ const FORFEIT_TAG: &str = "Forfeit";
 const PLAYER_TAGS: [[&str; 3]; 2] =
     [["Red", "RedSetup", "RedVersion"], ["Blue", "BlueSetup", "BlueVersion"]];
 
-/// Format 1 has no versions, but only one release wrote it.
+/// Format 1 has no versions, but only one release wrote it. Its networks are now the lower levels'.
 fn version_in_format_1(game: GameKind) -> &'static str {
     match game {
-        GameKind::Trails => "search 1, weights 14636c8d4804699f",
-        GameKind::Cardmaze => "search 1, weights d5c8e4e471c5e8e8",
+        GameKind::Trails => "search 1, weights 9ec39278e2761f2a",
+        GameKind::Cardmaze => "search 1, weights 1149aa3c7dd7265e",
     }
 }
 
@@ -44,7 +44,7 @@ pub(super) fn to_record(
         record.set_tag(name_tag, &entrant.name)?;
         record.set_tag(setup_tag, &entrant.setup)?;
         if let Some(engine) = entrant.engine {
-            record.set_tag(version_tag, &engine.version(game.start.game()))?;
+            record.set_tag(version_tag, &engine.version(game.start.game(), &entrant.weights))?;
         }
     }
     if let Some(reason) = &game.forfeit {
@@ -91,10 +91,10 @@ pub(super) fn from_record(
         let name = tag(name_tag)?;
         let found = entrants.iter().position(|entrant| entrant.name == name);
         let seat = found.ok_or_else(|| foreign(format!("no player is named {}", quoted(name))))?;
-        let Entrant { setup, engine, .. } = &entrants[seat];
+        let Entrant { setup, engine, weights, .. } = &entrants[seat];
         // Format 1 knew nothing more of such a player.
         expect(setup_tag, if is_format_1 && setup.starts_with(CUSTOM) { CUSTOM } else { setup })?;
-        if let Some(now) = engine.map(|engine| engine.version(kind)) {
+        if let Some(now) = engine.map(|engine| engine.version(kind, weights)) {
             let then = if is_format_1 { version_in_format_1(kind) } else { tag(version_tag)? };
             if then != now {
                 outdated =

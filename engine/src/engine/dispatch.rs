@@ -12,8 +12,8 @@ use crate::rules::state::State;
 use crate::search::budget::{Budget, Meter};
 use crate::search::levels::Level;
 use crate::search::puct::mcts;
-use crate::search::puct::tree::Tree;
-use crate::search::{Task, alpha_beta, expectimax, time_management};
+use crate::search::{Aim, Task, expectimax, time_management};
+use crate::solve::trails;
 use crate::types::bounds::MAX_LEVEL;
 use crate::types::error::Result;
 use crate::types::game_kind::GameKind;
@@ -30,10 +30,10 @@ impl Engine {
         monitor: &mut dyn Monitor,
     ) -> Result<Vec<SearchResult>> {
         let limits = self.allowance(query);
-        match query.goal {
+        match &query.goal {
             Goal::Move => Ok(vec![self.choose(query, limits, monitor)?]),
-            Goal::BestMoves(count) => self.run(query, limits, count, monitor),
-            Goal::Proof => self.prove(query, limits, monitor),
+            Goal::BestMoves(count) => self.run(query, limits, *count, monitor),
+            Goal::Proof(options) => self.prove(query, limits, options, monitor),
         }
     }
 
@@ -49,7 +49,9 @@ impl Engine {
         }
         let EngineOptions { level, algorithm, .. } = self.options;
         let (level, is_open_ended) = match query.goal {
-            Goal::Proof => (MAX_LEVEL, limits == Limits::default() && game == GameKind::Cardmaze),
+            Goal::Proof(_) => {
+                (MAX_LEVEL, limits == Limits::default() && game == GameKind::Cardmaze)
+            }
             _ => {
                 // A tree may never grow to a given depth.
                 let ends_at_depth = limits.depth.is_some() && algorithm == Algorithm::Minimax;
@@ -100,19 +102,17 @@ impl Engine {
         Ok(best)
     }
 
-    fn prove(
-        &mut self,
-        query: &Query,
-        limits: Limits,
-        monitor: &mut dyn Monitor,
-    ) -> Result<Vec<SearchResult>> {
-        if let Memory::Tree(tree) = &mut self.memory {
-            // A new tree is address space alone, so the solver's table takes its place in memory.
-            **tree = Tree::of_size(self.options.hash_mb)?;
-            let options = EngineOptions { algorithm: Algorithm::Minimax, ..self.options };
-            return Engine::new(options)?.run(query, limits, 1, monitor);
+    pub(super) fn task<'a>(&self, query: &'a Query, aim: Aim, count: usize) -> Task<'a> {
+        let is_full_strength = aim != Aim::Play || self.options.level == MAX_LEVEL;
+        let threads = if is_full_strength { self.options.threads } else { 1 };
+        Task {
+            root_moves: &query.root_moves,
+            aim,
+            count,
+            threads,
+            is_full_strength,
+            selective: self.selective,
         }
-        self.run(query, limits, 1, monitor)
     }
 
     fn run(
@@ -122,29 +122,20 @@ impl Engine {
         count: usize,
         monitor: &mut dyn Monitor,
     ) -> Result<Vec<SearchResult>> {
-        let (position, proof) = (&query.position, query.goal == Goal::Proof);
-        let threads =
-            if proof || self.options.level == MAX_LEVEL { self.options.threads } else { 1 };
-        let task = Task {
-            root_moves: &query.root_moves,
-            proof,
-            count,
-            threads,
-            selective: self.selective,
-        };
-        let budget = Budget::new(limits);
+        let (position, task, budget) =
+            (&query.position, self.task(query, Aim::Play, count), Budget::new(limits));
         let (meter, networks) = (&mut Meter::new(&budget, monitor), &self.networks);
         with_cpu!(self.backend, cpu => match (&mut self.memory, &position.state) {
             (Memory::Tree(tree), any) => {
                 with_state!(any, root => mcts::search(cpu, networks, tree, (position, root), task, meter))
             }
-            (Memory::Table(table), AnyState::SmallTrails(root)) => {
-                Ok(alpha_beta::search(cpu, &networks.trails, table, root, task, meter))
+            (Memory::Tables(tables), AnyState::SmallTrails(root)) => {
+                Ok(trails::search(cpu, networks, tables.begin_search(), root, task, meter))
             }
-            (Memory::Table(table), AnyState::LargeTrails(root)) => {
-                Ok(alpha_beta::search(cpu, &networks.trails, table, root, task, meter))
+            (Memory::Tables(tables), AnyState::LargeTrails(root)) => {
+                Ok(trails::search(cpu, networks, tables.begin_search(), root, task, meter))
             }
-            (Memory::Table(_), AnyState::Cardmaze(root)) => {
+            (Memory::Tables(_), AnyState::Cardmaze(root)) => {
                 Ok(expectimax::search(cpu, &networks.cardmaze, root, task, meter))
             }
         })

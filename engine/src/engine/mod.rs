@@ -3,6 +3,7 @@
 mod dispatch;
 pub mod options;
 mod plan;
+mod proof;
 pub mod query;
 pub mod review;
 pub mod shared;
@@ -12,14 +13,15 @@ use std::fmt;
 
 use options::{Algorithm, EngineOptions};
 use plan::KeptPlan;
-use query::{Goal, Query};
+use query::{Goal, Query, SolveOptions};
 
-use crate::eval::Networks;
+use crate::eval::weights::{Networks, Weights};
 use crate::platform::cpu::Backend;
 use crate::rules::position::Position;
 use crate::search::puct::tree::Tree;
-use crate::search::transposition_table::TranspositionTable;
+use crate::solve::tables::Tables;
 use crate::types::error::Result;
+use crate::types::game_kind::GameKind;
 use crate::types::limits::Limits;
 use crate::types::monitor::{Monitor, Muted};
 use crate::types::moves::Move;
@@ -27,7 +29,7 @@ use crate::types::player::Turn;
 use crate::types::search_result::SearchResult;
 
 enum Memory {
-    Table(TranspositionTable),
+    Tables(Tables),
     Tree(Box<Tree>),
 }
 
@@ -36,6 +38,8 @@ pub struct Engine {
     options: EngineOptions,
     memory: Memory,
     plan: Option<KeptPlan>,
+    /// The user's, at most one for each game.
+    own_weights: Vec<Weights>,
     pub(crate) networks: Networks,
     pub(crate) backend: Backend,
     pub(crate) selective: bool,
@@ -54,11 +58,21 @@ impl Engine {
     ) -> Result<Engine> {
         options.check()?;
         let memory = match options.algorithm {
-            Algorithm::Minimax => Memory::Table(TranspositionTable::new(options.hash_mb, monitor)?),
+            Algorithm::Minimax => {
+                Memory::Tables(Tables::new(options.hash_mb, options.seed, monitor)?)
+            }
             Algorithm::Mcts => Memory::Tree(Tree::of_size(options.hash_mb)?.into()),
         };
-        let (networks, backend) = (Networks::built_in(), Backend::best());
-        Ok(Engine { options, memory, plan: None, networks, backend, selective: true })
+        let (networks, backend) = (Networks::built_in(options.level), Backend::best());
+        Ok(Engine {
+            options,
+            memory,
+            plan: None,
+            own_weights: Vec::new(),
+            networks,
+            backend,
+            selective: true,
+        })
     }
 
     /// The settings that it was made with.
@@ -70,7 +84,21 @@ impl Engine {
     pub fn set_level(&mut self, level: u32) -> Result<()> {
         EngineOptions { level, ..self.options }.check()?;
         (self.options.level, self.plan) = (level, None);
+        self.networks = Networks::built_in(level).with(&self.own_weights);
         Ok(())
+    }
+
+    /// Plays the game of `weights` with them at every level, and forgets all earlier searches.
+    pub fn set_weights(&mut self, weights: Weights) {
+        self.own_weights.retain(|it| it.game() != weights.game());
+        self.own_weights.push(weights);
+        self.networks = Networks::built_in(self.options.level).with(&self.own_weights);
+        self.reset(self.options.seed);
+    }
+
+    /// The weights that it plays a game with. Levels below 10 have built-in weights of their own.
+    pub fn weights(&self, game: GameKind) -> &Weights {
+        self.networks.of(game)
     }
 
     /// Forgets all earlier searches and takes a new seed: the engine is as if newly made.
@@ -78,7 +106,7 @@ impl Engine {
         self.options.seed = seed;
         self.plan = None;
         match &mut self.memory {
-            Memory::Table(table) => table.clear(),
+            Memory::Tables(tables) => tables.reset(seed),
             Memory::Tree(tree) => tree.clear(),
         }
     }
@@ -198,7 +226,20 @@ impl Engine {
         limits: Limits,
         monitor: &mut dyn Monitor,
     ) -> Result<SearchResult> {
-        Ok(self.answer(&Query::new(position, limits, Goal::Proof, None)?, monitor)?.swap_remove(0))
+        self.solve_with(position, limits, SolveOptions::default(), monitor)
+    }
+
+    /// [`Engine::solve_monitored`], with a checkpoint or for the shortest win.
+    pub fn solve_with(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        options: SolveOptions,
+        monitor: &mut dyn Monitor,
+    ) -> Result<SearchResult> {
+        Ok(self
+            .answer(&Query::new(position, limits, Goal::Proof(options), None)?, monitor)?
+            .swap_remove(0))
     }
 }
 

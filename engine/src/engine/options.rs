@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::eval::Networks;
+use crate::eval::weights::{Networks, Weights};
 use crate::search::levels::Level;
 use crate::types::bounds::{MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, check_range};
 use crate::types::error::{Error, Result, quoted};
@@ -13,7 +13,8 @@ use crate::types::game_kind::GameKind;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// Alpha-beta for Trails and expectimax for Cardmaze. The stronger one.
+    /// Each game's own search, and the stronger one: graph search or alpha-beta with the solver for
+    /// Trails, and expectimax for Cardmaze.
     #[default]
     Minimax,
     /// Monte-Carlo tree search, on one thread. Its depth is the longest line tried, in plies.
@@ -82,13 +83,14 @@ impl EngineOptions {
 
     /// What, beside these options, decides the engine's moves in a game. A saved match resumes only
     /// while this stays the same, so raise the revision with any change of a search's moves.
-    pub(crate) fn version(&self, game: GameKind) -> String {
+    pub(crate) fn version(&self, game: GameKind, weights: &[Weights]) -> String {
         let revision = match (self.algorithm, game) {
             (Algorithm::Mcts, _) => 2,
             (Algorithm::Minimax, GameKind::Trails) if Level::new(game, self.level).nodes > 1 => 2,
             (Algorithm::Minimax, _) => 1,
         };
-        format!("search {revision}, weights {:016x}", Networks::built_in_id(game))
+        let networks = Networks::built_in(self.level).with(weights);
+        format!("search {revision}, weights {}", networks.of(game).id())
     }
 
     pub(crate) fn check(&self) -> Result<()> {

@@ -1,11 +1,26 @@
 //! What an engine is asked.
 
+use std::path::PathBuf;
+
 use crate::platform::cpu::Portable;
 use crate::rules::position::{Position, with_state};
 use crate::rules::state::{Actions, State};
 use crate::types::error::{Error, Result};
+use crate::types::game_kind::GameKind;
 use crate::types::limits::Limits;
 use crate::types::moves::Move;
+
+/// How a proof of Trails is made. Start from the default and change any field.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// Whether to go on to the quickest win or the longest defence, with its
+    /// [`distance`](crate::SearchResult::distance).
+    pub shortest: bool,
+    /// A file in which progress is saved twice a minute and at the end, and from which it resumes.
+    /// One that is damaged or of another position is refused and left as it is.
+    pub checkpoint: Option<PathBuf>,
+}
 
 /// Which of an engine's searches is asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +30,7 @@ pub enum Goal {
     /// So many of the best moves.
     BestMoves(usize),
     /// The exact result.
-    Proof,
+    Proof(SolveOptions),
 }
 
 /// A search that the engine will accept, so that a refusal never comes late.
@@ -40,6 +55,14 @@ impl Query {
         position.player_to_move()?;
         if goal == Goal::BestMoves(0) {
             return Err(Error::InvalidArgument("count must be at least 1, not 0".into()));
+        }
+        if let Goal::Proof(SolveOptions { checkpoint: Some(_), .. }) = goal
+            && position.game() != GameKind::Trails
+        {
+            return Err(Error::InvalidArgument("only a proof of Trails has a checkpoint".into()));
+        }
+        if matches!(goal, Goal::Proof(_)) && moves.is_some() {
+            return Err(Error::InvalidArgument("a proof is of all the moves".into()));
         }
         let mut root_moves = with_state!(&position.state, state => state.actions(Portable));
         let legal = root_moves.len();

@@ -9,9 +9,11 @@ use std::thread::{self, JoinHandle};
 use super::Engine;
 use super::options::EngineOptions;
 use super::query::Query;
+use crate::eval::weights::Weights;
 use crate::platform::threads::{STACK_BYTES, lock};
 use crate::rules::position::Position;
 use crate::types::error::{Error, Result};
+use crate::types::game_kind::GameKind;
 use crate::types::limits::Limits;
 use crate::types::monitor::Monitor;
 use crate::types::search_result::SearchResult;
@@ -20,6 +22,8 @@ use crate::types::search_result::SearchResult;
 #[derive(Default)]
 struct Report {
     options: EngineOptions,
+    /// For each game.
+    weights: Vec<Weights>,
     searching: bool,
     latest: Vec<SearchResult>,
     /// Why the last search failed, until somebody is told.
@@ -29,13 +33,19 @@ struct Report {
 }
 
 impl Report {
+    fn of(engine: &Engine) -> Report {
+        let weights = GameKind::ALL.iter().map(|&game| engine.weights(game).clone()).collect();
+        Report { options: engine.options(), weights, ..Report::default() }
+    }
+
     fn look(&mut self) -> Result<&[SearchResult]> {
         self.seen = self.latest.clone();
         self.failure.take().map_or(Ok(&self.seen), Err)
     }
 
     fn clear(&mut self, searching: bool) {
-        *self = Report { options: self.options, searching, ..Report::default() };
+        let weights = std::mem::take(&mut self.weights);
+        *self = Report { options: self.options, weights, searching, ..Report::default() };
     }
 }
 
@@ -116,9 +126,10 @@ pub struct SharedEngine {
 impl SharedEngine {
     /// See [`Engine::new`]. `monitor` may give up on a large table.
     pub fn new(options: EngineOptions, monitor: &mut dyn Monitor) -> Result<SharedEngine> {
+        let engine = Engine::new_monitored(options, monitor)?;
         let shared = Shared {
-            engine: Mutex::new(Engine::new_monitored(options, monitor)?),
-            report: Mutex::new(Report { options, ..Report::default() }),
+            report: Mutex::new(Report::of(&engine)),
+            engine: Mutex::new(engine),
             finished: Condvar::new(),
             stops: AtomicU64::new(0),
         };
@@ -134,8 +145,21 @@ impl SharedEngine {
     pub fn change<T>(&self, change: impl FnOnce(&mut Engine) -> Result<T>) -> Result<T> {
         let (mut report, mut engine) = (self.shared.idle_report()?, lock(&self.shared.engine));
         let result = change(&mut engine)?;
-        *report = Report { options: engine.options(), ..Report::default() };
+        *report = Report::of(&engine);
         Ok(result)
+    }
+
+    /// See [`Engine::weights`].
+    pub fn weights(&self, game: GameKind) -> Weights {
+        lock(&self.shared.report).weights[game as usize].clone()
+    }
+
+    /// See [`Engine::set_weights`].
+    pub fn set_weights(&self, weights: &[Weights]) -> Result<()> {
+        self.change(|engine| {
+            weights.iter().for_each(|it| engine.set_weights(it.clone()));
+            Ok(())
+        })
     }
 
     /// See [`Engine::reset`].

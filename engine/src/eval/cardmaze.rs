@@ -5,18 +5,20 @@
 //! rank half-made turns.
 
 use super::feature_groups;
-use super::maze_distances::{FAR, Maze, REACH};
-use super::nnue::{Features, Network, Shape, expected_score};
+use super::maze_distances::{Approach, FAR, Maze, REACH};
+use super::nnue::{Accumulator, Features, Network, expected_score};
+use super::shape::Sizes;
 use crate::platform::cpu::Cpu;
 use crate::rules::cardmaze::board::corner;
 use crate::rules::cardmaze::state::Cardmaze;
 use crate::types::bitboard::Bitboard;
 use crate::types::player::Player;
 
-/// Units of the accumulator, for each perspective.
-pub const WIDTH: usize = 64;
-/// The network's sizes.
-pub const SHAPE: Shape = Shape { features: FEATURES, width: WIDTH, policies: 0 };
+/// The sizes of feature sets 1 and 2.
+pub const FEATURE_SETS: [Sizes; 2] = [
+    Sizes { features: COVER.end(), buckets: 1, policies: 0 },
+    Sizes { features: TURNS_LEFT.end(), buckets: 8, policies: 0 },
+];
 
 /// A side's moment: its roll is due, it has 1 to 6 moves left, or it is the other's turn.
 const MOMENTS: usize = REACH + 2;
@@ -49,6 +51,27 @@ feature_groups! { 0;
     GATE[5][4][SHOTS];
     /// The squares that the side can get to in a turn, in threes, and whether cards turn over.
     COVER[14][2];
+
+    // Feature set 2: a token on the board.
+    /// The moves in which it is captured, and in which one of its side could capture back.
+    GUARD[SHOTS][SHOTS][2][2];
+    /// The moves to a square that the rival cannot get to with any roll, and with a low one.
+    ESCAPE[SHOTS][SHOTS][2][2];
+    LOW_ESCAPE[SHOTS][4][2][2];
+    /// How much nearer the target it can get in four moves, to end where the rival needs five.
+    SAFE_ADVANCE[8][FAR / 4 + 1][2];
+    DISTANCE_AND_ROOM[FAR / 2 + 1][ROOMS][2];
+    /// The moves in which it is captured, and how far from the target its captor would be.
+    CAPTOR[SHOTS][FAR / 3 + 1][2];
+    /// How many of the squares within four moves of a rival's token it can get to in four.
+    AMBUSH[10][2][2];
+    // A side.
+    /// The moves that its tokens need to overflow the rival's area by arrivals alone, in twos.
+    RACE[32][ROOMS];
+    /// The two most urgent threats.
+    THREATS[SHOTS][SHOTS][3][2];
+    /// The binary logarithm of the turns left, in halves, and whose turn is the last.
+    TURNS_LEFT[16][2];
 }
 
 /// One side's tokens, one to a lane.
@@ -97,9 +120,26 @@ impl Team {
     }
 }
 
-/// Fills in the features of the side whose turn it is, then the other's. The game must not be over.
+/// A position whose turn ends with the show that is due, as it is after that but for the face.
+/// The second feature set evaluates this in its place, and so for the other side.
 #[inline(always)]
-pub fn write_features(cpu: impl Cpu, state: &Cardmaze, features: &mut [Features; 2]) {
+pub fn handed_over(feature_set: u32, state: &Cardmaze) -> Option<Cardmaze> {
+    (feature_set > 1 && state.left == 0 && state.showing.is_some()).then(|| {
+        let mut next = *state;
+        next.end_turn();
+        next
+    })
+}
+
+/// Fills in the features of the side whose turn it is, then the other's, and returns the bucket.
+/// The game must not be over.
+#[inline(always)]
+pub fn write_features(
+    cpu: impl Cpu,
+    feature_set: u32,
+    state: &Cardmaze,
+    features: &mut [Features; 2],
+) -> usize {
     let maze = Maze::new(cpu, state);
     let approach = maze.approach(state.tokens[0] | state.tokens[1]);
     let teams = [Team::new(state, &maze, Player::Red), Team::new(state, &maze, Player::Blue)];
@@ -158,7 +198,74 @@ pub fn write_features(cpu: impl Cpu, state: &Cardmaze, features: &mut [Features;
             GATE.at([at_start[me], on_gate, rivals.threat_to(gate)]),
             COVER.at([team.cover[REACH].count() / 3, state.two_sided.into()]),
         ]);
+        if feature_set > 1 {
+            write_prospects(state, player, &teams, &approach, list);
+        }
     }
+    let is_full = |player| usize::from(state.room_behind(player) == 0);
+    match feature_set {
+        1 => 0,
+        _ => {
+            4 * usize::from(state.left > 0)
+                + 2 * is_full(state.side)
+                + is_full(state.side.opponent())
+        }
+    }
+}
+
+/// What the second feature set adds: what follows a capture, the ways out, and the race.
+#[inline(always)]
+fn write_prospects(
+    state: &Cardmaze,
+    player: Player,
+    teams: &[Team; 2],
+    approach: &[Approach; 2],
+    list: &mut Features,
+) {
+    let (me, rival) = (player.index(), player.opponent().index());
+    let (team, rivals, to_move) = (&teams[me], &teams[rival], u32::from(player == state.side));
+    let [room, rival_room] = [player, player.opponent()].map(|it| u32::from(state.room_behind(it)));
+    let is_full = u32::from(room == 0);
+    let mut distances = [approach[me].distance_from(1 << corner(player)) + 1; 4];
+    let mut threats = [REACH as u32; 2];
+    for (token, &square) in team.squares.iter().enumerate().filter(|it| *it.1 != 0) {
+        let (distance, threat) = (approach[me].distance_from(square), rivals.threat_to(square));
+        let mut guard = 0;
+        for reach in &team.reach[1..] {
+            guard += u32::from(
+                (reach[(token + 1) % 4] | reach[(token + 2) % 4] | reach[(token + 3) % 4]) & square
+                    == 0,
+            );
+        }
+        let safest = approach[me].distance_from(team.reach[4][token] & !rivals.cover[4]);
+        list.extend([
+            GUARD.at([threat, guard, to_move, is_full]),
+            ESCAPE.at([threat, team.shot(token, !rivals.cover[REACH]), to_move, is_full]),
+            LOW_ESCAPE.at([threat, team.shot(token, !rivals.cover[3]), to_move, is_full]),
+            SAFE_ADVANCE.at([(distance + 3).saturating_sub(safest), distance / 4, to_move]),
+            DISTANCE_AND_ROOM.at([distance / 2, rival_room, to_move]),
+            CAPTOR.at([threat, approach[rival].distance_from(square) / 3, to_move]),
+            AMBUSH.at([(team.reach[4][token] & rivals.cover[4]).count(), to_move, is_full]),
+        ]);
+        distances[token] = distance;
+        threats = [threats[0].min(threat), threats[1].min(threats[0].max(threat))];
+    }
+    for [low, high] in [[0, 1], [2, 3], [0, 2], [1, 3], [1, 2]] {
+        (distances[low], distances[high]) =
+            (distances[low].min(distances[high]), distances[low].max(distances[high]));
+    }
+    let needed = (rival_room + 1).min(4 - u32::from(state.arrived[me]));
+    let mut race = 0;
+    for (rank, distance) in (0..).zip(distances) {
+        race += distance * u32::from(rank < needed);
+    }
+    let turns = (state.limit + 1 - state.turn).clamp(1, 1 << 8);
+    list.extend([
+        RACE.at([race / 2, rival_room]),
+        THREATS.at([threats[0], threats[1], room, to_move]),
+        TURNS_LEFT
+            .at([(turns * turns).ilog2(), u32::from(turns < 1 << 4) * ((turns + to_move) % 2)]),
+    ]);
 }
 
 /// A face's code as Blue sees it from across the table.
@@ -169,15 +276,24 @@ fn turned(code: u8, player: Player) -> u8 {
 }
 
 /// The expected score of the side whose turn it is. The game must not be over.
-pub fn evaluate(cpu: impl Cpu, network: &Network<WIDTH>, state: &Cardmaze) -> f32 {
+pub fn evaluate(cpu: impl Cpu, network: &Network, state: &Cardmaze) -> f32 {
     cpu.run(
         #[inline(always)]
         || {
             let mut features = [Features::default(), Features::default()];
-            write_features(cpu, state, &mut features);
-            // The network does not see the turn limit, so its evaluation fades as the draw nears.
-            let fade = (state.limit + 1 - state.turn).min(20) as f32 / 20.0;
-            fade * expected_score(network.value(cpu, &network.accumulator(cpu, &features)))
+            let (feature_set, mut accumulator) =
+                (network.shape.feature_set, Accumulator::default());
+            let next = handed_over(feature_set, state);
+            let bucket =
+                write_features(cpu, feature_set, next.as_ref().unwrap_or(state), &mut features);
+            network.refresh(cpu, &features, &mut accumulator);
+            let scale = match (feature_set, next) {
+                // It lacks the turn limit, so its evaluation fades as the draw nears.
+                (1, _) => (state.limit + 1 - state.turn).min(20) as f32 / 20.0,
+                (_, Some(_)) => -1.0,
+                _ => 1.0,
+            };
+            scale * expected_score(network.value(cpu, &accumulator, bucket))
         },
     )
 }

@@ -1,8 +1,9 @@
 //! Both games' networks behind one trait, for tree search.
 
-use super::nnue::expected_score;
+use super::cardmaze;
+use super::nnue::{Accumulator, expected_score};
 use super::trails::Evaluation;
-use super::{Networks, cardmaze};
+use super::weights::Networks;
 use crate::platform::cpu::Cpu;
 use crate::rules::cardmaze::state::Cardmaze;
 use crate::rules::state::{Action, State};
@@ -35,7 +36,8 @@ impl<B: Grid> Evaluate for Trails<B> {
         cpu.run(
             #[inline(always)]
             || {
-                let evaluation = Evaluation::new(cpu, &networks.trails, self);
+                let accumulator = &mut Accumulator::default();
+                let evaluation = Evaluation::new(cpu, &networks.trails, self, accumulator);
                 for (odds, action) in odds.iter_mut().zip(actions) {
                     let score = expected_score(evaluation.policy_logit(cpu, action as u8));
                     *odds = (1.0 + score) / (1.0 - score);

@@ -45,9 +45,9 @@ impl Approach {
     /// The moves from a square to the target, up to [`FAR`].
     #[inline(always)]
     pub fn distance_from(&self, square: u64) -> u32 {
-        let mut distance = 0;
-        for step in [16, 8, 4, 2, 1] {
-            distance += step * usize::from(self.0[distance + step - 1] & square == 0);
+        let mut distance = 0u64;
+        for arriving in &self.0[..FAR] {
+            distance += u64::from(arriving & square == 0);
         }
         distance as u32
     }

@@ -5,15 +5,18 @@
 //! is turned and mirrored until the rival lies in one octant, which saves learning all eight.
 
 use super::feature_groups;
-use super::nnue::{Accumulator, Features, Network, ONE, Shape};
+use super::nnue::{Accumulator, Features, Network, ONE};
+use super::shape::Sizes;
 use crate::platform::cpu::Cpu;
+use crate::rules::state::State;
 use crate::rules::trails::grid::Grid;
 use crate::rules::trails::state::{Camp, SpecialJump, Trails, TrailsPhase};
 
-/// Units of the accumulator, for each perspective.
-pub const WIDTH: usize = 64;
-/// The network's sizes.
-pub const SHAPE: Shape = Shape { features: FEATURES, width: WIDTH, policies: POLICY.end() };
+/// The sizes of feature sets 1 and 2.
+pub const FEATURE_SETS: [Sizes; 2] = [
+    Sizes { features: STAGE.end(), buckets: 1, policies: POLICY.end() / FREEDOMS },
+    Sizes { features: ROOMY_LEAD.end(), buckets: 8, policies: POLICY.end() },
+];
 
 /// Offsets are clamped to this many files and ranks.
 const RANGE: i32 = 7;
@@ -37,9 +40,20 @@ feature_groups! { 0;
     MOBILITY[20];
     /// The free squares in fours, and each side's special jump.
     STAGE[24][3][3];
+
+    // Feature set 2.
+    /// One's squares with under two free neighbours, and those with two.
+    NARROWS[8][8];
+    /// The free neighbours of the squares that are one's alone, in threes.
+    EDGES[64];
+    /// How many more squares with three free neighbours or more one has than the rival.
+    ROOMY_LEAD[41];
 }
 
-const POLICY: super::Group<3> = super::Group { first: 0, sizes: [RAY_SPOTS, 2, 3] };
+/// A square has under two free neighbours, under four, or more. Feature set 1 does not look.
+const FREEDOMS: usize = 3;
+/// A move: its square's freedom, where to, whether the rival gets there as soon, and its kind.
+const POLICY: super::Group<4> = super::Group { first: 0, sizes: [FREEDOMS, RAY_SPOTS, 2, 3] };
 
 /// Wide enough that the difference of two squares' numbers tells their offset.
 const SPAN: i32 = 21;
@@ -116,6 +130,17 @@ fn classify<B: Grid>(sets: [B; 4]) -> [[u8; 8]; 16] {
     classes
 }
 
+/// How many free neighbours each square has, as a set for each bit of the count.
+#[inline(always)]
+fn degrees<B: Grid>(free: B) -> [B; 4] {
+    let add = |a: B, b: B, c: B| (a ^ b ^ c, a & b | c & (a ^ b));
+    let (west, east) = ((free & B::NOT_EAST) << 1, (free & B::NOT_WEST) >> 1);
+    let (ones, twos) = add(west, free, east);
+    let (bit0, carry) = add(ones << B::STRIDE, ones >> B::STRIDE, west ^ east);
+    let (two, four) = add(twos << B::STRIDE, twos >> B::STRIDE, west & east);
+    [bit0, two ^ carry, four ^ two & carry, four & two & carry]
+}
+
 /// The board as one side sees it.
 struct Perspective<B> {
     offsets: &'static [Offset; 512],
@@ -158,8 +183,20 @@ impl<B: Grid> Perspective<B> {
     }
 }
 
-/// A position's features and policy outputs. Both tokens must be placed.
+/// The mover's camp and the other. Until Blue is placed, both look out from Red's token.
+#[inline(always)]
+fn camps<B: Grid>(state: &Trails<B>) -> [Camp<B>; 2] {
+    [
+        Camp { token: state.mover.placed().unwrap_or(state.waiter.token), ..state.mover },
+        state.waiter,
+    ]
+}
+
+/// A position's features and policy outputs. Red's token must be placed.
 pub struct Encoding<B> {
+    feature_set: u32,
+    /// The [`degrees`]; all zero in feature set 1.
+    degree: [B; 4],
     perspectives: [Perspective<B>; 2],
     /// The squares that each side gets to first or as soon as the other.
     claims: [B; 2],
@@ -168,8 +205,8 @@ pub struct Encoding<B> {
 impl<B: Grid> Encoding<B> {
     /// Looks at a position.
     #[inline(always)]
-    pub fn new(cpu: impl Cpu, state: &Trails<B>) -> Self {
-        let (mover, waiter) = (&state.mover, &state.waiter);
+    pub fn new(cpu: impl Cpu, feature_set: u32, state: &Trails<B>) -> Self {
+        let [mover, waiter] = &camps(state);
         let perspectives = [
             Perspective::new(cpu, state, mover, waiter),
             Perspective::new(cpu, state, waiter, mover),
@@ -184,13 +221,18 @@ impl<B: Grid> Encoding<B> {
             }
             open &= !(fronts[0] | fronts[1]);
         }
-        Encoding { perspectives, claims }
+        Encoding {
+            feature_set,
+            degree: if feature_set > 1 { degrees(state.free) } else { [B::EMPTY; 4] },
+            perspectives,
+            claims,
+        }
     }
 
-    /// Fills in the mover's features, then the other side's.
+    /// Fills in the mover's features, then the other side's, and returns the bucket.
     #[inline(always)]
-    pub fn write_features(&self, state: &Trails<B>, features: &mut [Features; 2]) {
-        let camps = [&state.mover, &state.waiter];
+    pub fn write_features(&self, state: &Trails<B>, features: &mut [Features; 2]) -> usize {
+        let camps = camps(state);
         let specials = camps
             .map(|camp| camp.special.map_or(0, |jump| 1 + u32::from(jump == SpecialJump::Long)));
         let opening = u32::from(state.phase != TrailsPhase::Play);
@@ -218,6 +260,31 @@ impl<B: Grid> Encoding<B> {
                 MOBILITY.at([perspective.plain_targets.count()]),
                 STAGE.at([state.free.count() / 4, specials[me], specials[1 - me]]),
             ]);
+            if self.feature_set > 1 {
+                let [ones, twos, fours, eights] = self.degree;
+                let (passable, roomy) = (twos | fours | eights, ones & twos | fours | eights);
+                let alone = own & !theirs;
+                let edges = (alone & ones).count()
+                    + 2 * (alone & twos).count()
+                    + 4 * (alone & fours).count()
+                    + 8 * (alone & eights).count();
+                list.extend([
+                    NARROWS.at([(own & !passable).count(), (own & passable & !roomy).count()]),
+                    EDGES.at([edges / 3]),
+                    ROOMY_LEAD.at([
+                        ((own & roomy).count() + 20).saturating_sub((theirs & roomy).count())
+                    ]),
+                ]);
+            }
+        }
+        match (self.feature_set, state.phase) {
+            (1, _) => 0,
+            (_, TrailsPhase::Place) => 7,
+            (_, TrailsPhase::FirstStep) => 6,
+            _ if specials[0] == specials[1] => {
+                2 * usize::from(specials[0] > 0) + usize::from(state.free.count() > 32)
+            }
+            _ => 4 + usize::from(specials[0] > 0),
         }
     }
 
@@ -225,7 +292,9 @@ impl<B: Grid> Encoding<B> {
     #[inline(always)]
     pub fn policy_output(&self, to: u8) -> u16 {
         let perspective = &self.perspectives[0];
+        let [_, twos, fours, eights] = self.degree;
         POLICY.at([
+            u32::from((twos | fours | eights).has(to)) + u32::from((fours | eights).has(to)),
             perspective.offset(to).ray_spot.into(),
             self.claims[1].has(to).into(),
             perspective.move_kind(to),
@@ -233,32 +302,42 @@ impl<B: Grid> Encoding<B> {
     }
 }
 
+/// Whether a feature set describes a position. None does before Red is placed, and the first does
+/// not before Blue is.
+#[inline(always)]
+pub fn describes<B: Grid>(feature_set: u32, state: &Trails<B>) -> bool {
+    state.phase != TrailsPhase::Place || feature_set > 1 && state.waiter.placed().is_some()
+}
+
 /// The static evaluation and the policy of one position, in log-odds times [`ONE`].
 pub struct Evaluation<'a, B> {
-    network: &'a Network<WIDTH>,
+    network: &'a Network,
     state: &'a Trails<B>,
-    /// Absent while a token is still to be placed, which the network does not evaluate.
-    seen: Option<(Encoding<B>, Accumulator<WIDTH>)>,
+    accumulator: &'a Accumulator,
+    /// With the bucket. Absent where the network's features do not describe the position.
+    seen: Option<(Encoding<B>, usize)>,
 }
 
 impl<'a, B: Grid> Evaluation<'a, B> {
     /// Runs the feature transformer.
     #[inline]
-    pub fn new(cpu: impl Cpu, network: &'a Network<WIDTH>, state: &'a Trails<B>) -> Self {
-        if state.phase == TrailsPhase::Place {
-            return Evaluation { network, state, seen: None };
+    pub fn new(
+        cpu: impl Cpu,
+        network: &'a Network,
+        state: &'a Trails<B>,
+        accumulator: &'a mut Accumulator,
+    ) -> Self {
+        if !describes(network.shape.feature_set, state) {
+            return Evaluation { network, state, accumulator, seen: None };
         }
         cpu.run(
             #[inline(always)]
-            || {
-                let encoding = Encoding::new(cpu, state);
+            move || {
+                let encoding = Encoding::new(cpu, network.shape.feature_set, state);
                 let mut features = [Features::default(), Features::default()];
-                encoding.write_features(state, &mut features);
-                Evaluation {
-                    network,
-                    state,
-                    seen: Some((encoding, network.accumulator(cpu, &features))),
-                }
+                let bucket = encoding.write_features(state, &mut features);
+                network.refresh(cpu, &features, accumulator);
+                Evaluation { network, state, accumulator, seen: Some((encoding, bucket)) }
             },
         )
     }
@@ -266,27 +345,47 @@ impl<'a, B: Grid> Evaluation<'a, B> {
     /// How good the position is for the mover.
     #[inline(always)]
     pub fn value(&self, cpu: impl Cpu) -> i32 {
-        match &self.seen {
-            Some((_, accumulator)) => {
-                self.network.value(cpu, accumulator).clamp(-40 * ONE, 40 * ONE)
+        match self.seen {
+            Some((_, bucket)) => {
+                self.network.value(cpu, self.accumulator, bucket).clamp(-40 * ONE, 40 * ONE)
             }
             None => 0,
         }
     }
 
-    /// The policy logit of a legal move. Placements are ranked by nearness to the centre.
+    /// The policy logit of a legal move.
     #[inline(always)]
     pub fn policy_logit(&self, cpu: impl Cpu, to: u8) -> i32 {
         match &self.seen {
-            Some((encoding, accumulator)) => {
-                self.network.policy(cpu, accumulator, encoding.policy_output(to))
+            Some((encoding, _)) if self.state.phase != TrailsPhase::Place => {
+                self.network.policy(cpu, self.accumulator, encoding.policy_output(to))
             }
-            None => {
-                let square = B::square(to);
-                let files = (2 * square.file() + 1).abs_diff(self.state.width);
-                let ranks = (2 * square.rank() + 1).abs_diff(self.state.height);
-                -i32::from(files + ranks) * ONE / 2
-            }
+            _ => self.placement_logit(cpu, to),
         }
     }
+
+    /// Placements have no policy outputs. They are ranked by where they lead, or with the first
+    /// feature set by nearness to the centre.
+    #[cold]
+    fn placement_logit(&self, cpu: impl Cpu, to: u8) -> i32 {
+        /// Values lie closer together than a policy's logits do.
+        const SHARPENING: i32 = 4;
+        if self.network.shape.feature_set > 1 {
+            let child = self.state.after(to.into());
+            let sign = if child.side == self.state.side { 1 } else { -1 };
+            return sign * SHARPENING * evaluate(cpu, self.network, &child);
+        }
+        let square = B::square(to);
+        let files = (2 * square.file() + 1).abs_diff(self.state.width);
+        let ranks = (2 * square.rank() + 1).abs_diff(self.state.height);
+        -i32::from(files + ranks) * ONE / 2
+    }
+}
+
+/// The static evaluation alone.
+pub fn evaluate<B: Grid>(cpu: impl Cpu, network: &Network, state: &Trails<B>) -> i32 {
+    cpu.run(
+        #[inline(always)]
+        || Evaluation::new(cpu, network, state, &mut Accumulator::default()).value(cpu),
+    )
 }

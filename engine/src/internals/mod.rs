@@ -1,4 +1,4 @@
-//! What this repository's trainer and benchmarks need beyond the public API. Not stable.
+//! What this repository's tests and benchmarks need beyond the public API. Not stable.
 
 use crate::engine::Engine;
 pub use crate::platform::cpu::*;
@@ -8,28 +8,14 @@ use crate::rules::position::Position;
 pub use crate::rules::state::{Action, Actions, State};
 pub use crate::rules::trails::grid::Grid;
 pub use crate::rules::trails::state::Trails;
-use crate::search::budget::{Budget, Meter};
-pub use crate::search::expectimax::beam::Plan;
 pub use crate::search::time_management::allocate as allocate_time;
 pub use crate::types::bitboard::Bitboard;
 use crate::types::error::Result;
-use crate::types::limits::Limits;
 pub use crate::types::random::{Rng, Stream};
 
 /// Features and networks.
 pub mod eval {
     pub use crate::eval::*;
-}
-
-/// The networks that an engine plays with.
-pub fn networks_of(engine: &mut Engine) -> &mut eval::Networks {
-    &mut engine.networks
-}
-
-/// The best Cardmaze turn that a beam of `width` finds, with no look past it.
-pub fn plan_turn(networks: &eval::Networks, state: &Cardmaze, width: usize) -> Plan {
-    let budget = Budget::new(Limits::default());
-    with_cpu!(Backend::best(), cpu => crate::search::expectimax::plan_turn(cpu, &networks.cardmaze, state, width, &mut Meter::new(&budget, &mut ())))
 }
 
 /// The state inside a position.

@@ -21,7 +21,7 @@
 //! [`Game::save`](crate::Game::save) and [`Game::load`](crate::Game::load) keep one game in a
 //! file; [`Writer`] and [`Reader`] keep any number.
 
-mod atomic;
+pub(crate) mod atomic;
 mod escape;
 mod guess;
 mod header;
@@ -29,6 +29,7 @@ mod lexer;
 pub(crate) mod lines;
 pub(crate) mod reader;
 mod replay;
+pub(crate) mod sealed;
 mod writer;
 
 #[doc(hidden)]

@@ -276,3 +276,15 @@ impl Hash for Position {
         self.state.hash(hasher);
     }
 }
+
+impl From<Trails<u64>> for AnyState {
+    fn from(state: Trails<u64>) -> AnyState {
+        AnyState::SmallTrails(state)
+    }
+}
+
+impl From<Trails<u128>> for AnyState {
+    fn from(state: Trails<u128>) -> AnyState {
+        AnyState::LargeTrails(state)
+    }
+}

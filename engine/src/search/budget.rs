@@ -18,7 +18,9 @@ const CHECK_INTERVAL: u64 = 256;
 pub struct Budget {
     started: Instant,
     time: Option<Duration>,
-    max_nodes: u64,
+    pub max_nodes: u64,
+    /// Whether the time comes off a clock, so that what is not spent is saved.
+    pub is_clocked: bool,
     /// The last depth to search.
     pub max_depth: u32,
     nodes: AtomicU64,
@@ -32,10 +34,21 @@ impl Budget {
             started: Instant::now(),
             time: limits.time,
             max_nodes: limits.nodes.unwrap_or(u64::MAX),
+            is_clocked: limits.clock.is_some(),
             max_depth: limits.depth.unwrap_or(MAX_DEPTH),
             nodes: AtomicU64::new(0),
             stop: AtomicBool::new(false),
         }
+    }
+
+    /// The nodes that the threads have reported, and the time.
+    pub fn spent(&self) -> (u64, Duration) {
+        (self.nodes.load(Relaxed), self.started.elapsed())
+    }
+
+    /// What is left of the time, if there is a limit on it.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.time.map(|time| time.saturating_sub(self.started.elapsed()))
     }
 
     /// Tells every thread to stop.
@@ -53,6 +66,14 @@ pub struct Line {
     pub value: f32,
     /// Whether the value is exact.
     pub proven: bool,
+    /// The plies to the end under best play, if they are known.
+    pub distance: Option<u32>,
+}
+
+impl Line {
+    pub fn new(moves: Vec<Move>, value: f32, proven: bool) -> Line {
+        Line { moves, value, proven, distance: None }
+    }
 }
 
 /// One thread's share of a [`Budget`].
@@ -77,7 +98,13 @@ impl<'a> Meter<'a> {
     /// Counts a node, and says whether to stop.
     #[inline(always)]
     pub fn tick(&mut self) -> bool {
-        self.nodes += 1;
+        self.count(1)
+    }
+
+    /// The same for several nodes.
+    #[inline(always)]
+    pub fn count(&mut self, nodes: u64) -> bool {
+        self.nodes += nodes;
         if self.nodes >= self.next_check {
             self.check();
         }
@@ -109,11 +136,12 @@ impl<'a> Meter<'a> {
         let rank = |line: &Line| line.value + f32::from(line.proven && line.value == 1.0);
         lines.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
         let (nodes, time) = (self.flush(), self.budget.started.elapsed());
-        let result = |Line { moves, value, proven }| SearchResult {
+        let result = |Line { moves, value, proven, distance }| SearchResult {
             mv: moves[0],
             value,
             proven,
             line: moves,
+            distance,
             nodes,
             depth,
             time,

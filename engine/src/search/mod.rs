@@ -11,16 +11,28 @@ pub mod transposition_table;
 
 use crate::rules::state::Action;
 
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    /// A good move.
+    Play,
+    /// The exact result.
+    Result,
+    /// That, and the distance to the end.
+    Distance,
+}
+
 /// What a game's search is asked for, beside its limits.
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
     /// The moves to choose from, in the order in which the rules list them. Never empty.
     pub root_moves: &'a [Action],
-    /// Whether the exact result is wanted, rather than a good move.
-    pub proof: bool,
+    pub aim: Aim,
     /// MultiPV: how many of the best moves need a value and a line.
     pub count: usize,
     pub threads: usize,
+    /// Whether the level allows the strongest methods. The lower ones stay as they are.
+    pub is_full_strength: bool,
     /// Whether moves may be reduced and pruned. Only tests turn this off.
     pub selective: bool,
 }

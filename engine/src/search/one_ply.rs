@@ -6,8 +6,8 @@
 
 use super::levels::Level;
 use crate::eval::nnue::expected_score;
-use crate::eval::trails::Evaluation;
-use crate::eval::{Networks, cardmaze};
+use crate::eval::weights::Networks;
+use crate::eval::{cardmaze, trails};
 use crate::platform::cpu::{Backend, Cpu, with_cpu};
 use crate::rules::position::{AnyState, Position};
 use crate::rules::state::{Action, State};
@@ -42,12 +42,8 @@ fn choose_in_trails<B: Grid>(
     noise: f32,
     rng: &mut Rng,
 ) -> Action {
-    let evaluate = |child: &Trails<B>| {
-        cpu.run(
-            #[inline(always)]
-            || expected_score(Evaluation::new(cpu, &networks.trails, child).value(cpu)),
-        )
-    };
+    let evaluate =
+        |child: &Trails<B>| expected_score(trails::evaluate(cpu, &networks.trails, child));
     best_looking(cpu, state, noise, rng, evaluate)
 }
 

@@ -1,33 +1,26 @@
 //! The transposition table, which search threads share without locks.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::marker::PhantomData;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::platform::cpu::prefetch;
 use crate::platform::memory::room_for;
 use crate::types::error::{Error, Result};
 use crate::types::monitor::Monitor;
 
-/// How a stored value relates to the true one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
-    Exact,
-    /// The true value is at least this.
-    Lower,
-    /// The true value is at most this.
-    Upper,
+/// What a table stores of a position.
+pub trait Packed: Copy {
+    fn pack(self) -> [u8; 5];
+    fn unpack(bytes: [u8; 5]) -> Self;
+    /// What it would cost to find out again. The cheapest entries are replaced first.
+    fn worth(self) -> u8;
 }
 
-/// What is known of a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub value: i16,
-    pub bound: Bound,
-    /// The depth searched. Shallow entries are replaced first.
-    pub depth: u8,
-    pub best: u8,
-}
+/// An entry loses this much of its worth with each later search.
+const WORTH_PER_AGE: i32 = 8;
 
 /// The key is stored XORed with the data, so a slot torn by two writers matches no key.
+/// The data are the entry's five bytes, the epoch and the age, or 0 for an empty slot.
 #[derive(Default)]
 struct Slot {
     check: AtomicU64,
@@ -38,31 +31,38 @@ struct Slot {
 #[repr(align(64))]
 struct Bucket([Slot; 4]);
 
-/// A table of default items. It is filled now, so that no search is charged for its page faults.
-pub fn touched<T: Default>(megabytes: usize, monitor: &mut dyn Monitor) -> Result<Vec<T>> {
-    let per_megabyte = (1 << 20) / size_of::<T>();
-    let len = megabytes.saturating_mul(per_megabyte);
-    let mut items = room_for(len, format_args!("hash_mb={megabytes}"))?;
-    while items.len() < len {
-        if monitor.should_stop() {
-            return Err(Error::Interrupted);
-        }
-        items.resize_with(items.len() + per_megabyte, T::default);
-    }
-    Ok(items)
-}
-
-pub struct TranspositionTable {
+pub struct TranspositionTable<E> {
     buckets: Vec<Bucket>,
     /// Counts searches, so that old entries give way. Zero while the table is empty.
     age: u16,
     /// Counts clearings. An entry of another epoch is an empty slot, so clearing takes no time.
     epoch: u8,
+    entries: PhantomData<E>,
 }
 
-impl TranspositionTable {
-    pub fn new(megabytes: usize, monitor: &mut dyn Monitor) -> Result<TranspositionTable> {
-        Ok(TranspositionTable { buckets: touched(megabytes, monitor)?, age: 0, epoch: 0 })
+#[inline(always)]
+fn entry_in<E: Packed>(data: u64) -> E {
+    let [entry @ .., _epoch, _, _] = data.to_le_bytes();
+    E::unpack(entry)
+}
+
+/// A table's memory is filled at once, so that no search is charged for its page faults. That takes
+/// seconds for a large one, so `monitor` may give up on it.
+pub fn allocate<T: Default>(len: usize, monitor: &mut dyn Monitor) -> Result<Vec<T>> {
+    let mut items = room_for(len, "a table as large as hash_mb asks for")?;
+    while items.len() < len {
+        if monitor.should_stop() {
+            return Err(Error::Interrupted);
+        }
+        items.resize_with(len.min(items.len() + (1 << 20) / size_of::<T>()), T::default);
+    }
+    Ok(items)
+}
+
+impl<E: Packed> TranspositionTable<E> {
+    pub fn new(kilobytes: usize, monitor: &mut dyn Monitor) -> Result<Self> {
+        let buckets = allocate(kilobytes.saturating_mul((1 << 10) / size_of::<Bucket>()), monitor)?;
+        Ok(TranspositionTable { buckets, age: 0, epoch: 0, entries: PhantomData })
     }
 
     pub fn clear(&mut self) {
@@ -74,13 +74,7 @@ impl TranspositionTable {
         }
     }
 
-    /// A slot's data, or 0 if it is empty.
-    #[inline(always)]
-    fn data(&self, slot: &Slot) -> u64 {
-        let data = slot.data.load(Relaxed);
-        if (data >> 40) as u8 == self.epoch { data } else { 0 }
-    }
-
+    /// Must come before the first [`TranspositionTable::put`].
     pub fn begin_search(&mut self) {
         self.age = self.age.wrapping_add(1).max(1);
     }
@@ -90,54 +84,55 @@ impl TranspositionTable {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
     }
 
+    /// A slot's key and data, unless it is empty.
+    #[inline(always)]
+    fn read(&self, slot: &Slot) -> Option<(u64, u64)> {
+        let data = slot.data.load(Relaxed);
+        (data != 0 && (data >> 40) as u8 == self.epoch)
+            .then(|| (slot.check.load(Relaxed) ^ data, data))
+    }
+
     /// Starts loading a key's bucket.
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        crate::platform::cpu::prefetch(self.bucket(key));
+        prefetch(self.bucket(key));
     }
 
     #[inline(always)]
-    pub fn get(&self, key: u64) -> Option<Entry> {
+    pub fn get(&self, key: u64) -> Option<E> {
         for slot in &self.bucket(key).0 {
-            let data = self.data(slot);
-            if data != 0 && slot.check.load(Relaxed) ^ data == key {
-                let [low, high, bound, depth, best, ..] = data.to_le_bytes();
-                let bound = [Bound::Exact, Bound::Lower, Bound::Upper][usize::from(bound.min(2))];
-                return Some(Entry { value: i16::from_le_bytes([low, high]), bound, depth, best });
+            let data = slot.data.load(Relaxed);
+            if slot.check.load(Relaxed) ^ data == key
+                && data != 0
+                && (data >> 40) as u8 == self.epoch
+            {
+                return Some(entry_in(data));
             }
         }
         None
     }
 
     #[inline(always)]
-    pub fn put(&self, key: u64, entry: Entry) {
+    pub fn put(&self, key: u64, entry: E) {
         let slots = &self.bucket(key).0;
         let (mut victim, mut least) = (&slots[0], i32::MAX);
         for slot in slots {
-            let data = self.data(slot);
-            if data != 0 && slot.check.load(Relaxed) ^ data == key {
-                victim = slot;
-                break;
-            }
-            let searches_ago = self.age.wrapping_sub((data >> 48) as u16);
-            let worth = i32::from((data >> 24) as u8) - 8 * i32::from(searches_ago);
-            if worth < least {
-                (victim, least) = (slot, worth);
-            }
+            let (stored, data) = self.read(slot).unwrap_or((!key, 0));
+            let searches_ago = i32::from(self.age.wrapping_sub((data >> 48) as u16));
+            let worth = i32::from(entry_in::<E>(data).worth()) - WORTH_PER_AGE * searches_ago;
+            let worth = if stored == key { i32::MIN } else { worth };
+            (victim, least) =
+                std::hint::select_unpredictable(worth < least, (slot, worth), (victim, least));
         }
-        let ([low, high], [age_low, age_high]) =
-            (entry.value.to_le_bytes(), self.age.to_le_bytes());
-        let data = u64::from_le_bytes([
-            low,
-            high,
-            entry.bound as u8,
-            entry.depth,
-            entry.best,
-            self.epoch,
-            age_low,
-            age_high,
-        ]);
+        let ([a, b, c, d, e], [age_low, age_high]) = (entry.pack(), self.age.to_le_bytes());
+        let data = u64::from_le_bytes([a, b, c, d, e, self.epoch, age_low, age_high]);
         victim.check.store(key ^ data, Relaxed);
         victim.data.store(data, Relaxed);
+    }
+
+    /// Every entry with its key. One that another thread is writing may come with a wrong key.
+    pub fn entries(&self) -> impl Iterator<Item = (u64, E)> + '_ {
+        let slots = self.buckets.iter().flat_map(|bucket| &bucket.0);
+        slots.filter_map(|slot| self.read(slot)).map(|(key, data)| (key, entry_in(data)))
     }
 }

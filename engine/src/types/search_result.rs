@@ -16,6 +16,9 @@ pub struct SearchResult {
     pub proven: bool,
     /// The expected play, starting with `mv`. It ends where chance would act.
     pub line: Vec<Move>,
+    /// The plies to the end of a proven game of Trails, if the winner hurries and the loser holds
+    /// out. `None` where that is not known.
+    pub distance: Option<u32>,
     /// Positions visited by the whole search.
     pub nodes: u64,
     /// The depth finished: plies in Trails, turns in Cardmaze.

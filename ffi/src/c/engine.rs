@@ -1,15 +1,18 @@
 //! Engines and their searches, blocking or in the background.
 
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use stalemaze_engine::EngineOptions;
 use stalemaze_engine::bindings::{Goal, Query, SharedEngine};
+use stalemaze_engine::{EngineOptions, SolveOptions, Weights};
 
-use super::arguments::{item, output, read_enum, required};
-use super::enums::{ALGORITHMS, smz_algorithm, to_c};
+use super::arguments::{item, output, read_enum, read_text, required, write_text};
+use super::enums::{ALGORITHMS, GAME_KINDS, smz_algorithm, smz_game_kind, to_c};
 use super::growable::{Growable, growable, read_struct, write_struct};
 use super::position::{read_position, smz_position};
-use super::search::{read_limits, smz_limits, smz_progress, smz_search_result};
+use super::search::{
+    read_limits, read_proof, smz_limits, smz_progress, smz_search_result, smz_solve_options,
+};
 use super::status::{Result, call, smz_status};
 
 /// The strongest level.
@@ -115,6 +118,31 @@ pub unsafe extern "C" fn smz_engine_set_level(engine: *mut smz_engine, level: u3
     call(|| Ok(read_engine(engine)?.change(|engine| engine.set_level(level))?))
 }
 
+/// Makes an idle engine play with the network in a `.nnue` file, in that file's game and at every
+/// level. It forgets all earlier searches. The path is UTF-8.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_engine_load_weights(
+    engine: *mut smz_engine,
+    path: *const c_char,
+) -> smz_status {
+    call(|| Ok(read_engine(engine)?.set_weights(&[Weights::load(read_text(path, "path")?)?])?))
+}
+
+/// Names the weights that the engine plays a game with, by a hash in 16 hexadecimal digits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_engine_weights(
+    engine: *const smz_engine,
+    game: MaybeUninit<smz_game_kind>,
+    buffer: *mut c_char,
+    capacity: usize,
+    needed: Option<&mut MaybeUninit<usize>>,
+) -> smz_status {
+    call(|| {
+        let weights = read_engine(engine)?.weights(read_enum(game, "game", GAME_KINDS)?);
+        write_text(weights.id(), buffer, capacity, needed)
+    })
+}
+
 /// Forgets all earlier searches and takes a new seed: the engine is as if newly made.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn smz_engine_reset(engine: *mut smz_engine, seed: u64) -> smz_status {
@@ -185,7 +213,24 @@ pub unsafe extern "C" fn smz_engine_solve(
     limits: *const smz_limits,
     result: *mut smz_search_result,
 ) -> smz_status {
-    call(|| find_best(read_query(engine, position, limits, Goal::Proof)?, result))
+    call(|| {
+        find_best(
+            read_query(engine, position, limits, Goal::Proof(SolveOptions::default()))?,
+            result,
+        )
+    })
+}
+
+/// `smz_engine_solve` with options.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_engine_solve_with(
+    engine: *mut smz_engine,
+    position: Option<&smz_position>,
+    limits: *const smz_limits,
+    options: *const smz_solve_options,
+    result: *mut smz_search_result,
+) -> smz_status {
+    call(|| find_best(read_query(engine, position, limits, read_proof(options)?)?, result))
 }
 
 /// Starts `smz_engine_search` on a thread of the engine's own, and returns at once. The position
@@ -217,7 +262,18 @@ pub unsafe extern "C" fn smz_engine_start_solve(
     position: Option<&smz_position>,
     limits: *const smz_limits,
 ) -> smz_status {
-    call(|| start(read_query(engine, position, limits, Goal::Proof)?))
+    call(|| start(read_query(engine, position, limits, Goal::Proof(SolveOptions::default()))?))
+}
+
+/// `smz_engine_start_solve` with options.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_engine_start_solve_with(
+    engine: *mut smz_engine,
+    position: Option<&smz_position>,
+    limits: *const smz_limits,
+    options: *const smz_solve_options,
+) -> smz_status {
+    call(|| start(read_query(engine, position, limits, read_proof(options)?)?))
 }
 
 /// How far the search has got. Never waits for it, so it can be called every frame.

@@ -1,9 +1,12 @@
 //! What bounds a search, and what it gives.
 
-use stalemaze_engine::bindings::duration;
-use stalemaze_engine::{Limits, Move, SearchResult};
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
 
-use super::arguments::null;
+use stalemaze_engine::bindings::{Goal, duration};
+use stalemaze_engine::{Limits, Move, SearchResult, SolveOptions};
+
+use super::arguments::{null, read_bool, read_optional_text};
 use super::growable::{Growable, growable, read_struct, write_struct};
 use super::moves::{SMZ_NO_MOVE, decode, encode, smz_move};
 use super::status::smz_status::SMZ_INVALID_ARGUMENT;
@@ -93,6 +96,31 @@ pub unsafe extern "C" fn smz_limits_default(limits: *mut smz_limits) -> smz_stat
     call(|| write_struct(limits, "limits", || Ok(no_limits())))
 }
 
+/// How a proof of Trails is made. `SMZ_INIT` gives the defaults, and so does NULL for the struct.
+#[repr(C)]
+pub struct smz_solve_options {
+    pub struct_size: u32,
+    /// Whether to go on to the quickest win or the longest defence, with its `distance`.
+    pub shortest: MaybeUninit<bool>,
+    /// Unless NULL, the UTF-8 path of a file in which progress is saved twice a minute and at the
+    /// end, and from which it resumes. One that is damaged or of another position is refused.
+    pub checkpoint: *const c_char,
+}
+growable!(smz_solve_options, checkpoint);
+
+pub(super) unsafe fn read_proof(options: *const smz_solve_options) -> Result<Goal> {
+    let (struct_size, shortest) = (smz_solve_options::SIZE, MaybeUninit::new(false));
+    let given = read_struct(
+        options,
+        "options",
+        smz_solve_options { struct_size, shortest, checkpoint: std::ptr::null() },
+    )?;
+    let mut options = SolveOptions::default();
+    options.shortest = read_bool(given.shortest, "shortest")?;
+    options.checkpoint = read_optional_text(given.checkpoint, "checkpoint")?.map(Into::into);
+    Ok(Goal::Proof(options))
+}
+
 /// A move with what the search learned of it.
 #[repr(C)]
 pub struct smz_search_result {
@@ -112,6 +140,8 @@ pub struct smz_search_result {
     pub line: [smz_move; SMZ_MAX_LINE],
     /// Whether `value` is exact under best play rather than an estimate.
     pub proven: bool,
+    /// The plies to the end of a proven game of Trails under best play, or -1 if that is not known.
+    pub distance: i64,
 }
 growable!(smz_search_result, proven);
 
@@ -131,6 +161,7 @@ impl From<&SearchResult> for smz_search_result {
             line_count: result.line.len() as u32,
             line,
             proven: result.proven,
+            distance: result.distance.map_or(-1, i64::from),
         }
     }
 }

@@ -4,22 +4,23 @@ use std::io;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyDict, PyString, PyTuple};
 use stalemaze_engine::bindings::{Goal, Query, SharedEngine, duration};
-use stalemaze_engine::{Limits, Monitor, Move, SearchResult, ugi};
+use stalemaze_engine::{GameKind, Limits, Monitor, Move, SearchResult, SolveOptions, Weights, ugi};
 
 use super::args::{self, Arg};
 use super::error::{Result, guard, value_error};
 use super::monitor::{Signals, callback, interruptible};
 use super::position::PyPosition;
+use super::weights::PyWeights;
 
 /// The fields of `stalemaze.SearchResult`, in order.
-type Line = (String, f64, bool, Vec<String>, u64, u32, f64);
+type Line = (String, f64, bool, Vec<String>, u64, u32, f64, Option<u32>);
 
 fn to_line(result: &SearchResult) -> Line {
     let line = result.line.iter().map(ToString::to_string).collect();
-    let SearchResult { mv, value, proven, nodes, depth, time, .. } = *result;
-    (mv.to_string(), value.into(), proven, line, nodes, depth, time.as_secs_f64())
+    let SearchResult { mv, value, proven, nodes, depth, time, distance, .. } = *result;
+    (mv.to_string(), value.into(), proven, line, nodes, depth, time.as_secs_f64(), distance)
 }
 
 struct SearchMonitor<'a> {
@@ -40,15 +41,18 @@ impl Monitor for SearchMonitor<'_> {
     }
 }
 
+/// An engine, and the user's weights in it.
 #[pyclass(module = "stalemaze._native", frozen)]
-struct Searcher(SharedEngine);
+struct Searcher(SharedEngine, Vec<Weights>);
 
 #[pymethods]
 impl Searcher {
     #[new]
     fn new(py: Python<'_>, options: Arg) -> Result<Self> {
-        let options = args::engine_options(options)?;
-        interruptible(py, |signals| SharedEngine::new(options, signals)).map(Searcher)
+        let (options, weights) = (args::engine_options(options)?, PyWeights::read_option(options)?);
+        let engine = interruptible(py, |signals| SharedEngine::new(options, signals))?;
+        engine.set_weights(&weights)?;
+        Ok(Searcher(engine, weights))
     }
 
     fn options<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyDict>> {
@@ -58,7 +62,14 @@ impl Searcher {
         fields.set_item("level", options.level)?;
         fields.set_item("seed", options.seed)?;
         fields.set_item("algorithm", options.algorithm.name())?;
+        if !self.1.is_empty() {
+            fields.set_item("weights", PyTuple::new(py, self.1.iter().cloned().map(PyWeights))?)?;
+        }
         Ok(fields)
+    }
+
+    fn weights(&self) -> Vec<PyWeights> {
+        GameKind::ALL.iter().map(|&game| PyWeights(self.0.weights(game))).collect()
     }
 
     fn reset(&self, py: Python<'_>, seed: Arg) -> Result<()> {
@@ -92,7 +103,7 @@ impl Searcher {
             let (py, position) = (position.py(), PyPosition::read("position", position)?);
             let goal = match method {
                 "search" => Goal::Move,
-                "solve" => Goal::Proof,
+                "solve" => Goal::Proof(read_solve_options(keywords)?),
                 _ => Goal::BestMoves(args::int("count", &keywords.get_item("count")?)?),
             };
             let moves = args::given(keywords, "moves").map(|it| read_moves(&it)).transpose()?;
@@ -109,6 +120,34 @@ impl Searcher {
         let limits = read_limits(keywords)?;
         interruptible(py, |signals| self.0.evaluate(&position, limits, stops, signals))
     }
+
+    fn proof_parts(
+        &self,
+        position: &Bound<'_, PyPosition>,
+        wanted: usize,
+    ) -> Result<Vec<PyPosition>> {
+        let (py, position) = (position.py(), position.get().0);
+        let parts = interruptible(py, |signals| {
+            self.0.change(|it| it.proof_parts(&position, wanted, signals))
+        })?;
+        Ok(parts.into_iter().map(PyPosition).collect())
+    }
+
+    /// With the result of `part`, which was the last search's position.
+    fn export_proof(
+        &self,
+        py: Python<'_>,
+        position: &PyPosition,
+        part: Option<&PyPosition>,
+    ) -> Result<Vec<u8>> {
+        let last = self.0.seen();
+        let solved = part.map(|part| &part.0).zip(last.first());
+        interruptible(py, |_| self.0.change(|engine| engine.export_proof(&position.0, solved)))
+    }
+
+    fn import_proof(&self, position: &PyPosition, progress: &[u8]) -> Result<()> {
+        guard(|| Ok(self.0.change(|engine| engine.import_proof(&position.0, progress))?))
+    }
 }
 
 /// A number of seconds in a dict, if it is given.
@@ -123,6 +162,14 @@ pub fn read_limits(keywords: Arg) -> Result<Limits> {
     limits.clock = read_seconds(keywords, "clock")?;
     limits.increment = read_seconds(keywords, "increment")?.unwrap_or_default();
     Ok(limits)
+}
+
+fn read_solve_options(keywords: Arg) -> Result<SolveOptions> {
+    let mut options = SolveOptions::default();
+    options.shortest = args::boolean("shortest", &keywords.get_item("shortest")?)?;
+    options.checkpoint =
+        args::given(keywords, "checkpoint").map(|it| args::path("checkpoint", &it)).transpose()?;
+    Ok(options)
 }
 
 fn read_moves(moves: Arg) -> Result<Vec<Move>> {

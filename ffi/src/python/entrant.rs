@@ -15,6 +15,7 @@ use super::engine::read_limits;
 use super::error::Result;
 use super::monitor::callback;
 use super::position::PyPosition;
+use super::weights::PyWeights;
 
 /// Where a player leaves an exception that ends the whole match, such as `KeyboardInterrupt`.
 #[derive(Clone, Default)]
@@ -120,6 +121,7 @@ pub fn entrant(listed: Arg, abort: &Abort) -> Result<Entrant> {
     let (given, item) = (|name| args::given(listed, name), |name| listed.get_item(name));
     let limits = read_limits(listed)?;
     let engine = given("engine").map(|it| args::engine_options(&it)).transpose()?;
+    let weights = given("engine").map_or(Ok(Vec::new()), |it| PyWeights::read_option(&it))?;
     let entrant = if let Some(make_seat) = given("seat") {
         let (make_seat, abort) = (make_seat.unbind(), abort.clone());
         let seat = move || {
@@ -132,9 +134,12 @@ pub fn entrant(listed: Arg, abort: &Abort) -> Result<Entrant> {
             Some(_) => Entrant::batched("player", move || Ok(seat()?)),
             None => Entrant::new("player", move || Ok(seat()?)),
         };
-        engine.into_iter().fold(entrant, Entrant::wrapping).limited(limits)
+        engine
+            .into_iter()
+            .fold(entrant, |it, options| it.wrapping(options, &weights))
+            .limited(limits)
     } else if let Some(options) = engine {
-        Entrant::engine(options, limits)?
+        Entrant::engine_with_weights(options, &weights, limits)?
     } else if let Some(program) = given("external") {
         let mut external = External::new(program.getattr("command")?.extract::<Vec<OsString>>()?);
         external.options = program.call_method0("_option_texts")?.extract()?;

@@ -16,7 +16,9 @@ mod move_text;
 mod play;
 mod position;
 mod research;
+mod training;
 mod view;
+mod weights;
 
 use pyo3::prelude::*;
 
@@ -39,7 +41,9 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     position::register(module)?;
     deal::register(module)?;
     engine::register(module)?;
+    module.add_class::<weights::PyWeights>()?;
     arena::register(module)?;
+    add_submodule(module, "training", training::register)?;
     add_submodule(module, "play", play::register)?;
     add_submodule(module, "research", research::register)
 }

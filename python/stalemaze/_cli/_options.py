@@ -16,7 +16,8 @@ else:
     Subparsers = Any
 
 
-def _given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
+def given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
+    """Those of the options that were given, as keywords."""
     values = {name: getattr(arguments, name, None) for name in names}
     return {name: value for name, value in values.items() if value is not None}
 
@@ -44,12 +45,12 @@ def _flag(name: str) -> str:
 def deal_options(arguments: argparse.Namespace, game: str | None) -> dict[str, Any]:
     """The deal options given, but for the seed. Refuses those that `game` does not have."""
     owners = {"variant": game, **{name: owner for name, owner, *_ in DEAL_SETTINGS}}
-    given = _given(arguments, *owners)
-    for name in given:
+    options = given(arguments, *owners)
+    for name in options:
         if game is None or owners[name] != game:
             subject = game or "a given position"
             raise InvalidArgumentError(f"{_flag(name)} does not apply to {subject}")
-    return given
+    return options
 
 
 def add_position_argument(parser: argparse.ArgumentParser) -> None:
@@ -92,7 +93,7 @@ def add_limit_options(parser: argparse.ArgumentParser, *, clock: str | None = No
 
 def limits_from(arguments: argparse.Namespace) -> dict[str, Any]:
     """The limits given, as keywords of `Engine.search`."""
-    return _given(arguments, "time", "nodes", "depth", "clock", "increment")
+    return given(arguments, "time", "nodes", "depth", "clock", "increment")
 
 
 def add_engine_options(parser: argparse.ArgumentParser, *, solving: bool = False) -> None:
@@ -100,6 +101,12 @@ def add_engine_options(parser: argparse.ArgumentParser, *, solving: bool = False
     group = parser.add_argument_group("engine")
     group.add_argument("--threads", type=int, help="search threads (1)")
     group.add_argument("--hash-mb", type=int, help="mebibytes for the table (64)")
+    group.add_argument(
+        "--weights",
+        action="append",
+        metavar="FILE",
+        help="a .nnue file of your own; one for each game",
+    )
     if not solving:
         group.add_argument("--level", type=int, help="strength, 1 to 10 (10)")
         group.add_argument("--algorithm", choices=["minimax", "mcts"], help="the search (minimax)")
@@ -107,4 +114,4 @@ def add_engine_options(parser: argparse.ArgumentParser, *, solving: bool = False
 
 def engine_from(arguments: argparse.Namespace) -> Engine:
     """An engine with the options given."""
-    return Engine(**_given(arguments, "level", "threads", "hash_mb", "algorithm", "seed"))
+    return Engine(**given(arguments, "level", "threads", "hash_mb", "algorithm", "seed", "weights"))

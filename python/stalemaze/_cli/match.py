@@ -20,15 +20,22 @@ from .._results import MatchResult
 from .._terminal.json_lines import print_json
 from . import _options
 
-_ENGINE_SETTINGS = {"level": int, "threads": int, "hash_mb": int, "seed": int, "algorithm": str}
+_ENGINE_SETTINGS = {
+    "level": int,
+    "threads": int,
+    "hash_mb": int,
+    "seed": int,
+    "algorithm": str,
+    "weights": str,
+}
 _EXTERNAL_SETTINGS = {"command": str, "timeout": float}
 _ENTRANT_SETTINGS = {"name": str, "version": str, "time": float, "nodes": int, "depth": int}
 
 _PLAYERS = """\
 A player is engine, random, textbook, external for a UGI program, or MODULE:FUNCTION for a Python
 function from a position to a move. Settings follow after commas: name, version, time, nodes and
-depth. An engine also has level, threads, hash_mb, seed and algorithm, and an external program has
-command, timeout and option.NAME. More than two players make a round robin.
+depth. An engine also has level, threads, hash_mb, seed, algorithm and weights, and an external
+program has command, timeout and option.NAME. More than two players make a round robin.
 
 examples:
   stalemaze match engine textbook --time 0.05

@@ -5,6 +5,8 @@ from __future__ import annotations
 import argparse
 from dataclasses import asdict
 
+from .._engine import SearchResult
+from .._progress import progress_bar
 from .._terminal.json_lines import print_json
 from . import _options, _searching
 
@@ -17,13 +19,28 @@ def add_parser(subparsers: _options.Subparsers) -> None:
         "The exit code is 0 with a proof and 1 without.",
     )
     _searching.add_options(parser, solving=True)
+    group = parser.add_argument_group("proofs of Trails")
+    group.add_argument(
+        "--shortest", action="store_true", help="find the quickest win or the longest defence"
+    )
+    group.add_argument(
+        "--checkpoint", metavar="FILE", help="save progress here, and resume from it"
+    )
+    group.add_argument("--ray", action="store_true", help="share the proof on Ray")
     parser.set_defaults(run=_run)
 
 
 def _run(arguments: argparse.Namespace) -> int:
     position, engine = _searching.position_from(arguments), _options.engine_from(arguments)
-    with _searching.stop_at_ctrl_c(engine):
-        best = engine.solve(position, **_options.limits_from(arguments))
+    options = {name: getattr(arguments, name) for name in ("shortest", "checkpoint", "ray")}
+    bar = progress_bar(True, unit=" nodes", unit_scale=True)
+
+    def show(latest: SearchResult) -> None:
+        bar.set_postfix_str(f"{latest.move} {latest.value:+.2f}", refresh=False)
+        bar.update(latest.nodes - bar.n)
+
+    with _searching.stop_at_ctrl_c(engine), bar:
+        best = engine.solve(position, progress=show, **options, **_options.limits_from(arguments))
     if arguments.json:
         print_json({"position": str(position), **asdict(best)})
     else:
@@ -32,5 +49,8 @@ def _run(arguments: argparse.Namespace) -> int:
             verdict = f"{mover} {'wins' if best.value > 0 else 'loses'}"
         else:
             verdict = f"{'' if best.proven else 'not '}proven, {best.value:+.2f} for {mover}"
-        print(f"{position}\n{verdict}: {line}\n{_searching.effort(best)}")
+        print(f"{position}\n{verdict}: {line}")
+        if best.distance is not None:
+            print(f"plies to the end under best play: {best.distance}")
+        print(_searching.effort(best))
     return 0 if best.proven else 1

@@ -19,9 +19,12 @@ pub fn write(text: &mut String, results: &[SearchResult]) {
         };
         let (cp, speed) = (cp.round() as i32, (nodes as f64 / time.as_secs_f64().max(1e-6)) as u64);
         let time = time.as_millis();
+        // As in UCI, a mate is counted in moves of the side that gives it.
+        let mate = result.distance.map(|plies| plies.div_ceil(2) as i32 * cp.signum());
+        let score = mate.map_or(format!("cp {cp}"), |moves| format!("mate {moves}"));
         _ = write!(
             text,
-            "info depth {depth} multipv {rank} score cp {cp} nodes {nodes} nps {speed} time {time} pv"
+            "info depth {depth} multipv {rank} score {score} nodes {nodes} nps {speed} time {time} pv"
         );
         result.line.iter().for_each(|mv| _ = write!(text, " {mv}"));
         text.push('\n');

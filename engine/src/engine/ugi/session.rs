@@ -6,11 +6,12 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 
 use super::go::Go;
-use super::settings::{Settings, declarations};
+use super::settings::{EMPTY, Settings, declarations};
 use super::worker::{Job, Output};
 use crate::engine::options::EngineOptions;
 use crate::engine::query::{Goal, Query};
 use crate::engine::shared::SharedEngine;
+use crate::eval::weights::Weights;
 use crate::rules::position::Position;
 use crate::types::error::{Error, Result, quoted};
 use crate::types::player::{GameResult, Player};
@@ -26,6 +27,8 @@ pub struct Session<'a, W: Write> {
     output: &'a Output<W>,
     jobs: Sender<Job>,
     settings: Settings,
+    /// The user's, at most one for each game.
+    weights: Vec<Weights>,
     /// Made when it is first needed, since the protocol wants no large allocation before that.
     engine: Option<Arc<SharedEngine>>,
     position: Position,
@@ -48,7 +51,16 @@ impl<'a, W: Write> Session<'a, W> {
     pub fn new(output: &'a Output<W>, jobs: Sender<Job>) -> Result<Self> {
         let (settings, position_text) = (Settings::default(), String::new());
         let position = settings.deal.deal(settings.engine.seed)?;
-        Ok(Session { output, jobs, settings, engine: None, position, position_text, search: None })
+        Ok(Session {
+            output,
+            jobs,
+            settings,
+            weights: Vec::new(),
+            engine: None,
+            position,
+            position_text,
+            search: None,
+        })
     }
 
     /// Carries out one line. It breaks at `quit`.
@@ -96,9 +108,12 @@ impl<'a, W: Write> Session<'a, W> {
             Some(engine) => engine,
             // A table that cannot be had must not make every later command fail too.
             None => {
-                Arc::new(SharedEngine::new(self.settings.engine, &mut ()).inspect_err(|_| {
-                    self.settings.engine.hash_mb = EngineOptions::default().hash_mb;
-                })?)
+                let engine =
+                    SharedEngine::new(self.settings.engine, &mut ()).inspect_err(|_| {
+                        self.settings.engine.hash_mb = EngineOptions::default().hash_mb;
+                    })?;
+                engine.set_weights(&self.weights)?;
+                Arc::new(engine)
             }
         };
         Ok(self.engine.insert(engine).clone())
@@ -118,6 +133,14 @@ impl<'a, W: Write> Session<'a, W> {
 
     fn set_option(&mut self, arguments: &str) -> Result<()> {
         self.check_idle()?;
+        let (keyword, rest) = split_word(arguments);
+        let (name, rest) = split_word(rest);
+        let (next, path) = split_word(rest);
+        if let ["name", "weights", "value" | ""] =
+            [keyword, name, next].map(str::to_lowercase).each_ref().map(String::as_str)
+        {
+            return self.set_weights(path);
+        }
         let settings = self.settings.with(arguments)?;
         let (old, new) = (self.settings.engine, settings.engine);
         match &self.engine {
@@ -128,6 +151,19 @@ impl<'a, W: Write> Session<'a, W> {
         }
         self.settings = settings;
         self.position_text.clear();
+        Ok(())
+    }
+
+    /// A path keeps its case and its spaces. An empty one brings the built-in weights back.
+    fn set_weights(&mut self, path: &str) -> Result<()> {
+        if path.is_empty() || path == EMPTY {
+            self.weights.clear();
+        } else {
+            let weights = Weights::load(path)?;
+            self.weights.retain(|it| it.game() != weights.game());
+            self.weights.push(weights);
+        }
+        self.engine = None;
         Ok(())
     }
 

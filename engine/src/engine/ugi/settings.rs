@@ -9,7 +9,7 @@ use crate::types::error::{Error, Result, quoted};
 use crate::types::game_kind::GameKind;
 
 /// UCI's word for an empty string, which here leaves an option to the variant.
-const EMPTY: &str = "<empty>";
+pub const EMPTY: &str = "<empty>";
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -39,6 +39,7 @@ pub fn declarations() -> String {
         ("multipv", spin(multipv, MAX_ACTIONS)),
         ("ponder", format!("check default {ponder}")),
         ("algorithm", format!("combo default {} var minimax var mcts", engine.algorithm)),
+        ("weights", format!("string default {EMPTY}")),
         ("seed", format!("string default {}", engine.seed)),
         ("game", format!("combo default {}{games}", deal.game())),
     ];

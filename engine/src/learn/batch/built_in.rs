@@ -9,7 +9,7 @@ use super::options::Opponent;
 use crate::arena::{Baseline, Entrant, Strategy};
 use crate::engine::Engine;
 use crate::engine::options::EngineOptions;
-use crate::eval::Networks;
+use crate::eval::weights::Networks;
 use crate::learn::pace::poll;
 use crate::platform::cpu::Portable;
 use crate::rules::position::{Position, with_state};
@@ -36,7 +36,7 @@ pub(super) struct BuiltIn {
 
 impl BuiltIn {
     pub fn new() -> BuiltIn {
-        BuiltIn { networks: Networks::built_in(), engines: HashMap::new() }
+        BuiltIn { networks: Networks::built_in(one_ply::LAST_LEVEL), engines: HashMap::new() }
     }
 
     /// Moves until it is `caller`'s turn or the game is over.

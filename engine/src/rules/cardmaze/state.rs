@@ -162,7 +162,7 @@ impl Cardmaze {
     }
 
     #[inline(always)]
-    fn end_turn(&mut self) {
+    pub(crate) fn end_turn(&mut self) {
         let own = self.tokens[self.side.index()];
         self.waiting = self.waiting & !own | self.waiting_long;
         self.waiting_long &= !own;

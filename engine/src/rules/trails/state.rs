@@ -53,6 +53,13 @@ pub struct Camp<B> {
     pub special: Option<SpecialJump>,
 }
 
+impl<B> Camp<B> {
+    /// The token's square, unless it is still to be placed.
+    pub fn placed(&self) -> Option<u8> {
+        (self.token != UNPLACED).then_some(self.token)
+    }
+}
+
 /// A Trails position. An action is the index of the square where the token ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Trails<B> {

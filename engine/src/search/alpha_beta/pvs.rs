@@ -3,20 +3,21 @@
 //! A value is the network's log-odds, or `WIN` or `-WIN`. Those two arise only from finished games,
 //! and no move is pruned while all those tried are lost, so they are proofs at any depth.
 
+use super::entry::{Bound, Entry};
 use super::move_list::{MoveList, ScoredMove, insert_sorted};
 use super::tuning::*;
 use super::{Searcher, WIN};
+use crate::eval::nnue::Accumulator;
 use crate::eval::trails::Evaluation;
 use crate::platform::cpu::Cpu;
 use crate::rules::state::State;
 use crate::rules::trails::grid::Grid;
 use crate::rules::trails::state::Trails;
-use crate::search::transposition_table::{Bound, Entry};
 
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// The value of `child` for whoever moved from `parent`. Blue moves twice in the opening.
     #[inline(always)]
-    pub(super) fn value_after<B: Grid>(
+    pub fn value_after<B: Grid>(
         &mut self,
         parent: &Trails<B>,
         child: &Trails<B>,
@@ -50,7 +51,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if depth > 0 {
             self.table.prefetch(key);
         }
-        let evaluation = Evaluation::new(cpu, self.network, state);
+        let accumulator = &mut Accumulator::default();
+        let evaluation = Evaluation::new(cpu, self.network, state, accumulator);
         let static_eval = evaluation.value(cpu);
         if depth <= 0 {
             return static_eval;

@@ -3,10 +3,8 @@
 //! The turn grows one move at a time. Orders of moves that give the same position are merged, and
 //! only the best half-made turns go on.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasherDefault, Hasher};
-
 use arrayvec::ArrayVec;
+use nohash_hasher::IntSet;
 
 use super::{Score, Searcher};
 use crate::platform::cpu::Cpu;
@@ -31,22 +29,6 @@ impl Plan {
     }
 }
 
-/// Passes a position's key through: it is a hash already.
-#[derive(Default)]
-pub struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash << 8 | u64::from(byte));
-    }
-    fn write_u64(&mut self, key: u64) {
-        self.0 = key;
-    }
-}
-
 /// Puts the best plans first. Of two wins the shorter is better, as it was found first.
 pub fn rank(plans: &mut [Plan]) {
     plans.sort_by(|a, b| b.score.value.total_cmp(&a.score.value));
@@ -65,7 +47,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     /// others. There is always one: once the meter stops, the turn is finished greedily.
     pub(super) fn plans(&mut self, start: &Cardmaze, width: usize) -> (Vec<Plan>, bool) {
         let (mut open, mut done, mut complete) = (vec![Plan::default()], Vec::new(), true);
-        let mut seen: HashSet<u64, BuildHasherDefault<KeyHasher>> = HashSet::default();
+        let mut seen = IntSet::default();
         while !open.is_empty() {
             seen.clear();
             seen.reserve(8 * open.len());

@@ -36,7 +36,10 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         self.meter.tick();
         match state.result(self.cpu) {
             Some(result) => Score { value: result.value_for(state.side), proven: true },
-            None => Score { value: evaluate(self.cpu, self.network, state), proven: false },
+            None => Score {
+                value: self.cache.get_or(state.key(), || evaluate(self.cpu, self.network, state)),
+                proven: false,
+            },
         }
     }
 

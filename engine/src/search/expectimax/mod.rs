@@ -2,17 +2,18 @@
 
 mod average;
 pub mod beam;
+mod cache;
 mod lookahead;
 mod rescore;
 mod tuning;
 
 use beam::Plan;
+use cache::Cache;
 use lookahead::Scope;
 use tuning::*;
 
 use super::Task;
 use super::budget::{Line, Meter};
-use crate::eval::cardmaze::WIDTH;
 use crate::eval::nnue::Network;
 use crate::platform::cpu::Cpu;
 use crate::rules::cardmaze::state::Cardmaze;
@@ -61,38 +62,42 @@ impl Score {
 /// One thread's search.
 struct Searcher<'a, 'm, C> {
     cpu: C,
-    network: &'a Network<WIDTH>,
+    network: &'a Network,
+    cache: &'a Cache,
     meter: &'a mut Meter<'m>,
 }
 
 /// The best turn that a beam of `width` finds, with no look past it.
-#[cfg(feature = "internals")]
 pub fn plan_turn(
     cpu: impl Cpu,
-    network: &Network<WIDTH>,
+    network: &Network,
     state: &Cardmaze,
     width: usize,
     meter: &mut Meter,
 ) -> Plan {
-    Searcher { cpu, network, meter }.plans(state, width).0.swap_remove(0)
+    Searcher { cpu, network, cache: &Cache::default(), meter }.plans(state, width).0.swap_remove(0)
 }
 
 /// The best lines from a position where a player is to move.
 pub fn search(
     cpu: impl Cpu,
-    network: &Network<WIDTH>,
+    network: &Network,
     root: &Cardmaze,
     task: Task,
     meter: &mut Meter,
 ) -> Vec<SearchResult> {
     let max_depth = meter.budget.max_depth;
-    let mut searcher = Searcher { cpu, network, meter };
+    let mut cache = Cache::default();
     let (mut lines, mut depth) = (Vec::new(), 1);
     let mut breadth = if task.selective { 1 } else { UNLIMITED };
     // Broad enough to reach the depth limit.
     let last_breadth =
         NARROWING.saturating_pow(max_depth - 1).clamp(MIN_LAST_BREADTH / 2, UNLIMITED / 4) * 2;
     loop {
+        if meter.budget.max_nodes > 1 {
+            cache.grow_for(meter.nodes);
+        }
+        let mut searcher = Searcher { cpu, network, cache: &cache, meter };
         let scope = Scope { horizon: root.turn + max_depth, breadth };
         let plans = searcher.best_plans(root, scope, task);
         let stopped = searcher.meter.stopped;
@@ -102,7 +107,7 @@ pub fn search(
         depth = max_depth.min(1 + breadth.ilog(NARROWING));
         let line = |plan: &Plan| {
             let moves = plan.actions.iter().map(|&action| root.to_move(action)).collect();
-            Line { moves, value: plan.score.value, proven: plan.score.proven }
+            Line::new(moves, plan.score.value, plan.score.proven)
         };
         lines = plans.iter().map(line).collect();
         searcher.meter.report(lines.clone(), depth);

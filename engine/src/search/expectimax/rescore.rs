@@ -39,7 +39,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         scope: Scope,
         threads: usize,
     ) {
-        let (cpu, network) = (self.cpu, self.network);
+        let Searcher { cpu, network, cache, .. } = *self;
         let ends: Vec<Cardmaze> = plans.iter().map(|plan| plan.end(root)).collect();
         let (mut jobs, mut open) = (Vec::new(), Vec::new());
         for (plan, end) in ends.iter().enumerate() {
@@ -58,7 +58,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
         let tally = Mutex::new(Tally { plans, open, best: -2.0 });
         self.meter.share(threads, jobs.into_iter(), |(plan, outcome), meter| {
-            let (mut searcher, end) = (Searcher { cpu, network, meter }, &ends[plan]);
+            let (mut searcher, end) = (Searcher { cpu, network, cache, meter }, &ends[plan]);
             let Some(outcome) = outcome else {
                 let score = searcher.static_eval(end).seen_by(root, end);
                 return lock(&tally).settle(plan, score);

@@ -1,8 +1,8 @@
 //! The engine's tree search, with the built-in networks as its evaluator, on one thread.
 
 use super::tree::{Edge, Evaluator, Leaf, Node, Tree, argmax, exact_value};
-use crate::eval::Networks;
 use crate::eval::evaluator::Evaluate;
+use crate::eval::weights::Networks;
 use crate::platform::cpu::Cpu;
 use crate::rules::position::Position;
 use crate::rules::state::{MAX_ACTIONS, State};
@@ -118,7 +118,7 @@ fn lines<S: State>(cpu: impl Cpu, tree: &Tree, start: &S, count: usize) -> Vec<L
             state.apply(edge.action);
             next = ranked(tree.edges_after(edge)).first().copied();
         }
-        Line { moves, value: first.mean, proven: first.proven }
+        Line::new(moves, first.mean, first.proven)
     };
     ranked(tree.root().map_or(&[], |(_, edges)| edges)).into_iter().take(count).map(line).collect()
 }

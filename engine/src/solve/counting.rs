@@ -13,6 +13,22 @@ pub fn decide_by_counting<B: Grid>(cpu: impl Cpu, state: &Trails<B>) -> Option<b
     outlasts(cpu, state, &state.mover, &state.waiter, 1).then_some(true)
 }
 
+/// The most moves that a camp can still make, if it is shut in.
+pub fn most_moves<B: Grid>(state: &Trails<B>, camp: &Camp<B>) -> Option<u32> {
+    range(state, camp, u32::MAX).map(B::count)
+}
+
+/// Whether `walker` can make so many moves, whatever `rival` does.
+pub fn survives<B: Grid>(
+    cpu: impl Cpu,
+    state: &Trails<B>,
+    walker: &Camp<B>,
+    rival: &Camp<B>,
+    moves: u32,
+) -> bool {
+    range(state, rival, u32::MAX).is_some_and(|exposed| walks(cpu, state, walker, exposed, moves))
+}
+
 /// Whether `walker` can make `extra` more moves than `rival`, whatever the rival does.
 #[inline(always)]
 fn outlasts<B: Grid>(
@@ -22,8 +38,19 @@ fn outlasts<B: Grid>(
     rival: &Camp<B>,
     extra: u32,
 ) -> bool {
-    let Some(exposed) = small_range(state, rival) else { return false };
-    let needed = exposed.count() + extra;
+    let Some(exposed) = range(state, rival, state.free.count() / 2) else { return false };
+    walks(cpu, state, walker, exposed, exposed.count() + extra)
+}
+
+/// Whether a greedy walk of `needed` moves keeps off the squares that the rival may take.
+#[inline(always)]
+fn walks<B: Grid>(
+    cpu: impl Cpu,
+    state: &Trails<B>,
+    walker: &Camp<B>,
+    exposed: B,
+    needed: u32,
+) -> bool {
     let (mut walker, mut safe) = (*walker, state.free & !exposed);
     if safe.count() < needed {
         return false;
@@ -55,18 +82,18 @@ fn outlasts<B: Grid>(
     true
 }
 
-/// Every square that a camp could ever take, unless that is over half of the free ones.
+/// Every square that a camp could ever take, unless they are more than `most`.
 ///
 /// A jump that lands beside a future ball lands beside a square of this set, so only the
 /// present balls add any. A long jump can cross whatever is filled later, and bounds nothing.
 #[inline(always)]
-fn small_range<B: Grid>(state: &Trails<B>, camp: &Camp<B>) -> Option<B> {
+fn range<B: Grid>(state: &Trails<B>, camp: &Camp<B>, most: u32) -> Option<B> {
     let spots = match camp.special {
         Some(SpecialJump::Long) => return None,
         Some(SpecialJump::Wild) => state.free,
         None => state.free & state.jump_spots(camp),
     };
-    let (token, most) = (B::bit(camp.token), state.free.count() / 2);
+    let token = B::bit(camp.token);
     let mut range = B::EMPTY;
     loop {
         let near = (range | token).grown();

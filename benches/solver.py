@@ -1,0 +1,140 @@
+"""`make bench-solver`: the Trails solver beside a release, and the results in docs/solver.md."""
+
+import argparse
+import itertools
+import json
+import shutil
+import statistics
+import subprocess
+
+from sprt import ROOT, check_out, git
+
+import stalemaze as sm
+
+
+def ladder(free, count):
+    rows = map(json.loads, (ROOT / "tests/vectors/ladder.jsonl").read_text().splitlines())
+    return [sm.Position(row["position"]) for row in rows if row["free"] == free][:count]
+
+
+def release(commit, method, seconds):
+    """A function from a position to that commit's result."""
+    tree = check_out(git("rev-parse", "--short=12", commit).decode().strip())
+    (tree / "engine/examples").mkdir(exist_ok=True)
+    shutil.copy2(ROOT / "benches/solver_shim.rs", tree / "engine/examples")
+    build = ["cargo", "build", "-qr", "-p", "stalemaze-engine", "--example", "solver_shim"]
+    subprocess.run([*build, "--target-dir", tree / "target"], cwd=tree, check=True)
+    command = [tree / "target/release/examples/solver_shim", method, str(seconds)]
+
+    def answer(position):
+        text = subprocess.check_output(command, input=str(position), text=True)
+        move, value, proven, time = text.split()
+        return sm.SearchResult(move, float(value), proven == "true", [move], 0, 0, float(time))
+
+    return answer
+
+
+def solver(seconds, **options):
+    return lambda position: sm.Engine(**options).solve(position, time=seconds)
+
+
+def compare(solvers, arguments):
+    """A position that stays open counts with the time that it was given."""
+    for free in arguments.free:
+        rows = [[solve(it) for solve in solvers.values()] for it in ladder(free, arguments.count)]
+        assert all(len({it.value for it in row if it.proven}) <= 1 for row in rows)
+        means = []
+        for name, results in zip(solvers, zip(*rows, strict=True), strict=True):
+            means.append(statistics.geometric_mean(it.time for it in results))
+            proven = f"{sum(it.proven for it in results)} of {len(rows)} proven"
+            print(f"{free} free, {name}: {means[-1]:.3f} s, {proven}", flush=True)
+        if len(means) == 2:
+            print(f"{free} free: {means[0] / means[1]:.2f} times faster", flush=True)
+
+
+def speed(arguments):
+    base = release(arguments.base, "solve", arguments.time)
+    compare({arguments.base: base, "now": solver(arguments.time)}, arguments)
+
+
+def threads(arguments):
+    compare({f"{it} threads": solver(arguments.time, threads=it) for it in (1, 2)}, arguments)
+
+
+def reach(arguments):
+    compare({"2 threads": solver(arguments.time, threads=2)}, arguments)
+
+
+def middle_games(free):
+    """Default games that level 7 has played down to so many free squares."""
+    player = sm.Engine(level=7, hash_mb=1)
+    for seed in itertools.count():
+        position = sm.trails(seed=seed)
+        while position.result is None and str(position).count(".") > free:
+            position = position.play(player.search(position).move)
+        if position.result is None and str(position).count(".") == free:
+            yield position
+
+
+def mistakes(arguments):
+    base, judge = release(arguments.base, "search", arguments.time), sm.Engine(hash_mb=256)
+    players = {arguments.base: base, "now": lambda it: sm.Engine().search(it, time=arguments.time)}
+    for free in arguments.free:
+        won = (it for it in middle_games(free) if judge.solve(it).value == 1)
+        losing = dict.fromkeys(players, 0)
+        for position in itertools.islice(won, arguments.count):
+            for name, search in players.items():
+                after = position.play(search(position).move)
+                losing[name] += after.result is None and judge.solve(after).value == 1
+        print(f"{free} free, losing moves in {arguments.count} won positions: {losing}")
+
+
+def mirrored(position):
+    game, rows, *rest = str(position).split()
+    return sm.Position(" ".join([game, "/".join(it[::-1] for it in rows.split("/")), *rest]))
+
+
+def boards(arguments):
+    """Each result is proven again, on a mirror image and with other hash keys."""
+    for size, variant in itertools.product(arguments.sizes, ("1-1", "2-1", "3-1")):
+        width, height = map(int, size.split("x"))
+        options = {"threads": arguments.threads, "hash_mb": arguments.hash_mb}
+        empty = sm.trails(variant, width=width, height=height)
+        best = solver(arguments.time, **options)(empty)
+        verdict = "open"
+        if best.proven:
+            verdict = f"Red by {best.move}" if best.value == 1 else "Blue"
+            claim = empty.play(best.move) if best.value == 1 else empty
+            again = solver(arguments.time, seed=1, **options)(mirrored(claim))
+            assert not again.proven or again.value == -1
+            verdict += ", confirmed" if again.proven else ", not confirmed"
+        print(f"{size} {variant}: {verdict}; {best.nodes:,} nodes, {best.time:.1f} s", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(required=True)
+    for run, free, count, time in [
+        (speed, [36, 40], 30, 120),
+        (threads, [36, 40], 30, 120),
+        (reach, [44], 20, 10),
+        (mistakes, [36], 200, 0.05),
+    ]:
+        command = commands.add_parser(run.__name__)
+        command.set_defaults(run=run)
+        command.add_argument("--base", default="c8319b0")
+        command.add_argument("--free", type=int, nargs="+", default=free)
+        command.add_argument("--count", type=int, default=count)
+        command.add_argument("--time", type=float, default=time)
+    command = commands.add_parser("boards")
+    command.set_defaults(run=boards)
+    command.add_argument("sizes", nargs="+", help="such as 6x5")
+    command.add_argument("--time", type=float)
+    command.add_argument("--threads", type=int, default=1)
+    command.add_argument("--hash-mb", type=int, default=1024)
+    arguments = parser.parse_args()
+    arguments.run(arguments)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,118 @@
+//! A network's sizes, and the order of its weights.
+
+use std::ops::Range;
+
+use super::{cardmaze, trails};
+use crate::types::error::{Error, Result};
+use crate::types::game_kind::GameKind;
+
+/// Units in the dense layer.
+pub const DENSE: usize = 32;
+/// The most units of the accumulator, for each perspective.
+pub const MAX_WIDTH: usize = 512;
+/// The newest feature set of either game. Each holds the features of the one before.
+pub const NEWEST_FEATURE_SET: u32 = 2;
+
+/// What a feature set asks of a network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sizes {
+    /// Rows of the feature transformer.
+    pub features: usize,
+    /// Copies of the layers after it, of which a position uses one.
+    pub buckets: usize,
+    /// Policy outputs.
+    pub policies: usize,
+}
+
+/// All that fixes the number and the meaning of a network's weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub game: GameKind,
+    pub feature_set: u32,
+    /// Units of the accumulator, for each perspective.
+    pub width: usize,
+    pub sizes: Sizes,
+}
+
+/// Where each array lies among the weights. Their axes are those of [`Shape::arrays`].
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub transformer: Range<usize>,
+    pub dense: Range<usize>,
+    pub dense_bias: Range<usize>,
+    pub output: Range<usize>,
+    pub output_bias: Range<usize>,
+    pub policy: Range<usize>,
+    pub policy_bias: Range<usize>,
+}
+
+impl Shape {
+    pub fn new(game: GameKind, feature_set: u32, width: usize) -> Result<Shape> {
+        let sets = match game {
+            GameKind::Trails => trails::FEATURE_SETS,
+            GameKind::Cardmaze => cardmaze::FEATURE_SETS,
+        };
+        let refusal = match sets.get((feature_set as usize).wrapping_sub(1)) {
+            Some(&sizes) if (1..=MAX_WIDTH).contains(&width) => {
+                return Ok(Shape { game, feature_set, width, sizes });
+            }
+            Some(_) => format!("the width must be from 1 to {MAX_WIDTH}, not {width}"),
+            None => {
+                format!("the feature set must be from 1 to {NEWEST_FEATURE_SET}, not {feature_set}")
+            }
+        };
+        Err(Error::InvalidArgument(refusal))
+    }
+
+    /// The name and the axes of each array, in the order of a file.
+    pub fn arrays(&self) -> [(&'static str, Vec<usize>); 7] {
+        let (Sizes { features, buckets, policies }, width) = (self.sizes, self.width);
+        [
+            ("transformer", vec![features, width]),
+            ("dense", vec![buckets, DENSE, 2 * width]),
+            ("dense_bias", vec![buckets, DENSE]),
+            ("output", vec![buckets, DENSE]),
+            ("output_bias", vec![buckets]),
+            ("policy", vec![policies, 2 * width]),
+            ("policy_bias", vec![policies]),
+        ]
+    }
+
+    pub fn layout(&self) -> Layout {
+        let mut end = 0;
+        let [transformer, dense, dense_bias, output, output_bias, policy, policy_bias] =
+            self.arrays().map(|(_, axes)| {
+                let start = end;
+                end += axes.iter().product::<usize>();
+                start..end
+            });
+        Layout { transformer, dense, dense_bias, output, output_bias, policy, policy_bias }
+    }
+
+    /// The number of weights.
+    pub fn weights(&self) -> usize {
+        self.layout().policy_bias.end
+    }
+
+    /// The game, the feature set and the width, as files hold them.
+    pub fn to_fields(self) -> [u32; 3] {
+        [game_number(self.game), self.feature_set, self.width as u32]
+    }
+
+    pub fn from_fields([game, feature_set, width]: [u32; 3]) -> Result<Shape, String> {
+        Shape::new(numbered_game(game)?, feature_set, width as usize).map_err(|why| why.to_string())
+    }
+}
+
+/// A game's number in a file.
+pub fn game_number(game: GameKind) -> u32 {
+    match game {
+        GameKind::Trails => 1,
+        GameKind::Cardmaze => 2,
+    }
+}
+
+pub fn numbered_game(number: u32) -> Result<GameKind, String> {
+    let known = GameKind::ALL.iter().copied().find(|&game| game_number(game) == number);
+    known.ok_or_else(|| "it is for a game that this stalemaze does not have".into())
+}

@@ -1,0 +1,22 @@
+//! Exact results. A network may order moves here, but never decides a result.
+
+pub mod best_first;
+pub mod cardmaze;
+pub mod checkpoint;
+mod counting;
+pub mod dfs;
+mod distance;
+mod endgame;
+pub mod graph;
+mod killers;
+mod lines;
+mod mobility;
+mod ordering;
+mod parts;
+mod symmetry;
+pub mod table;
+pub mod tables;
+#[cfg(test)]
+mod tests;
+pub mod trails;
+pub mod tuning;

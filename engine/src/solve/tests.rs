@@ -1,0 +1,211 @@
+//! Each bound and shortcut of the Trails solver, alone, against brute force.
+
+use std::collections::HashMap;
+
+use super::counting::{decide_by_counting, most_moves, survives};
+use super::dfs::NodeType;
+use super::endgame;
+use super::symmetry::distinct_targets;
+use super::tables::Tables;
+use crate::eval::weights::Networks;
+use crate::platform::cpu::Portable;
+use crate::rules::position::{AnyState, Position};
+use crate::rules::state::State;
+use crate::rules::trails::grid::Grid;
+use crate::rules::trails::state::Trails;
+use crate::search::budget::{Budget, Meter};
+use crate::types::limits::Limits;
+use crate::types::random::{Rng, Stream};
+
+/// A position that need not arise in play: any size, any rules, and any scatter of `free` squares.
+fn composed(rng: &mut Rng, free: u32) -> Position {
+    let (width, height) = (4 + rng.below(8).min(rng.below(8)), 4 + rng.below(8).min(rng.below(8)));
+    let area = width * height;
+    let mut cells: Vec<u8> = (0..area).map(|_| b"xrb"[rng.below(3) as usize]).collect();
+    // A random walk makes regions and corridors, and its leaps make islands.
+    let mut at = rng.below(area);
+    let pieces = b"RB".iter().chain(std::iter::repeat_n(&b'.', free.min(area - 3) as usize));
+    let mut pieces: Vec<u8> = pieces.copied().collect();
+    while !pieces.is_empty() {
+        let step = |line: u32, lines: u32, rng: &mut Rng| (line + rng.below(3)).clamp(1, lines) - 1;
+        let next = step(at / width, height, rng) * width + step(at % width, width, rng);
+        at = if rng.below(12) == 0 { rng.below(area) } else { next };
+        if b"xrb".contains(&cells[at as usize]) {
+            cells[at as usize] = pieces.swap_remove(rng.below(pieces.len() as u32) as usize);
+        }
+    }
+    *cells.iter_mut().find(|cell| b"xrb".contains(cell)).unwrap() = b'b';
+    let rows: Vec<_> = cells.chunks(width as usize).map(String::from_utf8_lossy).collect();
+    let rules = ["none -", "wild rb", "wild r", "wild -", "long rb", "long b", "long r"];
+    let rules =
+        format!("{} {}", rules[rng.below(7) as usize], ["", "", "nojump"][rng.below(3) as usize]);
+    format!("trails {} {} {rules}", rows.join("/"), ["r", "b"][rng.below(2) as usize])
+        .parse()
+        .unwrap()
+}
+
+/// Whether the mover wins, and the plies to the end.
+fn brute_force<B: Grid>(
+    state: &Trails<B>,
+    known: &mut HashMap<Trails<B>, (bool, u32)>,
+) -> (bool, u32) {
+    if let Some(&result) = known.get(state) {
+        return result;
+    }
+    let after = |action| {
+        let child = state.after(action);
+        let (wins, plies) = brute_force(&child, known);
+        (wins == (child.side == state.side), plies + 1)
+    };
+    let merit = |&(wins, plies): &(bool, u32)| if wins { 200 - plies } else { plies };
+    let result =
+        state.actions(Portable).into_iter().map(after).max_by_key(merit).unwrap_or((false, 0));
+    known.insert(*state, result);
+    result
+}
+
+/// Sums `$check`, which says how often the shortcut applied, over composed positions.
+macro_rules! over_positions {
+    ($count:expr, $free:expr, $state:ident => $check:expr) => {{
+        let mut rng = Rng::new(line!().into(), Stream::Playout, 0);
+        let mut check = |number: u32| match composed(&mut rng, 1 + number % $free).state {
+            AnyState::SmallTrails($state) => $check,
+            AnyState::LargeTrails($state) => $check,
+            AnyState::Cardmaze(_) => unreachable!(),
+        };
+        (0..$count).map(|number| u32::from(check(number))).sum::<u32>()
+    }};
+}
+
+fn wins<B: Grid>(state: &Trails<B>) -> bool {
+    state.actions(Portable).into_iter().any(|action| {
+        let child = state.after(action);
+        wins(&child) == (child.side == state.side)
+    })
+}
+
+#[test]
+fn counting_decides_truly() {
+    let decided = over_positions!(20_000, 13, state => {
+        let counted = decide_by_counting(Portable, &state);
+        assert!(counted.is_none_or(|counted| counted == wins(&state)), "{state}");
+        counted.is_some()
+    });
+    assert!(decided > 2000, "{decided}");
+}
+
+/// The most and the fewest moves that the mover gets to make, if the waiter helps or hinders it.
+/// The waiter may also pass, so that the game does not end by its own stalemate.
+fn moves_made<B: Grid>(state: &Trails<B>) -> (u32, u32) {
+    let after = |action| {
+        let child = state.after(action);
+        let passed = Trails { mover: child.waiter, waiter: child.mover, side: state.side, ..child };
+        let replies = child.actions(Portable).into_iter().map(|reply| child.after(reply));
+        let counts = replies.chain([passed]).map(|next| moves_made(&next));
+        counts.fold((0, u32::MAX), |(most, fewest), it| (most.max(it.0 + 1), fewest.min(it.1 + 1)))
+    };
+    state
+        .actions(Portable)
+        .into_iter()
+        .map(after)
+        .fold((0, 0), |best, it| (best.0.max(it.0), best.1.max(it.1)))
+}
+
+#[test]
+fn the_bounds_on_a_camps_moves_hold() {
+    let tight = over_positions!(4000, 7, state => {
+        let (most, fewest) = moves_made(&state);
+        assert!(most_moves(&state, &state.mover).is_none_or(|bound| bound >= most), "{state}");
+        assert!(!survives(Portable, &state, &state.mover, &state.waiter, fewest + 1), "{state}");
+        fewest > 0 && survives(Portable, &state, &state.mover, &state.waiter, fewest)
+    });
+    assert!(tight > 200, "{tight}");
+}
+
+#[test]
+fn the_endgame_code_agrees() {
+    let won = over_positions!(10_000, 11, state => {
+        assert_eq!(endgame::wins(Portable, &state, state.targets(Portable)).0, wins(&state), "{state}");
+        wins(&state)
+    });
+    assert!((3000..7000).contains(&won), "{won}");
+}
+
+#[test]
+fn equal_keys_mean_equal_results() {
+    let table = Tables::new(1, 0, &mut ()).unwrap().proofs;
+    let merged = over_positions!(300, 9, state => {
+        let (mut known, mut by_key) = (HashMap::new(), HashMap::new());
+        brute_force(&state, &mut known);
+        for (position, result) in &known {
+            assert_eq!(by_key.entry(table.key(position, 0).main).or_insert(result), &result, "{position}");
+        }
+        by_key.len() < known.len()
+    });
+    assert!(merged > 50, "{merged}");
+}
+
+#[test]
+fn mirror_images_are_left_out_and_nothing_else() {
+    for (text, distinct) in [
+        ("xxxx/x..x/x..x/xxxx r", 1),
+        ("x..x/..../..../x..x r", 2),
+        ("x..x/.R../..../x..x b", 6),
+        ("xx.xx/x.B.x/x.R.x/xx.xx b", 3),
+        ("xx.xx/x.B.x/x.R../xx.xx b", 5),
+    ] {
+        let position: Position = format!("trails {text} long rb").parse().unwrap();
+        let AnyState::SmallTrails(state) = position.state else { unreachable!() };
+        let (all, mut known) = (state.targets(Portable), HashMap::new());
+        let kept = distinct_targets(&state, all);
+        assert_eq!(kept.count_ones(), distinct, "{text}");
+        if state.free.count_ones() < 12 {
+            let mut results = |set: u64| -> Vec<_> {
+                let actions = state.actions(Portable).into_iter().filter(|&to| set >> to & 1 == 1);
+                actions.map(|to| brute_force(&state.after(to), &mut known)).collect()
+            };
+            let (kept, all) = (results(kept), results(all));
+            assert!(all.iter().all(|result| kept.contains(result)), "{text}");
+        }
+    }
+}
+
+/// One small table serves every position, and is never cleared.
+#[test]
+fn results_and_distances_agree() {
+    let (mut tables, networks) = (Tables::new(1, 0, &mut ()).unwrap(), Networks::built_in(10));
+    let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
+    let meter = &mut Meter::new(&budget, monitor);
+    let mut solver = tables.begin_search().solver(Portable, &networks, None, meter);
+    let long = over_positions!(1500, 10, state => {
+        let (wins, plies) = brute_force(&state, &mut HashMap::new());
+        let winner = if wins { state.side } else { state.side.opponent() };
+        for bound in 0..=11 {
+            assert_eq!(solver.ends_within(&state, winner, bound), Some(bound >= plies), "{state} in {bound}");
+            assert_eq!(solver.ends_within(&state, winner.opponent(), bound), Some(false), "{state}");
+        }
+        plies > 4
+    });
+    let won = over_positions!(1500, 16, state => {
+        assert_eq!(solver.wins(&state, NodeType::Cut), Some(wins(&state)), "{state}");
+        wins(&state)
+    });
+    assert!(long > 100 && won > 500, "{long} {won}");
+}
+
+/// Part of `make soak`.
+#[test]
+#[ignore = "takes minutes"]
+fn a_million_results_agree() {
+    let (mut tables, networks) = (Tables::new(1, 0, &mut ()).unwrap(), Networks::built_in(10));
+    let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
+    let meter = &mut Meter::new(&budget, monitor);
+    let mut solver = tables.begin_search().solver(Portable, &networks, None, meter);
+    let won = over_positions!(1_000_000, 16, state => {
+        let truth = wins(&state);
+        assert_eq!(solver.wins(&state, NodeType::Cut), Some(truth), "{state}");
+        assert!(decide_by_counting(Portable, &state).is_none_or(|it| it == truth), "{state}");
+        truth
+    });
+    assert!((300_000..700_000).contains(&won), "{won}");
+}

@@ -1,0 +1,86 @@
+//! The tunable constants of the Trails solver and of the best-first search.
+//!
+//! Move scores are in the units of a policy logit. Those of the search were tuned by SPSA.
+
+use crate::eval::nnue::ONE;
+
+/// Up to so many free squares, the endgame code searches with no table.
+pub const ENDGAME_SQUARES: u32 = 9;
+/// From so many, the policy orders a winner's moves,
+pub const POLICY_ORDERING_FROM: u32 = 16;
+/// and from so many a best-first search does.
+pub const SEARCH_ORDERING_FROM: u32 = 26;
+/// A loser's moves get the policy only with so many squares more. Their order still matters,
+/// since the answers to the first become the killer moves for the rest.
+pub const ALL_NODE_DISCOUNT: u32 = 6;
+/// Below so many free squares, a killer move is tried before any ordering.
+pub const KILLERS_TRUSTED_BELOW: u32 = 28;
+/// Threads share the positions with at least so many free squares.
+pub const SHARING_FROM: u32 = 22;
+
+/// What a move's score loses for each reply,
+pub const COST_PER_REPLY: i32 = 100;
+/// and gains for each of the first few steps on from its square.
+pub const SAVING_PER_STEP: i32 = 40;
+pub const STEPS_COUNTED: u32 = 3;
+pub const DEAD_END_COST: i32 = 300;
+/// How much that score counts beside the policy.
+pub const MOBILITY_WEIGHT: i32 = 2;
+/// A long slide leaves a smaller game, but without the policy it is too often a mistake.
+pub const SAVING_PER_FILLED_SQUARE: i32 = 400;
+/// The bonus of each of a position's killer moves beside the policy, and a quarter of it without.
+pub const KILLER_BONUS: [i32; 3] = [0, 1500, 600];
+/// Moves that a search finds this likely to win count as equal, so that the cheapest comes first.
+pub const CERTAIN: i32 = 3 * ONE;
+/// That search ends once a position is this clearly won or lost.
+pub const CLEAR: i32 = 2 * ONE;
+/// Its log-odds count this many times as much as the score above.
+pub const SEARCH_WEIGHT: i32 = 4;
+
+/// The visits of that search. They grow by a third with each free square.
+pub fn ordering_visits(free: u32) -> u32 {
+    ((100u64 * 100) << ((free - SEARCH_ORDERING_FROM) * 7 / 8).min(30)).isqrt() as u32
+}
+
+/// The nodes of an easy proof: about four times as many for every five more free squares.
+pub fn easy_proof(free: u32) -> u64 {
+    1 << (free * 2 / 5).min(40)
+}
+
+/// How much the priors count against the scores seen.
+pub const C_PUCT: f32 = 1.05;
+/// First play urgency: an untried move is taken to be this much worse than its node.
+pub const FIRST_PLAY_REDUCTION: f32 = 0.26;
+/// Both of those shrink by this share as a node's score nears a win or a loss.
+pub const CERTAINTY_DAMPING: f32 = 0.8;
+/// The policy's logits are multiplied by this,
+pub const POLICY_SHARPNESS: f32 = 0.7;
+/// and the value's by this many sixteenths, since the search plays better than the labels did.
+pub const VALUE_SHARPNESS: i32 = 29;
+/// An edge is sent one more visit at once for each so many that it has had.
+pub const VISITS_PER_BATCH: u32 = 16;
+/// The move to play has the best score less this over the root of its visits.
+pub const CONFIDENCE_MARGIN: f32 = 2.5;
+/// A node is given to the solver for so many nodes a visit,
+pub const SOLVER_NODES_PER_VISIT: u64 = 7;
+/// once that comes to so many easy proofs.
+pub const EASY_PROOFS_AT_A_NODE: u64 = 9;
+
+/// Alpha-beta tries the solver at the root once it has spent the nodes of this many easy proofs,
+pub const EASY_PROOFS_BEFORE_SOLVING: u64 = 2;
+/// and the best-first search, which has been asking it all along, of this many.
+pub const EASY_PROOFS_AFTER_BEST_FIRST: u64 = 14;
+/// The solver then gets this many percent of the search's nodes under a limit on nodes,
+pub const SOLVER_PERCENT_OF_NODES: u64 = 50;
+/// and this many otherwise, since its nodes take less time.
+pub const SOLVER_PERCENT_OF_TIME: u64 = 200;
+/// `solve` spends at most these nodes on an estimate to fall back on.
+pub const MAX_NODES_BEFORE_SOLVING: u64 = 1 << 16;
+/// What is spent on the distance to the end where time is better saved, as under a clock.
+pub const QUICK_DISTANCE_NODES: u64 = 20_000;
+/// `solve` spends no more on it than one in so many of the proof's nodes, unless asked.
+pub const NODES_PER_DISTANCE_NODE: u64 = 16;
+/// The nodes for playing out a proven line, off the budget: normally, and once that is spent.
+pub const LINE_NODES: [u64; 2] = [500_000, 2_000];
+/// A position with no more free squares is too small to be sent to another machine.
+pub const SMALLEST_PART: u32 = 20;

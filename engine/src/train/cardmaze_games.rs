@@ -1,0 +1,161 @@
+//! Cardmaze self-play. The labels are TD(λ) returns, as in backgammon, less the luck of the dice.
+
+use super::data::Sample;
+use super::order::{Order, Task};
+use crate::eval::cardmaze::evaluate;
+use crate::eval::nnue::Network;
+use crate::platform::cpu::Cpu;
+use crate::rules::cardmaze::deal::CardmazeOptions;
+use crate::rules::cardmaze::state::Cardmaze;
+use crate::rules::position::{AnyState, Position};
+use crate::rules::state::State;
+use crate::search::budget::{Budget, Meter};
+use crate::search::expectimax::plan_turn;
+use crate::types::bitboard::Bitboard;
+use crate::types::limits::Limits;
+use crate::types::player::{Player, Turn};
+use crate::types::random::Rng;
+
+/// How much of a value comes from later turns rather than from the next static evaluation.
+const LAMBDA: f32 = 0.6;
+/// The share of plans that are left for a random move.
+const EXPLORATION: f32 = 0.1;
+/// Games that go on longer are cut, and take their last static evaluation.
+const MAX_TURNS: u32 = 250;
+
+/// A position in a game, with values from Red's side.
+struct Step {
+    state: Cardmaze,
+    link: Link,
+}
+
+/// How a position's value follows from the next one's.
+enum Link {
+    /// A planned move: the values are equal.
+    Planned,
+    /// A random move: the next value says nothing, and the plan that was dropped was worth this.
+    Dropped(f32),
+    /// Chance: the mean estimate over its outcomes, and the estimate after the one drawn.
+    /// Their difference is luck, and taking it out removes most of the dice's noise.
+    Chance { mean: f32, drawn: f32 },
+}
+
+fn for_red(state: &Cardmaze, value: f32) -> f32 {
+    if state.side == Player::Red { value } else { -value }
+}
+
+/// Either kind of cards, and now and then a turn limit that is near enough to matter.
+pub fn deal(rng: &mut Rng) -> Position {
+    let mut options = CardmazeOptions { two_sided: rng.below(2) == 0, ..Default::default() };
+    if rng.below(8) == 0 {
+        options.limit = 10 + rng.below(190);
+    }
+    options.deal(rng.next_u64()).expect("valid options")
+}
+
+fn red_value(cpu: impl Cpu, network: &Network, state: &Cardmaze) -> f32 {
+    for_red(
+        state,
+        state
+            .result(cpu)
+            .map_or_else(|| evaluate(cpu, network, state), |it| it.value_for(state.side)),
+    )
+}
+
+fn draw_chance(
+    cpu: impl Cpu,
+    network: &Network,
+    state: &Cardmaze,
+    rng: &mut Rng,
+) -> (Cardmaze, Link) {
+    let chosen = state.random_action(cpu, rng).expect("chance has outcomes");
+    let (mut sum, mut total, mut drawn) = (0.0, 0.0, 0.0);
+    for outcome in state.actions(cpu) {
+        let (weight, value) =
+            (state.weight(outcome) as f32, red_value(cpu, network, &state.after(outcome)));
+        (sum, total) = (sum + weight * value, total + weight);
+        drawn = if outcome == chosen { value } else { drawn };
+    }
+    (state.after(chosen), Link::Chance { mean: sum / total, drawn })
+}
+
+fn play_to_the_end(
+    cpu: impl Cpu,
+    network: &Network,
+    width: usize,
+    state: &mut Cardmaze,
+    rng: &mut Rng,
+) -> Vec<Step> {
+    let (budget, monitor, mut steps) = (Budget::new(Limits::default()), &mut (), Vec::new());
+    let meter = &mut Meter::new(&budget, monitor);
+    while !state.is_over() && state.turn <= MAX_TURNS {
+        if state.turn(cpu) == Turn::Chance {
+            let (next, link) = draw_chance(cpu, network, state, rng);
+            steps.push(Step { state: std::mem::replace(state, next), link });
+            continue;
+        }
+        let plan = plan_turn(cpu, network, state, width, meter);
+        let strays_at =
+            (rng.unit() < EXPLORATION).then(|| rng.below(plan.actions.len() as u32) as usize);
+        for (number, &action) in plan.actions.iter().enumerate() {
+            if strays_at == Some(number) {
+                steps.push(Step {
+                    state: *state,
+                    link: Link::Dropped(for_red(state, plan.score.value)),
+                });
+                state.apply(state.random_action(cpu, rng).expect("a player is to move"));
+                break;
+            }
+            steps.push(Step { state: *state, link: Link::Planned });
+            state.apply(action);
+        }
+    }
+    steps
+}
+
+/// How far the side's tokens are ahead of the other's.
+fn advance(state: &Cardmaze) -> f32 {
+    let steps = |player: Player| {
+        let from_corner =
+            |index: u8| f32::from((index / 8 + index % 8).abs_diff(12 * player as u8)) + 1.0;
+        state.tokens[player.index()].indices().map(from_corner).sum::<f32>()
+            + 16.0 * f32::from(state.arrived[player.index()])
+    };
+    ((steps(state.side) + f32::from(state.left) / 2.0 - steps(state.side.opponent())) / 40.0).tanh()
+}
+
+/// Plays one game from its deal.
+pub fn play(
+    cpu: impl Cpu,
+    network: &Network,
+    order: &Order,
+    mut end: Cardmaze,
+    rng: &mut Rng,
+    samples: &mut Vec<Sample>,
+) {
+    let steps = play_to_the_end(cpu, network, order.effort as usize, &mut end, rng);
+    let mut value = red_value(cpu, network, &end);
+    for Step { state, link } in steps.into_iter().rev() {
+        value = match link {
+            Link::Planned => value,
+            Link::Dropped(planned) => planned,
+            Link::Chance { mean, drawn } => {
+                let lambda = if state.showing.is_some() { 1.0 } else { LAMBDA };
+                mean + lambda * (value - drawn)
+            }
+        };
+        // Positions within a turn are much alike, so only some are kept.
+        if state.left == 0 || rng.below(2) == 0 {
+            let target = if order.task == Task::CardmazeAdvance {
+                advance(&state)
+            } else {
+                for_red(&state, value)
+            };
+            samples.push(Sample {
+                state: AnyState::Cardmaze(state),
+                value: target.clamp(-1.0, 1.0),
+                best: None,
+            });
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! A labelled position as a network sees it.
+
+use arrayvec::ArrayVec;
+
+use super::data::Sample;
+use crate::eval::cardmaze;
+use crate::eval::nnue::Features;
+use crate::eval::trails::{Encoding, describes};
+use crate::platform::cpu::{Backend, Cpu, with_cpu};
+use crate::rules::position::AnyState;
+use crate::rules::trails::grid::Grid;
+use crate::rules::trails::state::{Trails, TrailsPhase};
+
+/// No token has more moves: ten along each of four lines.
+pub const MAX_MOVES: usize = 40;
+
+#[derive(Default)]
+pub struct Example {
+    /// The mover's, then the other side's.
+    pub features: [Features; 2],
+    pub bucket: usize,
+    /// The mover's expected score, from -1 to 1.
+    pub value: f32,
+    /// The policy outputs of the legal moves, the best one first. Empty if there is no best.
+    pub moves: ArrayVec<u16, MAX_MOVES>,
+}
+
+impl Example {
+    /// The example of a sample, if the feature set describes it.
+    pub fn of(feature_set: u32, sample: &Sample) -> Option<Example> {
+        let mut example = Example::default();
+        with_cpu!(Backend::best(), cpu => example.encode(cpu, feature_set, sample))
+            .then_some(example)
+    }
+
+    /// Becomes the example of a sample, and says whether the feature set describes it.
+    #[inline(always)]
+    pub fn encode(&mut self, cpu: impl Cpu, feature_set: u32, sample: &Sample) -> bool {
+        self.features.iter_mut().for_each(Features::clear);
+        self.moves.clear();
+        self.value = sample.value;
+        match &sample.state {
+            AnyState::SmallTrails(state) => {
+                self.encode_trails(cpu, feature_set, state, sample.best)
+            }
+            AnyState::LargeTrails(state) => {
+                self.encode_trails(cpu, feature_set, state, sample.best)
+            }
+            AnyState::Cardmaze(state) => {
+                let next = cardmaze::handed_over(feature_set, state);
+                self.value *= if next.is_some() { -1.0 } else { 1.0 };
+                self.bucket = cardmaze::write_features(
+                    cpu,
+                    feature_set,
+                    next.as_ref().unwrap_or(state),
+                    &mut self.features,
+                );
+                true
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn encode_trails<B: Grid>(
+        &mut self,
+        cpu: impl Cpu,
+        feature_set: u32,
+        state: &Trails<B>,
+        best: Option<u8>,
+    ) -> bool {
+        if !describes(feature_set, state) {
+            return false;
+        }
+        let encoding = Encoding::new(cpu, feature_set, state);
+        self.bucket = encoding.write_features(state, &mut self.features);
+        if let Some(best) = best.filter(|_| state.phase != TrailsPhase::Place) {
+            self.moves.push(encoding.policy_output(best));
+            for to in (state.targets(cpu) & !B::bit(best)).indices() {
+                self.moves.push(encoding.policy_output(to));
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,58 @@
+//! Generating training data by self-play.
+
+use super::data::{MAX_POSITIONS, Shard, record_bytes, write_game};
+use super::order::Order;
+use super::{cardmaze_games, trails_games};
+use crate::eval::weights::{Networks, Weights};
+use crate::platform::cpu::{Backend, with_cpu};
+use crate::platform::memory::reserve;
+use crate::rules::position::AnyState;
+use crate::solve::tables::Tables;
+use crate::types::bounds::{MAX_LEVEL, check_range};
+use crate::types::error::{Error, Result};
+use crate::types::game_kind::GameKind;
+use crate::types::monitor::Monitor;
+use crate::types::random::{Rng, Stream};
+
+/// Plays games on this thread until there are enough positions.
+pub fn generate(order: &Order, monitor: &mut dyn Monitor) -> Result<Shard> {
+    let game = order.task.game();
+    let bytes = check_range("positions", order.positions, 1..=MAX_POSITIONS)? * record_bytes(game);
+    check_range("effort", order.effort, 1..=16)?;
+    check_range("solved_squares", order.solved_squares, 0..=36)?;
+    if let Some(other) = order.weights.iter().map(Weights::game).find(|&other| other != game) {
+        return Err(Error::InvalidArgument(format!("the weights are for {other}, not {game}")));
+    }
+    let networks = Networks::built_in(MAX_LEVEL).with(&order.weights);
+    let (mut tables, mut samples) = (Tables::new(4, 0, monitor)?, Vec::new());
+    let mut play = |records: &mut Vec<u8>| {
+        reserve(records, bytes + (1 << 18), "the training data")?;
+        let end = records.len() + bytes;
+        for number in 0.. {
+            let rng = &mut Rng::new(order.seed, Stream::Playout, number);
+            samples.clear();
+            with_cpu!(Backend::best(), cpu => match deal(game, rng) {
+                AnyState::SmallTrails(it) => trails_games::play(cpu, &networks, tables.begin_search(), order, it, rng, &mut samples),
+                AnyState::LargeTrails(it) => trails_games::play(cpu, &networks, tables.begin_search(), order, it, rng, &mut samples),
+                AnyState::Cardmaze(it) => cardmaze_games::play(cpu, &networks.cardmaze, order, it, rng, &mut samples),
+            });
+            write_game(&samples, number as u16, records);
+            if monitor.should_stop() {
+                return Err(Error::Interrupted);
+            } else if records.len() >= end {
+                break;
+            }
+        }
+        Ok(())
+    };
+    let mut outcome = Ok(());
+    let shard = Shard::new(game, |records| outcome = play(records));
+    outcome.map(|()| shard)
+}
+
+fn deal(game: GameKind, rng: &mut Rng) -> AnyState {
+    match game {
+        GameKind::Trails => trails_games::deal(rng).state,
+        GameKind::Cardmaze => cardmaze_games::deal(rng).state,
+    }
+}

@@ -1,0 +1,160 @@
+//! A position in a fixed number of bytes, for training data.
+
+use crate::rules::cardmaze::board::SIDE;
+use crate::rules::cardmaze::state::Cardmaze;
+use crate::rules::position::AnyState;
+use crate::rules::trails::grid::Grid;
+use crate::rules::trails::state::{Camp, SpecialJump, Trails, TrailsPhase};
+use crate::types::bitboard::Bitboard;
+use crate::types::face::Face;
+use crate::types::game_kind::GameKind;
+use crate::types::player::Player;
+
+const SPECIALS: [Option<SpecialJump>; 3] = [None, Some(SpecialJump::Wild), Some(SpecialJump::Long)];
+const PHASES: [TrailsPhase; 3] = [TrailsPhase::Place, TrailsPhase::FirstStep, TrailsPhase::Play];
+const RANKS: usize = SIDE as usize;
+/// An index on which no card lies.
+const NO_CARD: u8 = 63;
+
+/// The bytes of a packed position.
+pub const fn packed_bytes(game: GameKind) -> usize {
+    match game {
+        GameKind::Trails => 59,
+        GameKind::Cardmaze => 123,
+    }
+}
+
+/// Appends an unfinished position.
+pub fn pack(state: &AnyState, bytes: &mut Vec<u8>) {
+    match state {
+        AnyState::SmallTrails(state) => pack_trails(state, bytes),
+        AnyState::LargeTrails(state) => pack_trails(state, bytes),
+        AnyState::Cardmaze(state) => pack_cardmaze(state, bytes),
+    }
+}
+
+/// The position at the start of `bytes`.
+#[inline(always)]
+pub fn unpack(game: GameKind, bytes: &[u8]) -> AnyState {
+    match game {
+        GameKind::Trails if bytes[0] == u64::STRIDE => {
+            AnyState::SmallTrails(unpack_trails(bytes, |set| set as u64))
+        }
+        GameKind::Trails => AnyState::LargeTrails(unpack_trails(bytes, |set| set)),
+        GameKind::Cardmaze => AnyState::Cardmaze(unpack_cardmaze(bytes)),
+    }
+}
+
+#[inline(always)]
+fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
+    let (taken, rest) = bytes.split_first_chunk().expect("a whole record");
+    *bytes = rest;
+    *taken
+}
+
+fn pack_trails<B: Grid>(state: &Trails<B>, bytes: &mut Vec<u8>) {
+    let Trails { free, mover, waiter, side, phase, plain_jumps, special, width, height } = *state;
+    bytes.extend([
+        B::STRIDE,
+        width,
+        height,
+        side as u8,
+        phase as u8,
+        plain_jumps.into(),
+        mover.token,
+        waiter.token,
+    ]);
+    bytes.extend(
+        [special, mover.special, waiter.special].map(|jump| jump.map_or(0, |it| it as u8 + 1)),
+    );
+    bytes.extend(
+        [free, mover.balls, waiter.balls]
+            .into_iter()
+            .flat_map(B::halves)
+            .flat_map(u64::to_le_bytes),
+    );
+}
+
+#[inline(always)]
+fn unpack_trails<B: Grid>(mut bytes: &[u8], narrow: impl Fn(u128) -> B) -> Trails<B> {
+    let [_, width, height, side, phase, plain_jumps, mover, waiter] = take(&mut bytes);
+    let specials = take::<3>(&mut bytes).map(|code| SPECIALS[usize::from(code) % 3]);
+    let mut set = || narrow(u128::from_le_bytes(take(&mut bytes)));
+    Trails {
+        free: set(),
+        mover: Camp { balls: set(), token: mover, special: specials[1] },
+        waiter: Camp { balls: set(), token: waiter, special: specials[2] },
+        side: Player::BOTH[usize::from(side) % 2],
+        phase: PHASES[usize::from(phase) % 3],
+        plain_jumps: plain_jumps > 0,
+        special: specials[0],
+        width,
+        height,
+    }
+}
+
+fn pack_cardmaze(state: &Cardmaze, bytes: &mut Vec<u8>) {
+    for faces in [&state.tops, &state.backs] {
+        bytes.extend(
+            faces.chunks(8).take(RANKS).flat_map(|rank| &rank[..RANKS]).map(|face| face.code()),
+        );
+    }
+    let with_wait = |index| {
+        index
+            | u8::from(state.waiting.has(index)) << 6
+            | u8::from(state.waiting_long.has(index)) << 7
+    };
+    for tokens in state.tokens {
+        bytes.extend(tokens.indices().map(with_wait).chain([NO_CARD; 4]).take(4));
+    }
+    bytes.extend(state.at_start.into_iter().chain(state.arrived));
+    bytes.extend([
+        state.side as u8,
+        state.left,
+        state.showing.unwrap_or(NO_CARD),
+        state.two_sided.into(),
+        state.won.into(),
+    ]);
+    bytes.extend([state.turn, state.limit].into_iter().flat_map(u32::to_le_bytes));
+}
+
+#[inline(always)]
+fn unpack_cardmaze(mut bytes: &[u8]) -> Cardmaze {
+    let [mut tops, mut backs] = [[Face::UNSEEN; 64]; 2];
+    for faces in [&mut tops, &mut backs] {
+        for rank in 0..RANKS {
+            faces[8 * rank..][..RANKS]
+                .copy_from_slice(&take::<RANKS>(&mut bytes).map(Face::from_code));
+        }
+    }
+    let (mut tokens, mut waiting, mut waiting_long) = ([0; 2], 0, 0);
+    for (slot, token) in take::<8>(&mut bytes).into_iter().enumerate() {
+        let square = u64::from(token != NO_CARD) << (token % 64);
+        tokens[slot / 4] |= square;
+        waiting |= square.when(token >> 6 & 1 == 1);
+        waiting_long |= square.when(token >> 7 == 1);
+    }
+    let (at_start, arrived) = (take(&mut bytes), take(&mut bytes));
+    let [side, left, showing, two_sided, won] = take(&mut bytes);
+    let (turn, limit) =
+        (u32::from_le_bytes(take(&mut bytes)), u32::from_le_bytes(take(&mut bytes)));
+    let (side, showing) =
+        (Player::BOTH[usize::from(side) % 2], (showing != NO_CARD).then_some(showing));
+    let (two_sided, won) = (two_sided > 0, won > 0);
+    Cardmaze {
+        tops,
+        backs,
+        tokens,
+        waiting,
+        waiting_long,
+        at_start,
+        arrived,
+        side,
+        left,
+        showing,
+        won,
+        two_sided,
+        turn,
+        limit,
+    }
+}

@@ -1,0 +1,235 @@
+//! Fitting a network with AdamW, and its checkpoints.
+//!
+//! A checkpoint's fields are the shape's and the number of steps taken. Its body is the weights and
+//! both of Adam's moments, each as 32-bit floats in the order of a weights file.
+
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+use super::data::{Record, Shard};
+use super::examples::Example;
+use super::gradients::{Aligned, LANES, Losses, Pass, blocked_index, plus};
+use crate::eval::nnue::{MAX_WEIGHT, ONE};
+use crate::eval::shape::Shape;
+use crate::eval::weights::Weights;
+use crate::platform::cpu::{Backend, prefetch, with_cpu};
+use crate::platform::threads::JobQueue;
+use crate::record::sealed::{DAMAGED, Sealed};
+use crate::types::bounds::{MAX_THREADS, check_range};
+use crate::types::error::{Error, Result};
+use crate::types::monitor::Monitor;
+use crate::types::random::{Rng, Stream};
+
+const FILE: Sealed<4> =
+    Sealed { magic: b"SMZTRAIN", version: 1, name: "a training checkpoint", max_bytes: 256 << 20 };
+/// The examples of one step.
+pub const BATCH: usize = 4096;
+/// Examples that go through the network together. A thread takes whole groups.
+const GROUP: usize = 256;
+const MOMENT_DECAYS: [f32; 2] = [0.9, 0.999];
+const WEIGHT_DECAY: f32 = 0.02;
+
+/// A network in floating point, with its optimiser's state.
+pub struct Trainer {
+    pub shape: Shape,
+    pub steps: u32,
+    weights: Aligned,
+    /// Adam's running mean and mean square of each gradient.
+    moments: [Aligned; 2],
+}
+
+impl Trainer {
+    /// Starts from random weights.
+    pub fn new(shape: Shape, seed: u64) -> Result<Trainer> {
+        let (layout, mut rng) = (shape.layout(), Rng::new(seed, Stream::Search, 0));
+        let dense_scale = 1.6 / (shape.width as f32).sqrt();
+        let weight = |index| match 2.0 * rng.unit() - 1.0 {
+            centred if layout.transformer.contains(&index) => 0.005 + 0.03 * centred,
+            centred if layout.dense.contains(&index) => dense_scale * centred,
+            centred if layout.output.contains(&index) => 0.2 * centred,
+            _ => 0.0,
+        };
+        Trainer::with_numbers(shape, 0, (0..shape.weights()).map(weight))
+    }
+
+    /// Starts from a network that is trained already.
+    pub fn from_weights(weights: &Weights) -> Result<Trainer> {
+        let (shape, floats) = weights.to_floats();
+        Trainer::with_numbers(shape, 0, floats.into_iter())
+    }
+
+    /// Takes the numbers of a checkpoint's body. Any that are missing are zero.
+    fn with_numbers(
+        shape: Shape,
+        steps: u32,
+        mut numbers: impl Iterator<Item = f32>,
+    ) -> Result<Trainer> {
+        if !shape.width.is_multiple_of(LANES) {
+            return Err(Error::InvalidArgument(format!(
+                "the width must be a multiple of {LANES}, not {}",
+                shape.width
+            )));
+        }
+        let count = shape.weights();
+        let [mut weights, mut means, mut squares] = [count; 3].map(Aligned::zeros);
+        for array in [weights.get_mut(), means.get_mut(), squares.get_mut()] {
+            (0..count)
+                .zip(&mut numbers)
+                .for_each(|(index, number)| array[blocked_index(&shape, index)] = number);
+        }
+        Ok(Trainer { shape, steps, weights, moments: [means, squares] })
+    }
+
+    fn in_file_order<'a>(&'a self, array: &'a [f32]) -> impl Iterator<Item = f32> + 'a {
+        (0..self.shape.weights()).map(|index| array[blocked_index(&self.shape, index)])
+    }
+
+    /// Reads a checkpoint.
+    pub fn load(path: &Path) -> Result<Trainer> {
+        FILE.load(path, |bytes| {
+            let ([shape @ .., steps], body) = FILE.open(&bytes)?;
+            let shape = Shape::from_fields(shape)?;
+            if body.len() != 3 * 4 * shape.weights() {
+                return Err(DAMAGED.into());
+            }
+            let numbers = body.as_chunks().0.iter().map(|&it| f32::from_le_bytes(it));
+            Trainer::with_numbers(shape, steps, numbers).map_err(|why| why.to_string())
+        })
+    }
+
+    /// The contents of a checkpoint.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let [game, feature_set, width] = self.shape.to_fields();
+        let arrays = [self.weights.get(), self.moments[0].get(), self.moments[1].get()];
+        let numbers = arrays.into_iter().flat_map(|array| self.in_file_order(array));
+        FILE.seal([game, feature_set, width, self.steps], |bytes| {
+            bytes.extend(numbers.flat_map(f32::to_le_bytes))
+        })
+    }
+
+    /// The network as the engine plays with it.
+    pub fn quantise(&self) -> Result<Weights> {
+        Weights::quantise(self.shape, self.in_file_order(self.weights.get()))
+    }
+
+    /// The losses on the held-out games, of at most so many positions spread over the shards.
+    pub fn validate(&self, shards: &[&Shard], most: usize) -> Result<Losses> {
+        self.check(shards)?;
+        let share = most.div_ceil(shards.len());
+        let records: Vec<_> = shards
+            .iter()
+            .flat_map(|shard| shard.records().filter(|it| it.is_held_out()).take(share))
+            .collect();
+        Ok(self.pass(&records, None))
+    }
+
+    /// Takes a step at each of the learning `rates`, on batches drawn from the games that are not
+    /// held out. A batch depends on the step's number alone, so a run that resumes is the same run.
+    pub fn fit(
+        &mut self,
+        shards: &[&Shard],
+        rates: &[f32],
+        threads: usize,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Losses> {
+        self.check(shards)?;
+        let threads = check_range("threads", threads, 1..=MAX_THREADS)?.min(BATCH / GROUP);
+        let ends: Vec<usize> = shards
+            .iter()
+            .scan(0, |end, shard| Some(*end + shard.count()).inspect(|&it| *end = it))
+            .collect();
+        let mut workers: Vec<_> = (0..threads)
+            .map(|_| (Aligned::zeros(self.shape.weights()), Losses::default()))
+            .collect();
+        for &rate in rates {
+            if monitor.should_stop() {
+                return Err(Error::Interrupted);
+            }
+            let mut rng = Rng::new(0, Stream::Batch, self.steps.into());
+            let mut draw = || {
+                let index = (rng.next_u64() % ends[ends.len() - 1] as u64) as usize;
+                let shard = ends.partition_point(|&end| end <= index);
+                shards[shard].record(ends[shard] - 1 - index)
+            };
+            let mut batch: Vec<_> = (0..BATCH).map(|_| draw()).collect();
+            batch.retain(|record| !record.is_held_out());
+            let jobs = batch.chunks(BATCH.div_ceil(threads)).zip(&mut workers);
+            share(threads, jobs, |(records, (gradients, losses))| {
+                *losses += self.pass(records, Some(gradients.get_mut()))
+            });
+            self.step(&mut workers, rate);
+        }
+        let mut total = Losses::default();
+        workers.into_iter().for_each(|(_, losses)| total += losses);
+        Ok(total)
+    }
+
+    fn check(&self, shards: &[&Shard]) -> Result<()> {
+        let game = self.shape.game;
+        let refusal = match shards.iter().find(|shard| shard.game != game) {
+            Some(other) => format!("the network is for {game}, and the data for {}", other.game),
+            None if shards.iter().all(|shard| shard.count() == 0) => {
+                "the data holds no positions".into()
+            }
+            None => return Ok(()),
+        };
+        Err(Error::InvalidArgument(refusal))
+    }
+
+    fn pass(&self, records: &[Record], gradients: Option<&mut [f32]>) -> Losses {
+        let mut examples: Vec<Example> = (0..GROUP).map(|_| Example::default()).collect();
+        with_cpu!(Backend::best(), cpu => {
+            let mut pass = Pass::new(cpu, self.shape, self.weights.get(), gradients);
+            for group in records.chunks(GROUP) {
+                group.iter().flat_map(|record| record.bytes.iter().step_by(64)).for_each(prefetch);
+                let mut count = 0;
+                for record in group {
+                    count += usize::from(examples[count].encode(cpu, self.shape.feature_set, &record.sample()));
+                }
+                pass.run(&examples[..count]);
+            }
+            pass.losses
+        })
+    }
+
+    /// Applies and forgets the workers' gradients.
+    fn step(&mut self, workers: &mut [(Aligned, Losses)], rate: f32) {
+        const MOST: f32 = (MAX_WEIGHT / ONE) as f32;
+        const CHUNK: usize = 1024;
+        self.steps = self.steps.saturating_add(1);
+        let [slow, slower] = MOMENT_DECAYS.map(|decay| 1.0 - decay.powf(self.steps as f32));
+        let (warmed, threads) = (slower.sqrt() / slow, workers.len());
+        let mut gradients: Vec<_> =
+            workers.iter_mut().map(|(it, _)| it.blocks_mut().chunks_mut(CHUNK)).collect();
+        let [means, squares] = self.moments.each_mut().map(|it| it.blocks_mut().chunks_mut(CHUNK));
+        let chunks = self.weights.blocks_mut().chunks_mut(CHUNK).zip(means.zip(squares));
+        let jobs = chunks.map(|chunk| {
+            (chunk, gradients.iter_mut().flat_map(Iterator::next).collect::<Vec<_>>())
+        });
+        share(threads, jobs, |((weights, (means, squares)), mut gradients)| {
+            with_cpu!(Backend::best(), _cpu => {
+                for block in 0..weights.len() {
+                    // The tiny term keeps the moments of unused rows from becoming slow subnormals.
+                    let mut gradient = [1e-12; LANES];
+                    for gradients in &mut gradients {
+                        gradient = plus(gradient, std::mem::take(&mut gradients[block]), 1.0);
+                    }
+                    let (mut weight, mut mean, mut square) = (weights[block], means[block], squares[block]);
+                    for lane in 0..LANES {
+                        mean[lane] += (1.0 - MOMENT_DECAYS[0]) * (gradient[lane] - mean[lane]);
+                        square[lane] += (1.0 - MOMENT_DECAYS[1]) * (gradient[lane] * gradient[lane] - square[lane]);
+                        let change = warmed * mean[lane] / (square[lane].sqrt() + 1e-4) + WEIGHT_DECAY * weight[lane];
+                        weight[lane] = (weight[lane] - rate * change).clamp(-MOST, MOST);
+                    }
+                    (weights[block], means[block], squares[block]) = (weight, mean, square);
+                }
+            })
+        });
+    }
+}
+
+fn share<J>(threads: usize, jobs: impl Iterator<Item = J> + Send, work: impl Fn(J) + Sync) {
+    let stop = AtomicBool::new(false);
+    let queue = &JobQueue::new(jobs, &stop);
+    queue.share((1..threads).map(|_| || queue.for_each(&work)), |_| queue.for_each(&work));
+}

@@ -1,0 +1,27 @@
+"""`stalemaze quantise`: turn a training checkpoint into a weights file."""
+
+from __future__ import annotations
+
+import argparse
+
+from . import _options
+
+
+def add_parser(subparsers: _options.Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "quantise",
+        help="training, step 3: turn a checkpoint into a .nnue file",
+        description="Round a checkpoint's network to the integers that the engine plays with.",
+    )
+    parser.add_argument("checkpoint", help="the file that fit saved")
+    parser.add_argument("output", help="the .nnue file to write")
+    parser.set_defaults(run=_run)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    from ..training import quantise
+
+    weights = quantise(arguments.checkpoint)
+    weights.save(arguments.output)
+    print(f"{arguments.output}: weights {weights.id} for {weights.game}")
+    return 0

@@ -1,0 +1,191 @@
+"""Training data: files of labelled positions, and their features as arrays."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _ray
+from .._engine import WeightsSource
+from .._errors import ArgumentTypeError, InvalidArgumentError, file_error
+from .._native import Position, Searcher, Weights, read_bool, read_int
+from .._native import training as native
+from .._native.play import replace_file
+from .._progress import progress_bar
+
+StrPath: TypeAlias = str | os.PathLike[str]
+
+_SUFFIX = ".smzd"
+# A few seconds of work, which is what a kill or Ctrl-C costs.
+_SHARD_POSITIONS = 50_000
+_MAX_POSITIONS = 10**10
+_MAX_THREADS = 256
+_ROWS_AT_ONCE = 1 << 14
+
+
+def in_range(name: str, value: object, least: int, most: int) -> int:
+    number = read_int(name, value)
+    if not least <= number <= most:
+        raise InvalidArgumentError(f"{name} must be from {least} to {most:,}, not {number}")
+    return number
+
+
+def read_threads(threads: int | None) -> int:
+    return in_range(
+        "threads",
+        min(os.cpu_count() or 1, _MAX_THREADS) if threads is None else threads,
+        1,
+        _MAX_THREADS,
+    )
+
+
+def read_path(name: str, path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise ArgumentTypeError(f"{name} must be a str or a Path, not {type(path).__name__}")
+    return Path(path)
+
+
+def built_in(game: str) -> Weights:
+    """The weights that play a game at full strength."""
+    options = {"threads": 1, "hash_mb": 1, "level": 10, "seed": 0, "algorithm": "minimax"}
+    return next(it for it in Searcher(options).weights() if it.game == game)
+
+
+def generate(
+    task: Literal["trails", "cardmaze", "cardmaze-advance"],
+    directory: StrPath,
+    *,
+    positions: int,
+    weights: WeightsSource | None = None,
+    seed: int = 0,
+    effort: int = 3,
+    solved_squares: int = 16,
+    threads: int | None = None,
+    ray: bool = False,
+    progress: bool = True,
+) -> list[Path]:
+    """Labels about so many positions by self-play, and returns their files in `directory`.
+
+    `weights` play in place of the built-in ones. A search of Trails gets 8 visits doubled
+    `effort` times, and in Cardmaze `effort` is the width of the beam. From `solved_squares` free
+    squares down, the labels of Trails are exact.
+
+    It runs on all cores, or with `ray=True` on a cluster, with the same result.
+    Files that an earlier call made with the same arguments are kept.
+    """
+    positions = in_range("positions", positions, 1, _MAX_POSITIONS)
+    folder, threads, ray = (
+        read_path("directory", directory),
+        read_threads(threads),
+        read_bool("ray", ray),
+    )
+    order: dict[str, Any] = {"task": task, "effort": effort, "solved_squares": solved_squares}
+    order |= {"seed": seed, "weights": None if weights is None else Weights(weights)}
+    # One game shows whether the order is sound, and tells the built-in weights of releases apart.
+    first_game = native.generate(order | {"positions": 1})
+    player = "" if weights is None else order["weights"].id
+    name = f"{task} {player} {int(effort)} {int(solved_squares)} {int(seed)}".encode() + first_game
+    orders = {}
+    for start in range(0, positions, _SHARD_POSITIONS):
+        count = min(_SHARD_POSITIONS, positions - start)
+        digest = hashlib.blake2b(name + f"{start} {count}".encode(), digest_size=8).hexdigest()
+        orders[folder / f"{task}-{digest}{_SUFFIX}"] = {"positions": count, "seed": int(digest, 16)}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise file_error(error, None, str(error.strerror), str(folder)) from None
+    missing = {path: own for path, own in orders.items() if not path.exists()}
+    work, pool = functools.partial(_shard, order), ThreadPoolExecutor(threads)
+    try:
+        shards = (_ray.run if ray and missing else pool.map)(work, missing.values())
+        bar = progress_bar(read_bool("progress", progress), iterable=missing, unit="file")
+        for path, shard in zip(bar, shards, strict=True):
+            replace_file(path, shard)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    return list(orders)
+
+
+def _shard(order: dict[str, Any], own: dict[str, int]) -> bytes:
+    return native.generate(order | own)
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """Positions as a network sees them, one to a row. Lists are padded with -1."""
+
+    features: NDArray[np.int16]
+    """Shape (n, 2, most): the rows of `transformer` for the mover, then for the other side."""
+    bucket: NDArray[np.int16]
+    """Which copy of the later layers evaluates the position."""
+    value: NDArray[np.float32]
+    """The mover's expected score, from -1 to 1."""
+    moves: NDArray[np.int16]
+    """Shape (n, 40): the policy outputs of the legal moves, best first, if one is best."""
+    held_out: NDArray[np.bool_]
+    """Whether its game is kept for measuring."""
+
+
+class Data:
+    """Labelled positions of one game in memory, from files or from directories of them.
+
+    Iterating gives each position with its value and its best move, which may be None.
+    """
+
+    def __init__(self, paths: StrPath | Iterable[StrPath]) -> None:
+        listed = paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
+        files: list[Path] = []
+        for path in (read_path("paths", it) for it in listed):
+            files += sorted(path.glob(f"*{_SUFFIX}")) if path.is_dir() else [path]
+        self._shards = [native.Shard(path) for path in files]
+        if not len(self):
+            raise InvalidArgumentError(
+                f"there are no positions: name {_SUFFIX} files or their directory"
+            )
+        if any(shard.game != self.game for shard in self._shards):
+            raise InvalidArgumentError("the files hold positions of both games")
+
+    @property
+    def game(self) -> Literal["trails", "cardmaze"]:
+        """The game of the positions."""
+        return self._shards[0].game
+
+    def __len__(self) -> int:
+        return sum(map(len, self._shards))
+
+    def __iter__(self) -> Iterator[tuple[Position, float, str | None]]:
+        return (shard.sample(index) for shard in self._shards for index in range(len(shard)))
+
+    def examples(self, *, feature_set: int = native.NEWEST_FEATURE_SET) -> Examples:
+        """The features and labels of all the positions that a feature set describes."""
+        native.array_shapes(self.game, feature_set, 1)
+        parts = [
+            shard.examples(feature_set, start, min(start + _ROWS_AT_ONCE, len(shard)))
+            for shard in self._shards
+            for start in range(0, len(shard), _ROWS_AT_ONCE)
+        ]
+        value = np.concatenate([values for _, values, _ in parts], dtype=np.float32)
+        labels = np.empty((len(value), 2 + native.MAX_MOVES), np.int16)
+        features = np.full((len(value), 2, max(most for *_, most in parts)), -1, np.int16)
+        start, columns = 0, labels.shape[1]
+        for numbers, values, most in parts:
+            rows, span = (
+                numbers.reshape(len(values), columns + 2 * most),
+                slice(start, start + len(values)),
+            )
+            labels[span] = rows[:, :columns]
+            features[span, :, :most] = rows[:, columns:].reshape(len(values), 2, most)
+            start = span.stop
+        return Examples(features, labels[:, 0], value, labels[:, 2:], labels[:, 1] == 1)
+
+    def __repr__(self) -> str:
+        return f"<Data: {len(self):,} positions of {self.game} in {len(self._shards)} files>"

@@ -1,0 +1,159 @@
+"""Fitting a network to data, with checkpoints."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from .._engine import WeightsSource
+from .._errors import ArgumentTypeError, InvalidArgumentError
+from .._extras import require
+from .._native import Weights, read_bool
+from .._native import training as native
+from .._native.play import replace_file
+from .._progress import progress_bar
+from ._data import Data, StrPath, in_range, read_path, read_threads
+
+_LOG_VERSION = 1
+_DEFAULT_WIDTH = 128
+_MAX_EXAMPLES = 10**12
+_WARM_UP_STEPS = 50
+_LAST_RATE = 3e-5
+# A run is measured and saved so many times, and at least every so many steps.
+_FEWEST_REPORTS, _MOST_STEPS = 8, 1000
+_HELD_OUT_POSITIONS = 100_000
+
+
+@dataclass(frozen=True)
+class Losses:
+    """Mean cross-entropies after so many examples. A loss is None where nothing measures it."""
+
+    examples: int
+    value: float | None
+    policy: float | None
+    held_out_value: float | None
+    held_out_policy: float | None
+
+
+@dataclass(frozen=True)
+class History:
+    """How a fit went."""
+
+    losses: list[Losses]
+
+    def plot(self) -> Any:
+        """A Matplotlib figure of the losses, on the training games and on the held-out ones."""
+        heads = [head for head in ("value", "policy") if getattr(self.losses[-1], head) is not None]
+        figure = require("matplotlib.figure", "plot").Figure((5 * len(heads), 3.5), layout="tight")
+        millions = [it.examples / 1e6 for it in self.losses]
+        for head, axes in zip(heads, figure.subplots(1, len(heads), squeeze=False)[0], strict=True):
+            for label, name in (("training games", head), ("held-out games", f"held_out_{head}")):
+                axes.plot(millions, [getattr(it, name) for it in self.losses], ".-", label=label)
+            axes.set(xlabel="million examples", ylabel=f"{head} loss")
+            axes.legend()
+        return figure
+
+
+def _first_trainer(
+    game: str, start: Any, width: int | None, feature_set: int | None, seed: int
+) -> native.Trainer:
+    if start is None:
+        width = _DEFAULT_WIDTH if width is None else width
+        return native.Trainer(
+            game, native.NEWEST_FEATURE_SET if feature_set is None else feature_set, width, seed
+        )
+    if (width, feature_set) != (None, None):
+        raise InvalidArgumentError("the width and the feature set are those of start")
+    if isinstance(start, Weights) or read_path("start", start).suffix == ".nnue":
+        return native.Trainer.from_weights(Weights(start))
+    return native.Trainer.load(start)
+
+
+def _resumed(
+    checkpoint: Path, log: Path, plan: dict[str, Any]
+) -> tuple[native.Trainer, list[Losses]]:
+    trainer = native.Trainer.load(checkpoint)
+    try:
+        saved = json.loads(log.read_bytes())
+        saved_plan, losses = saved["plan"], [Losses(**it) for it in saved["losses"]]
+        changed = [name for name in plan if saved_plan[name] != plan[name]]
+    except (OSError, ValueError, LookupError, TypeError):
+        raise InvalidArgumentError(
+            f"cannot resume {checkpoint}: {log} is missing or damaged"
+        ) from None
+    if changed:
+        raise InvalidArgumentError(
+            f"{checkpoint} is of a fit that differs in {', '.join(changed)}: "
+            "name a new checkpoint, with this one as start"
+        )
+    # The log is saved first, so it may be one report ahead.
+    done = (trainer.steps - plan["first step"]) * native.BATCH
+    return trainer, [it for it in losses if it.examples <= done]
+
+
+def fit(
+    data: Data | StrPath | Iterable[StrPath],
+    checkpoint: StrPath,
+    *,
+    examples: int,
+    width: int | None = None,
+    feature_set: int | None = None,
+    start: WeightsSource | None = None,
+    rate: float = 3e-3,
+    seed: int = 0,
+    threads: int | None = None,
+    progress: bool = True,
+) -> History:
+    """Shows a network so many `examples` drawn from `data`, and saves it in `checkpoint`.
+
+    The network begins as `start`, which is an earlier checkpoint or a `.nnue` file. Without one it
+    is random from `seed`, 128 wide and of the newest feature set unless you say otherwise.
+    The learning rate falls in a straight line from `rate`. One game in fifty is held out.
+
+    The checkpoint holds the floats and the optimiser's state, and a `.json` file beside it holds
+    the losses. The same call resumes from them.
+    """
+    steps = math.ceil(in_range("examples", examples, 1, _MAX_EXAMPLES) / native.BATCH)
+    if isinstance(rate, bool) or not isinstance(rate, int | float):
+        raise ArgumentTypeError(f"rate must be a number, not {type(rate).__name__}")
+    if not 0 < rate <= 1:
+        raise InvalidArgumentError(f"rate must be above 0 and at most 1, not {rate}")
+    path, threads, progress = (
+        read_path("checkpoint", checkpoint),
+        read_threads(threads),
+        read_bool("progress", progress),
+    )
+    data = data if isinstance(data, Data) else Data(data)
+    trainer, log = _first_trainer(data.game, start, width, feature_set, seed), Path(f"{path}.json")
+    plan = {"version": _LOG_VERSION, "start": trainer.quantise().id, "first step": trainer.steps}
+    plan |= {"examples": steps * native.BATCH, "rate": rate, "positions": len(data)}
+    first, last_rate = trainer.steps, min(rate, _LAST_RATE)
+    trainer, losses = _resumed(path, log, plan) if path.exists() else (trainer, [])
+
+    def rate_at(step: int) -> float:
+        warmth = min(1, (first + step + 1) / _WARM_UP_STEPS)
+        return warmth * (rate + (last_rate - rate) * step / steps)
+
+    stride = min(math.ceil(steps / _FEWEST_REPORTS), _MOST_STEPS)
+    with progress_bar(progress, total=steps, initial=trainer.steps - first, unit="step") as bar:
+        for step in range(trainer.steps - first, steps, stride):
+            span = range(step, min(step + stride, steps))
+            trained = trainer.fit(data._shards, list(map(rate_at, span)), threads)
+            held_out = trainer.validate(data._shards, _HELD_OUT_POSITIONS)
+            losses.append(Losses(span.stop * native.BATCH, *trained, *held_out))
+            replace_file(
+                log, json.dumps({"plan": plan, "losses": list(map(asdict, losses))}).encode()
+            )
+            trainer.save(path)
+            bar.set_postfix(held_out_loss=held_out[0], refresh=False)
+            bar.update(len(span))
+    return History(losses)
+
+
+def quantise(checkpoint: StrPath) -> Weights:
+    """A checkpoint's network in the integers that the engine plays with."""
+    return native.Trainer.load(checkpoint).quantise()

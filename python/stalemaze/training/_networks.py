@@ -1,0 +1,54 @@
+"""Networks as arrays of floats, for those who fit them with a framework of their own."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._engine import WeightsSource
+from .._errors import ArgumentTypeError, InvalidArgumentError
+from .._native import Weights
+from .._native import training as native
+
+
+def array_shapes(
+    game: str, *, width: int, feature_set: int = native.NEWEST_FEATURE_SET
+) -> dict[str, tuple[int, ...]]:
+    """The name and the shape of each array of a network."""
+    return {name: tuple(axes) for name, axes in native.array_shapes(game, feature_set, width)}
+
+
+def from_arrays(
+    game: str, arrays: Mapping[str, ArrayLike], *, feature_set: int = native.NEWEST_FEATURE_SET
+) -> Weights:
+    """Quantises the arrays of `array_shapes`. Every number must be from -4 to 4."""
+    if not isinstance(arrays, Mapping):
+        raise ArgumentTypeError(f"arrays must be a dict, not {type(arrays).__name__}")
+    names = array_shapes(game, width=1, feature_set=feature_set)
+    if arrays.keys() != names.keys():
+        raise InvalidArgumentError(f"arrays must have exactly the keys {', '.join(names)}")
+    try:
+        floats = {name: np.array(arrays[name], np.float32, ndmin=1) for name in names}
+    except (TypeError, ValueError) as error:
+        raise InvalidArgumentError(f"arrays must hold numbers: {error}") from None
+    width = floats["transformer"].shape[-1]
+    for name, shape in array_shapes(game, width=width, feature_set=feature_set).items():
+        if floats[name].shape != shape:
+            raise InvalidArgumentError(f"{name} must have shape {shape}, not {floats[name].shape}")
+    return native.to_weights(
+        game, feature_set, width, np.concatenate([it.ravel() for it in floats.values()])
+    )
+
+
+def to_arrays(weights: WeightsSource) -> dict[str, NDArray[np.float32]]:
+    """The arrays of a network, as `from_arrays` takes them."""
+    weights = Weights(weights)
+    feature_set, width, numbers = native.from_weights(weights)
+    shapes = array_shapes(weights.game, width=width, feature_set=feature_set)
+    parts = np.split(numbers, np.cumsum([math.prod(shape) for shape in shapes.values()])[:-1])
+    return {
+        name: part.reshape(shape) for (name, shape), part in zip(shapes.items(), parts, strict=True)
+    }
