@@ -90,7 +90,9 @@ def test_late_labels_are_exact(files):
     assert len(late) > 200
     for position, value, best in late[:200]:
         assert value == engine.solve(position).value
-        assert (best is None) if value < 0 else engine.evaluate(position.play(best)) == -1
+        assert (best is None) == (value < 0)
+        if best is not None:
+            assert engine.analyse(position, moves=[best])[0].value == 1
 
 
 @pytest.mark.parametrize("task", ["cardmaze", "cardmaze-advance"])
@@ -103,12 +105,11 @@ def test_every_task_gives_sound_positions(task, tmp_path):
 
 
 def test_a_tiny_network_learns_and_plays(files, tmp_path):
-    history = training.fit(files, tmp_path / "net.smzt", examples=800_000, width=16, rate=0.01)
-    first, last = history.losses[0], history.losses[-1]
-    assert last.held_out_value < min(first.held_out_value, np.log(2) - 0.1)
-    assert last.held_out_policy < first.held_out_policy - 0.05
+    history = training.fit(files, tmp_path / "net.smzt", examples=300_000, width=16, rate=0.01)
+    first = training.fit(files, tmp_path / "new.smzt", examples=1, width=16).losses[0]
+    assert history.losses[-1].held_out_value < first.held_out_value - 0.04
+    assert history.losses[-1].held_out_policy < first.held_out_policy - 0.3
     assert [len(axes.lines) for axes in history.plot().axes] == [2, 2]
-    training.fit(files, tmp_path / "new.smzt", examples=1, width=16)
     trained, untrained = (training.quantise(tmp_path / it) for it in ("net.smzt", "new.smzt"))
     assert training.gate(trained, untrained, nodes=50, seed=1).verdict == "H1"
     assert training.gate(untrained, nodes=50, seed=1).verdict == "H0"

@@ -4,10 +4,9 @@
 //! It evaluates any unfinished position, in mid-turn and with a show due too, so that a search can
 //! rank half-made turns.
 
-use super::feature_groups;
 use super::maze_distances::{Approach, FAR, Maze, REACH};
 use super::nnue::{Accumulator, Features, Network, expected_score};
-use super::shape::Sizes;
+use super::{Sizes, feature_groups};
 use crate::platform::cpu::Cpu;
 use crate::rules::cardmaze::board::corner;
 use crate::rules::cardmaze::state::Cardmaze;

@@ -21,6 +21,17 @@ macro_rules! feature_groups {
 }
 use feature_groups;
 
+/// What a feature set asks of a network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sizes {
+    /// Rows of the feature transformer.
+    pub features: usize,
+    /// Copies of the layers after it, of which a position uses one.
+    pub buckets: usize,
+    /// Policy outputs.
+    pub policies: usize,
+}
+
 /// A block of features.
 struct Group<const N: usize> {
     first: usize,

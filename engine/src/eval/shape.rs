@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{cardmaze, trails};
+use super::{Sizes, cardmaze, trails};
 use crate::types::error::{Error, Result};
 use crate::types::game_kind::GameKind;
 
@@ -12,17 +12,6 @@ pub const DENSE: usize = 32;
 pub const MAX_WIDTH: usize = 512;
 /// The newest feature set of either game. Each holds the features of the one before.
 pub const NEWEST_FEATURE_SET: u32 = 2;
-
-/// What a feature set asks of a network.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sizes {
-    /// Rows of the feature transformer.
-    pub features: usize,
-    /// Copies of the layers after it, of which a position uses one.
-    pub buckets: usize,
-    /// Policy outputs.
-    pub policies: usize,
-}
 
 /// All that fixes the number and the meaning of a network's weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

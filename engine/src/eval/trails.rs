@@ -4,9 +4,8 @@
 //! one look alike, as they do to the rules, and one network serves every size. Each perspective
 //! is turned and mirrored until the rival lies in one octant, which saves learning all eight.
 
-use super::feature_groups;
 use super::nnue::{Accumulator, Features, Network, ONE};
-use super::shape::Sizes;
+use super::{Sizes, feature_groups};
 use crate::platform::cpu::Cpu;
 use crate::rules::state::State;
 use crate::rules::trails::grid::Grid;

@@ -6,8 +6,9 @@ use std::ops::Deref;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use super::Sizes;
 use super::nnue::{MAX_WEIGHT, Network, ONE};
-use super::shape::{DENSE, Shape, Sizes};
+use super::shape::{DENSE, Shape};
 use crate::record::sealed::{DAMAGED, Sealed};
 use crate::types::bounds::MAX_LEVEL;
 use crate::types::error::{Error, Result};
