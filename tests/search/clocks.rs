@@ -16,8 +16,18 @@ fn a_search_is_never_given_its_whole_clock() {
         for clock in clocks.into_iter().chain([Duration::MAX]) {
             for increment in [Duration::ZERO, HOUR, Duration::MAX] {
                 let time = allocate_time(&position, clock, increment);
-                assert!(time <= clock / 3 * 2 && time >= clock / 200, "{time:?} of {clock:?}");
+                assert!(time <= clock / 3 * 2 && time >= clock / 400, "{time:?} of {clock:?}");
             }
+        }
+    }
+}
+
+#[test]
+fn a_short_clock_grows_back_by_its_increments() {
+    let increment = Duration::from_millis(5);
+    for position in one_of_each() {
+        for clock in [1, 20, 50].map(Duration::from_millis) {
+            assert!(allocate_time(&position, clock, increment) < increment);
         }
     }
 }

@@ -6,8 +6,10 @@ use crate::rules::cardmaze::state::Cardmaze;
 use crate::rules::position::{AnyState, Position};
 use crate::types::bitboard::Bitboard;
 
-/// Kept back for the pipe, the referee and the scheduler, unless it is over half the clock.
-const MOVE_OVERHEAD: f64 = 0.04;
+/// Kept back for the pipe, the referee and the scheduler,
+const MOVE_OVERHEAD: f64 = 0.06;
+/// but no more than this share of the clock. A short clock is thus refilled by its increments.
+const MAX_RESERVE: f64 = 0.85;
 /// No search gets more than this share of what is left after that.
 const MAX_SHARE: f64 = 0.6;
 
@@ -30,7 +32,7 @@ const SEARCHES_PER_TWO_SIDED_TURN: f64 = 2.0;
 /// The time for a search of `position`, with `clock` left and `increment` after each move.
 pub fn allocate(position: &Position, clock: Duration, increment: Duration) -> Duration {
     let (clock, increment) = (clock.as_secs_f64(), increment.as_secs_f64());
-    let usable = clock - MOVE_OVERHEAD.min(clock / 2.0);
+    let usable = clock - MOVE_OVERHEAD.min(clock * MAX_RESERVE);
     let wanted = match &position.state {
         AnyState::SmallTrails(state) => trails(state.free.count(), usable, increment),
         AnyState::LargeTrails(state) => trails(state.free.count(), usable, increment),

@@ -1,7 +1,7 @@
 //! What follows a proof: the quickest win or the longest defence, and a line to the game's end.
 
 use super::dfs::Solver;
-use super::tuning::LINE_NODES;
+use super::tuning::{LINE_NODES, QUICK_DISTANCE_NODES};
 use crate::platform::cpu::Cpu;
 use crate::rules::state::State;
 use crate::rules::trails::grid::Grid;
@@ -72,11 +72,13 @@ impl<C: Cpu> Solver<'_, '_, C> {
             state.apply(to.into());
         }
         let Searcher { cpu, network, table, selective, .. } = self.searcher;
-        let (is_late, time) = (self.searcher.meter.stopped, self.searcher.meter.budget.time_left());
-        let budget = Budget::new(Limits {
-            time: time.filter(|_| !is_late),
-            ..Limits::nodes(LINE_NODES[usize::from(is_late)])
-        });
+        let meter = &self.searcher.meter;
+        let (nodes, time) = match (meter.stopped, meter.budget.is_clocked) {
+            (true, _) => (LINE_NODES[1], None),
+            (_, true) => (QUICK_DISTANCE_NODES, meter.budget.time_left()),
+            _ => (LINE_NODES[0], meter.budget.time_left()),
+        };
+        let budget = Budget::new(Limits { time, ..Limits::nodes(nodes) });
         let monitor = &mut ();
         let searcher =
             Searcher { cpu, network, table, selective, meter: &mut Meter::new(&budget, monitor) };
