@@ -7,7 +7,7 @@ use crate::rules::state::{Action, State};
 /// The scores outside which a bound is as good as the value.
 pub type Window = (f32, f32);
 
-/// A mean in the making. Its outcomes may be searched in any order, and several at once.
+/// A mean in the making.
 pub struct Average {
     total: f32,
     sum: f32,

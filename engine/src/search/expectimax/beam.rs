@@ -13,11 +13,13 @@ use crate::rules::state::{Action, State};
 use crate::types::moves::DIE_SIDES;
 use crate::types::player::Turn;
 
+pub type Steps = ArrayVec<Action, { DIE_SIDES as usize }>;
+
 /// Moves of one turn, up to its end, the game's, or a show.
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     /// The moves.
-    pub actions: ArrayVec<Action, { DIE_SIDES as usize }>,
+    pub actions: Steps,
     /// What they are worth to the player who makes them.
     pub score: Score,
 }

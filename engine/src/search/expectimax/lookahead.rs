@@ -26,7 +26,7 @@ impl Scope {
 }
 
 /// A window of the side of `parent`, for the side of `child`.
-pub fn passed_down((alpha, beta): Window, parent: &Cardmaze, child: &Cardmaze) -> Window {
+fn passed_down((alpha, beta): Window, parent: &Cardmaze, child: &Cardmaze) -> Window {
     if child.side == parent.side { (alpha, beta) } else { (-beta, -alpha) }
 }
 

@@ -3,13 +3,20 @@
 mod average;
 pub mod beam;
 mod cache;
+mod follow_up;
 mod lookahead;
+mod refutations;
 mod rescore;
+mod stages;
 mod tuning;
+
+use std::sync::Mutex;
 
 use beam::Plan;
 use cache::Cache;
 use lookahead::Scope;
+use refutations::Refutations;
+use stages::{Stage, stages};
 use tuning::*;
 
 use super::Task;
@@ -64,6 +71,7 @@ struct Searcher<'a, 'm, C> {
     cpu: C,
     network: &'a Network,
     cache: &'a Cache,
+    refutations: &'a Mutex<Refutations>,
     meter: &'a mut Meter<'m>,
 }
 
@@ -75,7 +83,8 @@ pub fn plan_turn(
     width: usize,
     meter: &mut Meter,
 ) -> Plan {
-    Searcher { cpu, network, cache: &Cache::default(), meter }.plans(state, width).0.swap_remove(0)
+    let (cache, refutations) = (&Cache::default(), &Mutex::default());
+    Searcher { cpu, network, cache, refutations, meter }.plans(state, width).0.swap_remove(0)
 }
 
 /// The best lines from a position where a player is to move.
@@ -87,9 +96,9 @@ pub fn search(
     meter: &mut Meter,
 ) -> Vec<SearchResult> {
     let max_depth = meter.budget.max_depth;
-    let mut cache = Cache::default();
-    let (mut lines, mut depth) = (Vec::new(), 1);
-    let mut breadth = if task.selective { 1 } else { UNLIMITED };
+    let (mut cache, refutations) = (Cache::default(), &Mutex::default());
+    let (mut plans, mut lines, mut depth) = (Vec::new(), Vec::new(), 1);
+    let mut breadth = if task.selective { FIRST_BREADTH } else { UNLIMITED };
     // Broad enough to reach the depth limit.
     let last_breadth =
         NARROWING.saturating_pow(max_depth - 1).clamp(MIN_LAST_BREADTH / 2, UNLIMITED / 4) * 2;
@@ -97,13 +106,11 @@ pub fn search(
         if meter.budget.max_nodes > 1 {
             cache.grow_for(meter.nodes);
         }
-        let mut searcher = Searcher { cpu, network, cache: &cache, meter };
+        let mut searcher = Searcher { cpu, network, cache: &cache, refutations, meter };
         let scope = Scope { horizon: root.turn + max_depth, breadth };
-        let plans = searcher.best_plans(root, scope, task);
+        let Some(found) = searcher.best_plans(root, scope, task, plans.first()) else { break };
         let stopped = searcher.meter.stopped;
-        if stopped && !lines.is_empty() {
-            break;
-        }
+        plans = found;
         depth = max_depth.min(1 + breadth.ilog(NARROWING));
         let line = |plan: &Plan| {
             let moves = plan.actions.iter().map(|&action| root.to_move(action)).collect();
@@ -120,16 +127,24 @@ pub fn search(
 }
 
 impl<C: Cpu> Searcher<'_, '_, C> {
-    /// The best plan for each of the best `task.count` first moves.
-    fn best_plans(&mut self, root: &Cardmaze, scope: Scope, task: Task) -> Vec<Plan> {
+    /// The best plan for each of the best `task.count` first moves. `None` if the search stopped
+    /// before it could improve on the last pass, whose best plan was `last`.
+    fn best_plans(
+        &mut self,
+        root: &Cardmaze,
+        scope: Scope,
+        task: Task,
+        last: Option<&Plan>,
+    ) -> Option<Vec<Plan>> {
         if task.count == 1 && task.root_moves.len() == root.actions(self.cpu).len() {
-            return vec![self.best_plan(root, scope, task)];
+            let (plan, is_sound) = self.best_plan(root, scope, task, last);
+            return (is_sound || last.is_none()).then(|| vec![plan]);
         }
         let mut plans = Vec::new();
         for &action in task.root_moves {
             let child = root.after(action);
             let mut plan = match child.turn(self.cpu) {
-                Turn::Player(_) => self.best_plan(&child, scope, task),
+                Turn::Player(_) => self.best_plan(&child, scope, task, None).0,
                 _ => {
                     let inner = Scope { breadth: scope.breadth / NARROWING, ..scope };
                     Plan {
@@ -143,28 +158,58 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
         plans.sort_by_key(|plan| plan.actions.len());
         beam::keep_best(&mut plans, task.count);
-        plans
+        (!self.meter.stopped || last.is_none()).then_some(plans)
     }
 
     /// Many plans are looked at one turn further, then fewer for two turns, and so on.
-    fn best_plan(&mut self, state: &Cardmaze, scope: Scope, task: Task) -> Plan {
+    /// Also returns whether the choice was made at the pass's full depth. That holds for a pass
+    /// that stopped in its last stage too, since the `last` pass's best is searched first there.
+    fn best_plan(
+        &mut self,
+        state: &Cardmaze,
+        scope: Scope,
+        task: Task,
+        last: Option<&Plan>,
+    ) -> (Plan, bool) {
         let width = if task.selective {
             (ROOT_BEAM_PER_BREADTH * scope.breadth).min(MAX_BEAM_WIDTH)
         } else {
             UNLIMITED
         };
         let (mut plans, mut complete) = self.plans(state, width);
-        let widest = scope.breadth / NARROWING;
-        let mut keep = scope.breadth / 2;
-        let mut breadth = if task.selective { 0 } else { widest - 1 };
-        while breadth < widest && !plans[0].score.is_win() && !self.meter.stopped {
-            breadth = widest.min(breadth * NARROWING + NARROWING - 1);
-            complete &= beam::keep_best(&mut plans, keep.max(2));
-            self.rescore(state, &mut plans, Scope { breadth, ..scope }, task.threads);
+        let (mut stages, mut is_sound) =
+            (stages(state, scope, task.selective), !self.meter.stopped);
+        while let Some((stage, keep)) = stages.pop() {
+            if plans[0].score.is_win() || self.meter.stopped {
+                is_sound = !self.meter.stopped;
+                break;
+            }
+            let leader = plans[0].clone();
+            if stage == Stage::FollowUp {
+                if leader.score.proven {
+                    break;
+                }
+                plans.retain(|it| it.score.value > leader.score.value - CONTENDER_MARGIN);
+            }
+            let end = last.map(|it| it.end(state));
+            if let Some(slot) = plans.iter().position(|it| Some(it.end(state)) == end) {
+                plans[..=slot].rotate_right(1);
+            }
+            complete &= plans.len() <= keep && stage != Stage::FollowUp;
+            plans.truncate(keep);
+            match stage {
+                Stage::FollowUp => self.follow_up(state, &mut plans, scope.breadth, task.threads),
+                Stage::Rescore(breadth) => {
+                    self.rescore(state, &mut plans, Scope { breadth, ..scope }, task.threads);
+                }
+            }
+            if self.meter.stopped && plans.len() < 2 {
+                return (leader, false);
+            }
+            complete &= !self.meter.stopped;
             beam::rank(&mut plans);
-            keep /= NARROWING;
         }
         let score = Score::best_of(plans.iter().map(|plan| plan.score), complete);
-        Plan { score, ..plans.swap_remove(0) }
+        (Plan { score, ..plans.swap_remove(0) }, is_sound)
     }
 }
