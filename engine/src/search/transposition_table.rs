@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::platform::cpu::prefetch;
-use crate::platform::memory::room_for;
+use crate::platform::memory::{prefer_huge_pages, room_for};
 use crate::types::error::{Error, Result};
 use crate::types::monitor::Monitor;
 
@@ -50,6 +50,7 @@ fn entry_in<E: Packed>(data: u64) -> E {
 /// seconds for a large one, so `monitor` may give up on it.
 pub fn allocate<T: Default>(len: usize, monitor: &mut dyn Monitor) -> Result<Vec<T>> {
     let mut items = room_for(len, "a table as large as hash_mb asks for")?;
+    prefer_huge_pages(&mut items);
     while items.len() < len {
         if monitor.should_stop() {
             return Err(Error::Interrupted);
