@@ -6,7 +6,7 @@ use stalemaze_engine::internals::{Backend, configure};
 use crate::{ALGORITHMS, engine, one_of_each, trails};
 
 /// Update this with a change that is meant to alter the search, once a match has shown its worth.
-const SIGNATURE: [u64; 10] = [1604, 3135, 7547, 98283, 494, 3093, 649, 3686, 230, 11528];
+const SIGNATURE: [u64; 10] = [1622, 1472, 7547, 98283, 773, 528, 649, 3686, 230, 10255];
 
 /// The node counts, and each search's line and value.
 fn run(backend: Backend) -> (Vec<u64>, Vec<String>) {
