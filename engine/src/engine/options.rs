@@ -84,10 +84,10 @@ impl EngineOptions {
     /// What, beside these options, decides the engine's moves in a game. A saved match resumes only
     /// while this stays the same, so raise the revision with any change of a search's moves.
     pub(crate) fn version(&self, game: GameKind, weights: &[Weights]) -> String {
-        let revision = match (self.algorithm, game) {
-            (Algorithm::Mcts, _) => 2,
-            (Algorithm::Minimax, GameKind::Trails) if Level::new(game, self.level).nodes > 1 => 2,
-            (Algorithm::Minimax, _) => 1,
+        let revision = match self.algorithm {
+            Algorithm::Mcts => 2,
+            Algorithm::Minimax if Level::new(game, self.level).nodes > 1 => 2,
+            Algorithm::Minimax => 1,
         };
         let networks = Networks::built_in(self.level).with(weights);
         format!("search {revision}, weights {}", networks.of(game).id())
