@@ -92,7 +92,8 @@ pub mod bindings {
 
     /// The steps of training.
     pub mod training {
-        pub use crate::eval::shape::{NEWEST_FEATURE_SET, Shape};
+        pub use crate::eval::feature_sets::NEWEST_FEATURE_SET;
+        pub use crate::eval::shape::Shape;
         pub use crate::train::data::{Sample, Shard};
         pub use crate::train::examples::{Example, MAX_MOVES};
         pub use crate::train::generate::generate;

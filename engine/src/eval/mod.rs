@@ -2,6 +2,7 @@
 
 pub mod cardmaze;
 pub mod evaluator;
+pub mod feature_sets;
 mod maze_distances;
 pub mod nnue;
 mod quad;

@@ -2,16 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Sizes, cardmaze, trails};
-use crate::types::error::{Error, Result};
+use super::Sizes;
 use crate::types::game_kind::GameKind;
 
 /// Units in the dense layer.
 pub const DENSE: usize = 32;
 /// The most units of the accumulator, for each perspective.
 pub const MAX_WIDTH: usize = 512;
-/// The newest feature set of either game. Each holds the features of the one before.
-pub const NEWEST_FEATURE_SET: u32 = 2;
 
 /// All that fixes the number and the meaning of a network's weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,23 +33,6 @@ pub struct Layout {
 }
 
 impl Shape {
-    pub fn new(game: GameKind, feature_set: u32, width: usize) -> Result<Shape> {
-        let sets = match game {
-            GameKind::Trails => trails::FEATURE_SETS,
-            GameKind::Cardmaze => cardmaze::FEATURE_SETS,
-        };
-        let refusal = match sets.get((feature_set as usize).wrapping_sub(1)) {
-            Some(&sizes) if (1..=MAX_WIDTH).contains(&width) => {
-                return Ok(Shape { game, feature_set, width, sizes });
-            }
-            Some(_) => format!("the width must be from 1 to {MAX_WIDTH}, not {width}"),
-            None => {
-                format!("the feature set must be from 1 to {NEWEST_FEATURE_SET}, not {feature_set}")
-            }
-        };
-        Err(Error::InvalidArgument(refusal))
-    }
-
     /// The name and the axes of each array, in the order of a file.
     pub fn arrays(&self) -> [(&'static str, Vec<usize>); 7] {
         let (Sizes { features, buckets, policies }, width) = (self.sizes, self.width);
@@ -86,10 +66,6 @@ impl Shape {
     /// The game, the feature set and the width, as files hold them.
     pub fn to_fields(self) -> [u32; 3] {
         [game_number(self.game), self.feature_set, self.width as u32]
-    }
-
-    pub fn from_fields([game, feature_set, width]: [u32; 3]) -> Result<Shape, String> {
-        Shape::new(numbered_game(game)?, feature_set, width as usize).map_err(|why| why.to_string())
     }
 }
 
