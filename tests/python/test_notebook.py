@@ -211,6 +211,17 @@ def test_a_whole_game_of_cardmaze_by_mouse_against_touch(tab):
     board.says("standing", "Red wins: it arrived in a full target")
 
 
+def test_a_tap_counts_though_its_square_has_just_been_redrawn(tab):
+    board = Board(tab, f"{SMALL}, blue='human'")
+    board.ask("part('b1').scrollIntoView({block: 'nearest'})")
+    square = board.ask("box(part('b1'))")
+    place = json.dumps({"clientX": square["x"] + 9, "clientY": square["y"] + 9})
+    # Firefox then sends the events to the picture as a whole.
+    for event in ("pointerdown", "pointerup"):
+        board.ask(f"part('picture').dispatchEvent(new PointerEvent('{event}', {place}))")
+    board.says("verdict", "Last move: b1.")
+
+
 def test_every_kind_of_refused_click_gets_its_reason(tab):
     start = sm.Position(f"{MAZE} c3~,e3,e5,g7 S,S,S,f1 r 3 5")
     board = Board(tab, f"sm.Position('{start}'), time=3600")

@@ -200,7 +200,9 @@ function render({ model, el }) {
   let press = null;
   parts.picture.onpointerdown = (event) => {
     if (event.button !== 0) return;
-    press = { spot: event.target.dataset.spot ?? null, version: current().version };
+    // Just after a new picture, Firefox gives a touch the container as its target.
+    const pressed = root.getRootNode().elementFromPoint(event.clientX, event.clientY);
+    press = { spot: pressed?.dataset.spot ?? null, version: current().version };
     parts.picture.setPointerCapture(event.pointerId);
   };
   const release = (event) => {
