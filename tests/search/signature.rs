@@ -6,7 +6,9 @@ use stalemaze_engine::internals::{Backend, configure};
 use crate::{ALGORITHMS, engine, one_of_each, trails};
 
 /// Update this with a change that is meant to alter the search, once a match has shown its worth.
-const SIGNATURE: [u64; 10] = [1622, 1472, 7547, 98283, 773, 528, 649, 3686, 230, 10255];
+const SIGNATURE: [u64; 10] = [1622, 1472, 7547, 98283, 773, 528, 649, 3686, 169337, 10264];
+const OF_32_SQUARES: &str =
+    "trails ...Rrrrr/..b.b.rr/...bbr.r/.bbbbr../.b.rr.../.bxr.Bx./..bxb.../.x.bx... r wild rb";
 
 /// The node counts, and each search's line and value.
 fn run(backend: Backend) -> (Vec<u64>, Vec<String>) {
@@ -22,7 +24,7 @@ fn run(backend: Backend) -> (Vec<u64>, Vec<String>) {
     }
     let mut solver = engine(ALGORITHMS[0]);
     configure(&mut solver, backend, true);
-    results.push(solver.solve(&trails(9, (6, 6), 6), Limits::default()).unwrap());
+    results.push(solver.solve(&OF_32_SQUARES.parse().unwrap(), Limits::default()).unwrap());
     // The best-first search, until it has a proof.
     results.push(solver.search(&trails(9, (8, 8), 15), Limits::nodes(400_000)).unwrap());
     results

@@ -1,5 +1,6 @@
 //! Deciding a Trails position by counting: one side has more safe moves than the other can make.
 
+use super::zone::Zone;
 use crate::platform::cpu::Cpu;
 use crate::rules::trails::grid::Grid;
 use crate::rules::trails::state::{Camp, SpecialJump, Trails};
@@ -7,10 +8,31 @@ use crate::rules::trails::state::{Camp, SpecialJump, Trails};
 /// Whether the mover wins, if counting shows it. The opening must be over.
 #[inline(always)]
 pub fn decide_by_counting<B: Grid>(cpu: impl Cpu, state: &Trails<B>) -> Option<bool> {
-    if outlasts(cpu, state, &state.waiter, &state.mover, 0) {
+    if prove_by_counting(cpu, state, false).is_some() {
         return Some(false);
     }
-    outlasts(cpu, state, &state.mover, &state.waiter, 1).then_some(true)
+    prove_by_counting(cpu, state, true).map(|_| true)
+}
+
+/// The zone of a proof that the mover wins, or that it loses, if counting gives one.
+#[inline(always)]
+pub fn prove_by_counting<B: Grid>(
+    cpu: impl Cpu,
+    state: &Trails<B>,
+    mover_wins: bool,
+) -> Option<Zone<B>> {
+    let (winner, loser) = match mover_wins {
+        true => (&state.mover, &state.waiter),
+        false => (&state.waiter, &state.mover),
+    };
+    let exposed = range(state, loser, state.free.count() / 2)?;
+    let path = walk(cpu, state, winner, exposed, exposed.count() + u32::from(mover_wins))?;
+    // The loser stays shut in while no square beside its range is free, and no jump leads out.
+    let near = (exposed | B::bit(loser.token)).grown();
+    let behind = near.grown() & !near;
+    let taken = (near | behind.when(loser.special.is_some())) & !state.free;
+    let barred = behind & !(state.free & state.jump_spots(loser));
+    Some(path | Zone { taken, barred, ..Zone::EMPTY })
 }
 
 /// The most moves that a camp can still make, if it is shut in.
@@ -26,35 +48,25 @@ pub fn survives<B: Grid>(
     rival: &Camp<B>,
     moves: u32,
 ) -> bool {
-    range(state, rival, u32::MAX).is_some_and(|exposed| walks(cpu, state, walker, exposed, moves))
+    range(state, rival, u32::MAX)
+        .and_then(|exposed| walk(cpu, state, walker, exposed, moves))
+        .is_some()
 }
 
-/// Whether `walker` can make `extra` more moves than `rival`, whatever the rival does.
+/// The zone of a greedy walk of `needed` moves, if it keeps off the squares that the rival may take.
 #[inline(always)]
-fn outlasts<B: Grid>(
-    cpu: impl Cpu,
-    state: &Trails<B>,
-    walker: &Camp<B>,
-    rival: &Camp<B>,
-    extra: u32,
-) -> bool {
-    let Some(exposed) = range(state, rival, state.free.count() / 2) else { return false };
-    walks(cpu, state, walker, exposed, exposed.count() + extra)
-}
-
-/// Whether a greedy walk of `needed` moves keeps off the squares that the rival may take.
-#[inline(always)]
-fn walks<B: Grid>(
+fn walk<B: Grid>(
     cpu: impl Cpu,
     state: &Trails<B>,
     walker: &Camp<B>,
     exposed: B,
     needed: u32,
-) -> bool {
-    let (mut walker, mut safe) = (*walker, state.free & !exposed);
+) -> Option<Zone<B>> {
+    let (spots, mut walker, mut safe) = (state.jump_spots(walker), *walker, state.free & !exposed);
     if safe.count() < needed {
-        return false;
+        return None;
     }
+    let (mut crossed, mut landed) = (B::EMPTY, B::EMPTY);
     // The rival takes no safe square and frees none, so this walk stays legal.
     for _ in 0..needed {
         let mut options = B::neighbours(walker.token) & safe;
@@ -73,13 +85,17 @@ fn walks<B: Grid>(
             next = next.min((ways_on.wrapping_sub(1) % 16) << 8 | u32::from(to));
         }
         if options.is_empty() {
-            return false;
+            return None;
         }
+        let between = B::between(walker.token, next as u8);
+        crossed |= between;
+        landed |= B::bit(next as u8).when(!between.is_empty());
         walker.balls |= B::bit(walker.token);
         walker.token = next as u8;
         safe &= !B::bit(walker.token);
     }
-    true
+    let (free, taken) = (state.free & !exposed & !safe, crossed & !state.free);
+    Some(Zone { free, taken, needed: landed & spots, barred: B::EMPTY })
 }
 
 /// Every square that a camp could ever take, unless they are more than `most`.

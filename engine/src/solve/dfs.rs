@@ -1,42 +1,22 @@
 //! The Trails solver: a depth-first proof of who wins.
-//!
-//! Threads share a proof as in ABDADA: each puts off a move that another is working on, and leaves
-//! a position as soon as another has proven it.
 
-use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::counting::decide_by_counting;
-use super::endgame;
+use super::abdada::Busy;
+use super::counting::prove_by_counting;
 use super::graph::Graph;
-use super::killers::Killers;
+use super::killers::{Killers, Slots};
 use super::mobility::list_moves;
 use super::table::{Key, Proof, ProofTable};
 use super::tuning::*;
+use super::zone::{Verdict, Zone};
+use super::zone_table::Zones;
 use crate::platform::cpu::Cpu;
 use crate::rules::state::State;
 use crate::rules::trails::grid::Grid;
 use crate::rules::trails::state::{Trails, TrailsPhase};
 use crate::search::alpha_beta::Searcher;
 use crate::search::alpha_beta::move_list::{MoveList, ScoredMove};
-
-/// The positions that some thread is working on. A collision only costs time.
-pub struct Busy(Vec<AtomicU64>);
-
-impl Busy {
-    pub fn new(threads: usize) -> Option<Busy> {
-        (threads > 1).then(|| Busy((0..1024 * threads).map(|_| AtomicU64::new(0)).collect()))
-    }
-
-    fn slot(&self, key: Key) -> &AtomicU64 {
-        &self.0[key.main as usize % self.0.len()]
-    }
-
-    fn has(&self, key: Key) -> bool {
-        self.slot(key).load(Relaxed) == key.main
-    }
-}
 
 /// What a position is expected to be, which decides how much its move ordering is worth.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +34,7 @@ pub struct Solver<'a, 'm, C> {
     pub table: &'a ProofTable,
     pub(super) graph: &'a Graph,
     pub(super) killers: &'a Killers,
+    pub(super) zones: Zones<'a>,
     /// Threads that share a proof share this.
     pub(super) busy: Option<&'a Busy>,
     /// Whether the best-first search works for the solver, and so must not ask it.
@@ -63,6 +44,9 @@ pub struct Solver<'a, 'm, C> {
     /// The positions above this one that other threads may prove meanwhile.
     pub(super) ancestors: Vec<Key>,
 }
+
+/// A position's result, with the move that wins or took longest to refute.
+pub(super) type Outcome<B> = (Verdict<B>, u8);
 
 impl<C: Cpu> Solver<'_, '_, C> {
     /// Whether the move from `parent` to `child` wins; `None` if the solver had to give up.
@@ -82,10 +66,36 @@ impl<C: Cpu> Solver<'_, '_, C> {
 
     /// Whether the mover wins.
     pub fn wins<B: Grid>(&mut self, state: &Trails<B>, node: NodeType) -> Option<bool> {
+        self.verdict(state, node).map(|verdict| verdict.wins)
+    }
+
+    /// The same with its zone, which means nothing in the opening.
+    #[inline(always)]
+    pub(super) fn verdict<B: Grid>(
+        &mut self,
+        state: &Trails<B>,
+        node: NodeType,
+    ) -> Option<Verdict<B>> {
         self.searcher.cpu.run(
             #[inline(always)]
             || self.prove(state, node),
         )
+    }
+
+    /// Whether the move to `to` wins, and what that asks of `state`.
+    #[inline(always)]
+    pub(super) fn try_move<B: Grid>(
+        &mut self,
+        state: &Trails<B>,
+        to: u8,
+        node: NodeType,
+    ) -> Option<Verdict<B>> {
+        let child = &state.after(to.into());
+        if state.phase != TrailsPhase::Play {
+            return Some(Verdict { wins: self.wins_by(state, child, node)?, zone: Zone::EMPTY });
+        }
+        let Verdict { wins: is_refuted, zone } = self.verdict(child, node)?;
+        Some(Verdict { wins: !is_refuted, zone: zone.before(state, to, !is_refuted) })
     }
 
     #[inline(always)]
@@ -94,32 +104,39 @@ impl<C: Cpu> Solver<'_, '_, C> {
     }
 
     #[inline(always)]
-    fn prove<B: Grid>(&mut self, state: &Trails<B>, node: NodeType) -> Option<bool> {
-        let (cpu, free) = (self.searcher.cpu, state.free.count());
-        let (targets, is_opening) = (state.targets(cpu), state.phase != TrailsPhase::Play);
-        if free <= ENDGAME_SQUARES && !is_opening {
-            let (wins, nodes) = endgame::wins(cpu, state, targets);
-            self.searcher.meter.count(nodes);
-            return Some(wins);
-        }
+    fn prove<B: Grid>(&mut self, state: &Trails<B>, node: NodeType) -> Option<Verdict<B>> {
         if self.is_spent(1) {
             return None;
         }
-        let key = self.table.key(state, 0);
-        self.table.entries.prefetch(key.main);
-        if !is_opening && let Some(wins) = decide_by_counting(cpu, state) {
-            return Some(wins);
+        let (cpu, free) = (self.searcher.cpu, state.free.count());
+        let (is_play, is_cut) = (state.phase == TrailsPhase::Play, node == NodeType::Cut);
+        // All that lies in memory is asked for first, and arrives during the count.
+        let place =
+            if is_play && free < ZONES_BELOW { Some(self.zones.place(state)) } else { None };
+        let key = if free >= TABLE_FROM { Some(self.table.key(state, 0)) } else { None };
+        let killers = if is_play { Some(self.killers.slots(state)) } else { None };
+        if let Some(key) = key {
+            self.table.entries.prefetch(key.main);
         }
-        let mut moves = MoveList::new();
-        if list_moves(cpu, state, targets, &mut moves).is_break() || moves.is_empty() {
-            return Some(!targets.is_empty());
+        if is_cut && let Some(killers) = &killers {
+            killers.prefetch();
         }
-        if let Some(proof) = self.table.get(key) {
-            return Some(proof.wins);
+        if is_play && let Some(zone) = prove_by_counting(cpu, state, is_cut) {
+            return Some(Verdict { wins: is_cut, zone });
+        } else if let Some(place) = &place
+            && let Some(verdict) = place.get(state)
+        {
+            return Some(verdict);
+        } else if let Some(key) = key
+            && let Some(Proof { wins, .. }) = self.table.get(key)
+        {
+            return Some(Verdict { wins, zone: Zone::whole(state, wins) });
         }
-        let proof = self.try_moves(state, key, &mut moves, node)?;
-        self.table.put(key, proof);
-        Some(proof.wins)
+        let (verdict, _) = self.try_moves(state, key, killers, node)?;
+        if let Some(place) = place {
+            place.put(verdict);
+        }
+        Some(verdict)
     }
 
     /// The result with a move: a winning one, or the one that took longest to refute. Unlike
@@ -128,10 +145,12 @@ impl<C: Cpu> Solver<'_, '_, C> {
         let (cpu, key, mut moves) = (self.searcher.cpu, self.table.key(state, 0), MoveList::new());
         let proof = match list_moves(cpu, state, state.targets(cpu), &mut moves) {
             ControlFlow::Break(to) => Proof::new(true, to, 0),
-            _ => self
-                .table
-                .get(key)
-                .or_else(|| self.try_moves(state, key, &mut moves, NodeType::Cut))?,
+            _ => self.table.get(key).or_else(|| {
+                let started = self.searcher.meter.nodes;
+                let killers = (state.phase == TrailsPhase::Play).then(|| self.killers.slots(state));
+                let (verdict, best) = self.try_moves(state, Some(key), killers, NodeType::Cut)?;
+                Some(Proof::new(verdict.wins, best, self.searcher.meter.nodes - started))
+            })?,
         };
         self.table.put(key, proof);
         Some(proof)
@@ -144,118 +163,99 @@ impl<C: Cpu> Solver<'_, '_, C> {
         Some((proof.wins == (child.side == parent.side), proof.work))
     }
 
+    /// Searches the moves, and keeps the result in the table if there is a key.
     #[inline(always)]
     fn try_moves<B: Grid>(
         &mut self,
         state: &Trails<B>,
-        key: Key,
-        moves: &mut MoveList,
+        key: Option<Key>,
+        killers: Option<Slots>,
         node: NodeType,
-    ) -> Option<Proof> {
-        let (started, busy) =
-            (self.searcher.meter.nodes, self.busy.filter(|_| state.free.count() >= SHARING_FROM));
-        if let Some(busy) = busy {
-            if self.ancestors.iter().any(|&above| self.table.get(above).is_some()) {
-                return None;
-            }
-            self.ancestors.push(key);
-            busy.slot(key).store(key.main, Relaxed);
+    ) -> Option<Outcome<B>> {
+        let started = self.searcher.meter.nodes;
+        let shared = self.busy.filter(|_| state.free.count() >= SHARING_FROM).zip(key);
+        if let Some((busy, key)) = shared {
+            self.enter(busy, key)?;
         }
-        let outcome = self.try_killer_first(state, moves, node, busy);
-        let proof =
-            outcome.map(|(wins, best)| Proof::new(wins, best, self.searcher.meter.nodes - started));
-        let Some(busy) = busy else { return proof };
-        self.ancestors.pop();
-        _ = busy.slot(key).compare_exchange(key.main, 0, Relaxed, Relaxed);
-        proof.or_else(|| self.table.get(key))
+        let outcome = self.try_killer_first(state, killers.as_ref(), node, shared.map(|it| it.0));
+        if let Some((Verdict { wins, .. }, best)) = outcome {
+            if wins && let Some(killers) = killers {
+                killers.set(best);
+            }
+            if let Some(key) = key {
+                self.table.put(key, Proof::new(wins, best, self.searcher.meter.nodes - started));
+            }
+        }
+        let Some((busy, key)) = shared else { return outcome };
+        self.leave(busy, key);
+        outcome.or_else(|| {
+            let Proof { wins, best, .. } = self.table.get(key)?;
+            Some((Verdict { wins, zone: Zone::whole(state, wins) }, best))
+        })
     }
 
+    /// A killer move mostly wins, and then the others are never listed.
     #[inline(always)]
     fn try_killer_first<B: Grid>(
         &mut self,
         state: &Trails<B>,
-        moves: &mut MoveList,
+        killers: Option<&Slots>,
         node: NodeType,
         busy: Option<&Busy>,
-    ) -> Option<(bool, u8)> {
-        let slots = (state.phase == TrailsPhase::Play).then(|| self.killers.slots(state));
-        let killers = slots.as_ref().map_or([u8::MAX; 3], |slots| slots.get());
-        let find = |to: u8| moves.iter().position(|it| it.to == to);
-        let is_trusted =
-            node == NodeType::Cut && moves.len() > 1 && state.free.count() < KILLERS_TRUSTED_BELOW;
-        let mut winning = None;
-        if is_trusted && let Some(slot) = find(killers[0]).or_else(|| find(killers[1])) {
-            let to = moves.remove(slot).to;
-            winning =
-                self.wins_by(state, &state.after(to.into()), NodeType::All)?.then_some((true, to));
+    ) -> Option<Outcome<B>> {
+        let (cpu, free) = (self.searcher.cpu, state.free.count());
+        let (mut targets, mut refuted, mut best) = (state.targets(cpu), Zone::EMPTY, 0);
+        if node == NodeType::Cut
+            && free < KILLERS_TRUSTED_BELOW
+            && let Some(killers) = killers
+            && let Some(to) = killers.best_among(targets)
+        {
+            let verdict = self.try_move(state, to, NodeType::All)?;
+            if verdict.wins {
+                return Some((verdict, to));
+            }
+            (targets, refuted, best) = (targets & !B::bit(to), verdict.zone, to);
         }
-        if winning.is_none() {
-            self.order(state, moves, node, killers);
+        if !targets.is_empty() {
+            let moves = &mut MoveList::new();
+            if node == NodeType::All && free < ALL_NODE_ORDERING_FROM {
+                moves.extend(targets.indices().map(|to| ScoredMove { score: 0, to }));
+            } else if let ControlFlow::Break(to) = list_moves(cpu, state, targets, moves) {
+                let zone = Zone::of_moves(cpu, &state.after(to.into())).before(state, to, true);
+                return Some((Verdict { wins: true, zone }, to));
+            } else {
+                self.order(state, moves, node, killers.map_or([u8::MAX; 3], Slots::get));
+            }
+            let (verdict, to) = match busy {
+                Some(busy) => self.try_shared(state, moves, node, busy)?,
+                None => self.try_in_order(state, moves, node)?,
+            };
+            if verdict.wins {
+                return Some((verdict, to));
+            }
+            (refuted, best) = (refuted | verdict.zone, to);
         }
-        let (wins, best) = match (winning, busy) {
-            (Some(outcome), _) => outcome,
-            (_, Some(busy)) => self.try_shared(state, moves, node, busy)?,
-            _ => self.try_in_order(state, moves, node)?,
-        };
-        if let Some(slots) = slots.filter(|_| wins) {
-            slots.set(best);
-        }
-        Some((wins, best))
+        Some((Verdict { wins: false, zone: refuted | Zone::of_moves(cpu, state) }, best))
     }
 
-    /// The result, and the move that wins or took longest to refute.
     #[inline(always)]
     fn try_in_order<B: Grid>(
         &mut self,
         state: &Trails<B>,
         moves: &MoveList,
         node: NodeType,
-    ) -> Option<(bool, u8)> {
+    ) -> Option<Outcome<B>> {
         let mut expected = if node == NodeType::Cut { NodeType::All } else { NodeType::Cut };
-        let mut hardest = (0, moves[0].to);
+        let (mut hardest, mut zone) = ((0, moves[0].to), Zone::EMPTY);
         for &ScoredMove { to, .. } in moves {
             let before = self.searcher.meter.nodes;
-            if self.wins_by(state, &state.after(to.into()), expected)? {
-                return Some((true, to));
+            let verdict = self.try_move(state, to, expected)?;
+            if verdict.wins {
+                return Some((verdict, to));
             }
             hardest = hardest.max((self.searcher.meter.nodes - before, to));
-            expected = NodeType::Cut;
+            (zone, expected) = (zone | verdict.zone, NodeType::Cut);
         }
-        Some((false, hardest.1))
-    }
-
-    /// [`Solver::try_in_order`] beside other threads.
-    fn try_shared<B: Grid>(
-        &mut self,
-        state: &Trails<B>,
-        moves: &MoveList,
-        node: NodeType,
-        busy: &Busy,
-    ) -> Option<(bool, u8)> {
-        let table = self.table;
-        let is_taken = |to: u8| busy.has(table.key(&state.after(to.into()), 0));
-        let mut waiting: VecDeque<_> = moves.iter().map(|it| (it.to, false)).collect();
-        // Where one move should do, all threads work on the one that the first of them chose.
-        let mut is_favourite = node == NodeType::Cut;
-        if is_favourite && let Some(slot) = waiting.iter().position(|it| is_taken(it.0)) {
-            waiting.make_contiguous()[..=slot].rotate_right(1);
-        }
-        let mut hardest = (0, moves[0].to);
-        while let Some((to, was_put_off)) = waiting.pop_front() {
-            if !is_favourite && !was_put_off && is_taken(to) {
-                waiting.push_back((to, true));
-                continue;
-            }
-            let (before, expected) = (
-                self.searcher.meter.nodes,
-                if is_favourite { NodeType::All } else { NodeType::Cut },
-            );
-            if self.wins_by(state, &state.after(to.into()), expected)? {
-                return Some((true, to));
-            }
-            (hardest, is_favourite) =
-                (hardest.max((self.searcher.meter.nodes - before, to)), false);
-        }
-        Some((false, hardest.1))
+        Some((Verdict { wins: false, zone }, hardest.1))
     }
 }

@@ -6,6 +6,7 @@
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::platform::cpu::prefetch;
 use crate::rules::trails::grid::Grid;
 use crate::rules::trails::state::Trails;
 use crate::search::transposition_table::allocate;
@@ -50,10 +51,22 @@ impl Killers {
 }
 
 impl Slots<'_> {
-    /// The squares of the moves that last won. They need not be legal.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        self.0.into_iter().for_each(prefetch);
+    }
+
+    /// The squares of the moves that last won. They need not be legal, or even on the board.
     #[inline(always)]
     pub fn get(&self) -> [u8; 3] {
         self.0.map(|slot| slot.load(Relaxed).wrapping_sub(1))
+    }
+
+    /// The first of the two that were found in the most alike surroundings to be among `targets`.
+    #[inline(always)]
+    pub fn best_among<B: Grid>(&self, targets: B) -> Option<u8> {
+        let [first, second, _] = self.get();
+        [first, second].into_iter().find(|&to| to < B::STRIDE * B::STRIDE && targets.has(to))
     }
 
     #[inline(always)]

@@ -1,12 +1,12 @@
 //! Exact results. A network may order moves here, but never decides a result.
 
+mod abdada;
 pub mod best_first;
 pub mod cardmaze;
 pub mod checkpoint;
 mod counting;
 pub mod dfs;
 mod distance;
-mod endgame;
 pub mod graph;
 mod killers;
 mod lines;
@@ -20,3 +20,5 @@ pub mod tables;
 mod tests;
 pub mod trails;
 pub mod tuning;
+mod zone;
+mod zone_table;

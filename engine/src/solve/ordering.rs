@@ -31,7 +31,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
         let bonus = |to: u8| {
             (0..3).fold(0, |sum, it| sum + KILLER_BONUS[it] * i32::from(killers[it] == to))
         };
-        if moves.len() < 2 || !is_cut && free < POLICY_ORDERING_FROM + ALL_NODE_DISCOUNT {
+        if moves.len() < 2 {
             return;
         } else if free < POLICY_ORDERING_FROM {
             for ScoredMove { score, to } in std::mem::take(moves) {

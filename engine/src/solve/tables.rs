@@ -1,9 +1,12 @@
 //! An engine's memory for Trails, and the solvers that work on it.
 
-use super::dfs::{Busy, Solver};
+use super::abdada::Busy;
+use super::dfs::Solver;
 use super::graph::Graph;
 use super::killers::Killers;
 use super::table::ProofTable;
+use super::tuning::ZONE_KILOBYTES;
+use super::zone_table::ZoneTable;
 use crate::eval::weights::Networks;
 use crate::platform::cpu::Cpu;
 use crate::search::alpha_beta::Searcher;
@@ -19,6 +22,7 @@ pub struct Tables {
     pub(crate) proofs: ProofTable,
     graph: Graph,
     killers: Killers,
+    zones: ZoneTable,
 }
 
 impl Tables {
@@ -26,13 +30,21 @@ impl Tables {
     pub fn new(megabytes: usize, seed: u64, monitor: &mut dyn Monitor) -> Result<Tables> {
         let kilobytes = megabytes << 10;
         let eighth = (kilobytes / 8).min(128 << 10).max(kilobytes / 32);
-        let for_killers = (kilobytes / 64).min(4 << 10);
+        let for_killers = (kilobytes / 128).min(4 << 10);
         let killers = Killers::new(for_killers, monitor)?;
+        let for_zones = (kilobytes / 16).min(ZONE_KILOBYTES);
+        let zones = ZoneTable::new(for_zones, monitor)?;
         let (proofs, graph) = (
-            ProofTable::new(kilobytes - 4 * eighth - for_killers, seed, monitor)?,
+            ProofTable::new(kilobytes - 4 * eighth - for_killers - for_zones, seed, monitor)?,
             Graph::new(3 * eighth, monitor)?,
         );
-        Ok(Tables { search: TranspositionTable::new(eighth, monitor)?, proofs, graph, killers })
+        Ok(Tables {
+            search: TranspositionTable::new(eighth, monitor)?,
+            proofs,
+            graph,
+            killers,
+            zones,
+        })
     }
 
     /// Empties them.
@@ -40,6 +52,7 @@ impl Tables {
         self.search.clear();
         self.graph.clear();
         self.killers.clear();
+        self.zones.clear();
         self.proofs.reset(seed);
     }
 
@@ -51,12 +64,12 @@ impl Tables {
         self
     }
 
-    /// A solver for one thread.
+    /// A solver for one thread. Among several, it has their `Busy` and a number of its own.
     pub(crate) fn solver<'a, 'm, C: Cpu>(
         &'a self,
         cpu: C,
         networks: &'a Networks,
-        busy: Option<&'a Busy>,
+        team: Option<(&'a Busy, usize)>,
         meter: &'a mut Meter<'m>,
     ) -> Solver<'a, 'm, C> {
         let searcher = Searcher {
@@ -67,12 +80,14 @@ impl Tables {
             selective: true,
         };
         let Tables { proofs: table, graph, killers, .. } = self;
+        let (thread, threads) = team.map_or((0, 1), |(busy, thread)| (thread, busy.threads()));
         Solver {
             searcher,
             table,
             graph,
             killers,
-            busy,
+            zones: self.zones.part(thread, threads),
+            busy: team.map(|(busy, _)| busy),
             is_ordering: false,
             deadline: u64::MAX,
             ancestors: Vec::new(),

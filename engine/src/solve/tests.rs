@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::counting::{decide_by_counting, most_moves, survives};
+use super::counting::{decide_by_counting, most_moves, prove_by_counting, survives};
 use super::dfs::NodeType;
-use super::endgame;
 use super::symmetry::distinct_targets;
 use super::tables::Tables;
+use super::zone::{Verdict, Zone};
 use crate::eval::weights::Networks;
 use crate::platform::cpu::Portable;
 use crate::rules::position::{AnyState, Position};
@@ -122,13 +122,69 @@ fn the_bounds_on_a_camps_moves_hold() {
     assert!(tight > 200, "{tight}");
 }
 
+/// Changes squares at random, as far as the zone allows and the position stays small.
+fn altered<B: Grid>(state: &Trails<B>, verdict: Verdict<B>, rng: &mut Rng) -> Trails<B> {
+    let (mut kept, tokens) = (*state, [state.mover.token, state.waiter.token]);
+    let near = (state.free | B::bit(tokens[0]) | B::bit(tokens[1])).grown();
+    for _ in 0..100 {
+        let index = (rng.below(state.height.into()) * u32::from(B::STRIDE)
+            + rng.below(state.width.into())) as u8;
+        if tokens.contains(&index) || !near.has(index) && rng.below(4) > 0 {
+            continue;
+        }
+        let (mut next, square, choice) = (kept, B::bit(index), rng.below(5));
+        next.free = next.free & !square | square.when(choice < 2);
+        next.mover.balls = next.mover.balls & !square | square.when(choice == 2);
+        next.waiter.balls = next.waiter.balls & !square | square.when(choice == 3);
+        if next.free.count() <= 13 && verdict.zone.is_within(&Zone::whole(&next, verdict.wins)) {
+            kept = next;
+        }
+    }
+    kept
+}
+
+/// Whether any of the positions tried had other free squares.
+fn holds_in_its_zone<B: Grid>(state: &Trails<B>, verdict: Verdict<B>, rng: &mut Rng) -> bool {
+    assert!(verdict.zone.is_within(&Zone::whole(state, verdict.wins)), "{state}");
+    let others = [(); 4].map(|_| altered(state, verdict, rng));
+    for other in &others {
+        assert_eq!(wins(other), verdict.wins, "{other} is in the zone of {state}");
+    }
+    others.iter().any(|other| other.free != state.free)
+}
+
 #[test]
-fn the_endgame_code_agrees() {
-    let won = over_positions!(10_000, 11, state => {
-        assert_eq!(endgame::wins(Portable, &state, state.targets(Portable)).0, wins(&state), "{state}");
-        wins(&state)
+fn a_count_holds_in_its_zone() {
+    let rng = &mut Rng::new(0, Stream::Playout, 0);
+    let varied = over_positions!(20_000, 13, state => {
+        let proof = |wins| prove_by_counting(Portable, &state, wins).map(|zone| Verdict { wins, zone });
+        proof(true).or(proof(false)).is_some_and(|it| holds_in_its_zone(&state, it, rng))
     });
-    assert!((3000..7000).contains(&won), "{won}");
+    assert!(varied > 2000, "{varied}");
+}
+
+fn check_zones(count: u32) {
+    let (mut tables, networks) = (Tables::new(1, 0, &mut ()).unwrap(), Networks::built_in(10));
+    let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
+    let (meter, rng) = (&mut Meter::new(&budget, monitor), &mut Rng::new(0, Stream::Playout, 0));
+    let mut solver = tables.begin_search().solver(Portable, &networks, None, meter);
+    let varied = over_positions!(count, 12, state => {
+        let node = [NodeType::Cut, NodeType::All][rng.below(2) as usize];
+        holds_in_its_zone(&state, solver.verdict(&state, node).unwrap(), rng)
+    });
+    assert!(varied > count / 2, "{varied}");
+}
+
+#[test]
+fn a_proof_holds_in_its_zone() {
+    check_zones(30_000);
+}
+
+/// Part of `make soak`.
+#[test]
+#[ignore = "takes minutes"]
+fn a_million_proofs_hold_in_their_zones() {
+    check_zones(1_000_000);
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! Searching and solving Trails from the root, where a search and the solver take turns.
 
+use super::abdada::Busy;
 use super::best_first::Top;
 use super::counting::decide_by_counting;
-use super::dfs::{Busy, NodeType, Solver};
+use super::dfs::{NodeType, Solver};
 use super::table::Proof;
 use super::tables::Tables;
 use super::tuning::*;
@@ -36,7 +37,7 @@ pub fn search<B: Grid>(
         && task.count == 1
         && meter.budget.max_depth == MAX_DEPTH;
     let work = |thread: usize, meter: &mut Meter| {
-        let mut solver = tables.solver(cpu, networks, busy.as_ref(), meter);
+        let mut solver = tables.solver(cpu, networks, busy.as_ref().map(|it| (it, thread)), meter);
         solver.searcher.selective = task.selective;
         let moves = solver.searcher.first_look(root, task.root_moves);
         let top = is_best_first.then(|| solver.top(root, &moves));

@@ -4,15 +4,19 @@
 
 use crate::eval::nnue::ONE;
 
-/// Up to so many free squares, the endgame code searches with no table.
-pub const ENDGAME_SQUARES: u32 = 9;
+/// The most memory for relevance zones. They are soon outdated, and best kept in the cache.
+pub const ZONE_KILOBYTES: usize = 4096;
+/// Positions with fewer free squares are looked up by their zones,
+pub const ZONES_BELOW: u32 = 28;
+/// and those with at least so many in the transposition table.
+pub const TABLE_FROM: u32 = 14;
 /// From so many, the policy orders a winner's moves,
 pub const POLICY_ORDERING_FROM: u32 = 16;
 /// and from so many a best-first search does.
 pub const SEARCH_ORDERING_FROM: u32 = 26;
-/// A loser's moves get the policy only with so many squares more. Their order still matters,
-/// since the answers to the first become the killer moves for the rest.
-pub const ALL_NODE_DISCOUNT: u32 = 6;
+/// A loser's moves are ordered only from so many. Their order still matters there, since the
+/// answers to the first become the killer moves for the rest.
+pub const ALL_NODE_ORDERING_FROM: u32 = 22;
 /// Below so many free squares, a killer move is tried before any ordering.
 pub const KILLERS_TRUSTED_BELOW: u32 = 28;
 /// Threads share the positions with at least so many free squares.
@@ -62,18 +66,18 @@ pub const VISITS_PER_BATCH: u32 = 16;
 /// The move to play has the best score less this over the root of its visits.
 pub const CONFIDENCE_MARGIN: f32 = 2.5;
 /// A node is given to the solver for so many nodes a visit,
-pub const SOLVER_NODES_PER_VISIT: u64 = 7;
+pub const SOLVER_NODES_PER_VISIT: u64 = 4;
 /// once that comes to so many easy proofs.
-pub const EASY_PROOFS_AT_A_NODE: u64 = 9;
+pub const EASY_PROOFS_AT_A_NODE: u64 = 5;
 
 /// Alpha-beta tries the solver at the root once it has spent the nodes of this many easy proofs,
 pub const EASY_PROOFS_BEFORE_SOLVING: u64 = 2;
 /// and the best-first search, which has been asking it all along, of this many.
 pub const EASY_PROOFS_AFTER_BEST_FIRST: u64 = 14;
 /// The solver then gets this many percent of the search's nodes under a limit on nodes,
-pub const SOLVER_PERCENT_OF_NODES: u64 = 50;
+pub const SOLVER_PERCENT_OF_NODES: u64 = 30;
 /// and this many otherwise, since its nodes take less time.
-pub const SOLVER_PERCENT_OF_TIME: u64 = 200;
+pub const SOLVER_PERCENT_OF_TIME: u64 = 120;
 /// `solve` spends at most these nodes on an estimate to fall back on.
 pub const MAX_NODES_BEFORE_SOLVING: u64 = 1 << 16;
 /// What is spent on the distance to the end where time is better saved, as under a clock.
@@ -81,6 +85,6 @@ pub const QUICK_DISTANCE_NODES: u64 = 20_000;
 /// `solve` spends no more on it than one in so many of the proof's nodes, unless asked.
 pub const NODES_PER_DISTANCE_NODE: u64 = 16;
 /// The nodes for playing out a proven line, off the budget: normally, and once that is spent.
-pub const LINE_NODES: [u64; 2] = [500_000, 2_000];
+pub const LINE_NODES: [u64; 2] = [300_000, 1_000];
 /// A position with no more free squares is too small to be sent to another machine.
 pub const SMALLEST_PART: u32 = 20;

@@ -46,6 +46,8 @@ pub trait Bitboard:
     fn minus_one(self) -> Self;
     /// The low and the high 64 bits.
     fn halves(self) -> [u64; 2];
+    /// The reverse of `halves`. Bits that the integer lacks are dropped.
+    fn from_halves(halves: [u64; 2]) -> Self;
 
     /// Whether the set holds no square.
     #[inline(always)]
@@ -144,6 +146,10 @@ macro_rules! impl_bits {
             #[inline(always)]
             fn halves(self) -> [u64; 2] {
                 [self as u64, (self as u128 >> 64) as u64]
+            }
+            #[inline(always)]
+            fn from_halves([low, high]: [u64; 2]) -> Self {
+                (u128::from(high) << 64 | u128::from(low)) as Self
             }
         }
     };

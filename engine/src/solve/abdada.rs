@@ -1,0 +1,89 @@
+//! Threads share a proof as in ABDADA: each puts off a move that another is working on, and leaves
+//! a position as soon as another has proven it.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::dfs::{NodeType, Outcome, Solver};
+use super::table::Key;
+use super::zone::{Verdict, Zone};
+use crate::platform::cpu::Cpu;
+use crate::rules::state::State;
+use crate::rules::trails::grid::Grid;
+use crate::rules::trails::state::Trails;
+use crate::search::alpha_beta::move_list::MoveList;
+
+/// The positions that some thread is working on. A collision only costs time.
+pub struct Busy(Vec<AtomicU64>);
+
+impl Busy {
+    const SLOTS_PER_THREAD: usize = 1024;
+
+    pub fn new(threads: usize) -> Option<Busy> {
+        let slots = (0..Busy::SLOTS_PER_THREAD * threads).map(|_| AtomicU64::new(0));
+        (threads > 1).then(|| Busy(slots.collect()))
+    }
+
+    pub fn threads(&self) -> usize {
+        self.0.len() / Busy::SLOTS_PER_THREAD
+    }
+
+    fn slot(&self, key: Key) -> &AtomicU64 {
+        &self.0[key.main as usize % self.0.len()]
+    }
+
+    fn has(&self, key: Key) -> bool {
+        self.slot(key).load(Relaxed) == key.main
+    }
+}
+
+impl<C: Cpu> Solver<'_, '_, C> {
+    /// Marks a position as being worked on, unless one above it has been proven meanwhile.
+    pub(super) fn enter(&mut self, busy: &Busy, key: Key) -> Option<()> {
+        if self.ancestors.iter().any(|&above| self.table.get(above).is_some()) {
+            return None;
+        }
+        self.ancestors.push(key);
+        busy.slot(key).store(key.main, Relaxed);
+        Some(())
+    }
+
+    pub(super) fn leave(&mut self, busy: &Busy, key: Key) {
+        self.ancestors.pop();
+        _ = busy.slot(key).compare_exchange(key.main, 0, Relaxed, Relaxed);
+    }
+
+    /// Tries the moves in order, but those that other threads are on last.
+    pub(super) fn try_shared<B: Grid>(
+        &mut self,
+        state: &Trails<B>,
+        moves: &MoveList,
+        node: NodeType,
+        busy: &Busy,
+    ) -> Option<Outcome<B>> {
+        let table = self.table;
+        let is_taken = |to: u8| busy.has(table.key(&state.after(to.into()), 0));
+        let mut waiting: VecDeque<_> = moves.iter().map(|it| (it.to, false)).collect();
+        // Where one move should do, all threads work on the one that the first of them chose.
+        let mut is_favourite = node == NodeType::Cut;
+        if is_favourite && let Some(slot) = waiting.iter().position(|it| is_taken(it.0)) {
+            waiting.make_contiguous()[..=slot].rotate_right(1);
+        }
+        let (mut hardest, mut zone) = ((0, moves[0].to), Zone::EMPTY);
+        while let Some((to, was_put_off)) = waiting.pop_front() {
+            if !is_favourite && !was_put_off && is_taken(to) {
+                waiting.push_back((to, true));
+                continue;
+            }
+            let before = self.searcher.meter.nodes;
+            let expected = if is_favourite { NodeType::All } else { NodeType::Cut };
+            let verdict = self.try_move(state, to, expected)?;
+            if verdict.wins {
+                return Some((verdict, to));
+            }
+            hardest = hardest.max((self.searcher.meter.nodes - before, to));
+            (zone, is_favourite) = (zone | verdict.zone, false);
+        }
+        Some((Verdict { wins: false, zone }, hardest.1))
+    }
+}
