@@ -7,15 +7,23 @@ import stalemaze as sm
 
 CLOCK = {"clock": 0.5, "increment": 0.005}
 # A Trails move and its answer fill about this many squares, over a whole game between engines.
-SQUARES_PER_ROUND = 3.5
+SQUARES_PER_ROUND = 2.4
 
 
 class EvenSplit(sm.Engine):
     """Spreads its clock evenly over the moves that a game of Trails is expected to have left."""
 
+    squares_per_round = SQUARES_PER_ROUND
+
     def search(self, position, *, clock, increment, **_):
-        moves_to_go = str(position).count(".") / SQUARES_PER_ROUND + 1
+        moves_to_go = str(position).count(".") / self.squares_per_round + 1
         return super().search(position, time=min(clock / moves_to_go + increment, clock / 2))
+
+
+class EarlySplit(EvenSplit):
+    """Expects a third fewer moves, and so also spends most of its clock while the game is open."""
+
+    squares_per_round = 3.5
 
 
 def report(measure, found, target, met):
@@ -53,13 +61,22 @@ def flags(program, options):
         report(f"{game}, lost on time in {len(result.games)} games", lost, 0, lost == 0)
 
 
+def against(split, name, options):
+    result = sm.match(sm.Engine(), sm.Entrant(split, name=name), **options, **CLOCK)
+    lost = sum(it.ending != "rules" for it in result.games)
+    report(f"trails, {lost} lost on time", result, "above 50%", result.score_interval[0] > 0.5)
+
+
 def even_split(_, options):
-    result = sm.match(sm.Engine(), sm.Entrant(EvenSplit(), name="even split"), **options, **CLOCK)
-    report("trails", result, "above 50%", result.score_interval[0] > 0.5)
+    against(EvenSplit(), "even split", options)
+
+
+def early_split(_, options):
+    against(EarlySplit(), "early split", options)
 
 
 def main():
-    rows = {row.__name__: row for row in (overhead, flags, even_split)}
+    rows = {row.__name__: row for row in (overhead, flags, even_split, early_split)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="the path of stalemaze-ugi")
     parser.add_argument("--rows", nargs="+", choices=rows, default=rows)

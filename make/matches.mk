@@ -5,7 +5,7 @@ sprt: python
 	$(if $(BASE),,$(error name the commit to play against, as in make sprt BASE=main))
 	$(PYTHON) benches/sprt.py $(BASE) $(ARGS)
 
-# Not part of `make bench`: it plays 900 games on real clocks.
+# Not part of `make bench`: it plays over a thousand games on real clocks.
 bench-clock: python
 	cargo build --release -p stalemaze-engine --bins
 	$(PYTHON) benches/clock.py target/release/stalemaze-ugi $(ARGS)

@@ -86,8 +86,9 @@ impl EngineOptions {
     pub(crate) fn version(&self, game: GameKind, weights: &[Weights]) -> String {
         let revision = match self.algorithm {
             Algorithm::Mcts => 2,
-            Algorithm::Minimax if Level::new(game, self.level).nodes > 1 => 2,
-            Algorithm::Minimax => 1,
+            Algorithm::Minimax if Level::new(game, self.level).nodes == 1 => 1,
+            Algorithm::Minimax if game == GameKind::Trails => 3,
+            Algorithm::Minimax => 2,
         };
         let networks = Networks::built_in(self.level).with(weights);
         format!("search {revision}, weights {}", networks.of(game).id())

@@ -18,9 +18,9 @@ const SOLVED_IN_A_SECOND: f64 = 35.0;
 /// and how many more it manages each time its time doubles.
 const SQUARES_PER_DOUBLING: f64 = 1.1;
 /// The squares that a move and its answer fill while the game is open.
-const SQUARES_PER_ROUND: f64 = 4.5;
+const SQUARES_PER_ROUND: f64 = 2.4;
 /// Searches that are provided for beyond the one that should find the proof.
-const SPARE_SEARCHES: f64 = 2.0;
+const SPARE_SEARCHES: f64 = 1.5;
 
 /// The turns of one player that a Cardmaze clock is spread over.
 const TURNS_TO_GO: u32 = 30;
