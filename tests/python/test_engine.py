@@ -133,14 +133,11 @@ def test_a_game_of_endless_rotations_is_searched_within_bounds(algorithm):
 
 def _interrupt(work):
     """Presses Ctrl-C during `work`, which must raise."""
-    # A job in the background of a shell starts with SIGINT ignored.
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):
         timer.start()
         work()
     timer.join()
-    signal.signal(signal.SIGINT, previous)
 
 
 def _spin(position):

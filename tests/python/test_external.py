@@ -77,11 +77,14 @@ def test_ctrl_c_leaves_no_process(tmp_path, threads):
     bot = f"sm.External({[*BOT, 'always hang', str(log)]!r}, timeout=600)"
     code = f"import stalemaze as sm; sm.match({bot}, 'random', threads={threads})"
     with subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.PIPE) as run:
-        while not log.exists() or len(log.read_text().splitlines()) < threads:
-            assert run.poll() is None
-            time.sleep(0.02)
-        run.send_signal(signal.SIGINT)
-        assert b"KeyboardInterrupt" in run.communicate(timeout=60)[1]
+        try:
+            while not log.exists() or len(log.read_text().splitlines()) < threads:
+                assert run.poll() is None
+                time.sleep(0.02)
+            run.send_signal(signal.SIGINT)
+            assert b"KeyboardInterrupt" in run.communicate(timeout=60)[1]
+        finally:
+            run.kill()
     assert_all_ended(log)
 
 

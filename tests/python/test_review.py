@@ -59,13 +59,9 @@ def test_bad_options_are_refused(review, options):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_ctrl_c_stops_it(review):
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            sm.review(review.game, nodes=10**15)
-    finally:
-        signal.signal(signal.SIGINT, previous)
+    with pytest.raises(KeyboardInterrupt):
+        sm.review(review.game, nodes=10**15)
 
 
 def test_the_command_reports_annotates_and_spares_the_record(review, tmp_path, capsys):
