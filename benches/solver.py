@@ -8,6 +8,7 @@ import statistics
 import subprocess
 
 from sprt import ROOT, check_out, git
+from tqdm import tqdm
 
 import stalemaze as sm
 
@@ -82,7 +83,7 @@ def mistakes(arguments):
     for free in arguments.free:
         won = (it for it in middle_games(free) if judge.solve(it).value == 1)
         losing = dict.fromkeys(players, 0)
-        for position in itertools.islice(won, arguments.count):
+        for position in tqdm(itertools.islice(won, arguments.count), total=arguments.count):
             for name, search in players.items():
                 after = position.play(search(position).move)
                 losing[name] += after.result is None and judge.solve(after).value == 1
