@@ -86,7 +86,7 @@ pub mod bindings {
     pub use crate::engine::shared::SharedEngine;
     pub use crate::game::clock::duration;
     pub use crate::platform::memory::reserve;
-    pub use crate::platform::threads::lock;
+    pub use crate::platform::threads::{lock, usable_cores};
     pub use crate::rules::deal::DEAL_SETTINGS;
     pub use crate::types::moves::DIE_SIDES;
 

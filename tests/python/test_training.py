@@ -1,6 +1,7 @@
 """Weights files, and the steps that make them."""
 
 import copy
+import os
 import pickle
 import shutil
 import subprocess
@@ -82,6 +83,16 @@ def test_generating_resumes_and_does_not_depend_on_threads(tmp_path):
     assert training.generate("trails", tmp_path, threads=1, **options) == [first, second]
     assert (second.read_bytes(), first.stat().st_mtime_ns) == (content, stamp)
     assert 50_100 <= len(training.Data(tmp_path)) < 50_300
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs processor affinity")
+def test_the_default_threads_are_the_cores_that_the_process_may_use():
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        assert training._data.read_threads(None) == 1
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def test_late_labels_are_exact(files):

@@ -3,7 +3,6 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::thread;
 use std::time::Duration;
 
 use super::entrant::Entrant;
@@ -11,7 +10,7 @@ use super::fixture::Fixture;
 use super::match_game::MatchGame;
 use super::options::MatchOptions;
 use super::table::Table;
-use crate::platform::threads::JobQueue;
+use crate::platform::threads::{JobQueue, usable_cores};
 use crate::types::bounds::MAX_THREADS;
 use crate::types::error::{Error, Result};
 use crate::types::monitor::Monitor;
@@ -27,7 +26,7 @@ pub(super) fn run<M: Monitor + ?Sized>(
 ) -> Result<()> {
     let Some(&first @ Fixture { red, blue, .. }) = fixtures.first() else { return Ok(()) };
     let threads = options.threads.unwrap_or_else(|| {
-        let cores = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
+        let cores = usable_cores().min(MAX_THREADS);
         cores / entrants[red].threads.max(entrants[blue].threads)
     });
     let threads = threads.clamp(1, fixtures.len());

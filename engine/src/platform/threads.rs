@@ -14,6 +14,11 @@ use super::memory::{Shortage, room_for};
 pub const STACK_BYTES: usize = 8 << 20;
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
+/// The cores that this process may use, which in a container can be far fewer than the machine has.
+pub fn usable_cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// The jobs that nobody has taken yet. Iterating takes them, until the queue is stopped.
 pub struct JobQueue<'a, I> {
     jobs: Mutex<I>,

@@ -19,6 +19,11 @@ fn read_shape(game: Arg, feature_set: Arg, width: Arg) -> Result<Shape> {
     Ok(Shape::new(game, args::int("feature_set", feature_set)?, args::int("width", width)?)?)
 }
 
+#[pyfunction]
+fn usable_cores() -> usize {
+    stalemaze_engine::bindings::usable_cores()
+}
+
 /// The name and the axes of each array of a network.
 #[pyfunction]
 fn array_shapes(
@@ -214,6 +219,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(from_weights, module)?)?;
     module.add_function(wrap_pyfunction!(generate, module)?)?;
     module.add_function(wrap_pyfunction!(to_weights, module)?)?;
+    module.add_function(wrap_pyfunction!(usable_cores, module)?)?;
     module.add_class::<Shard>()?;
     module.add_class::<Trainer>()
 }

@@ -16,6 +16,7 @@ __all__ = [
     "from_weights",
     "generate",
     "to_weights",
+    "usable_cores",
 ]
 
 BATCH: int
@@ -25,6 +26,7 @@ NEWEST_FEATURE_SET: int
 _Path: TypeAlias = str | os.PathLike[str]
 _Losses: TypeAlias = tuple[float | None, float | None]
 
+def usable_cores() -> int: ...
 def array_shapes(game: str, feature_set: int, width: int) -> list[tuple[str, list[int]]]: ...
 def to_weights(
     game: str, feature_set: int, width: int, numbers: NDArray[np.float32]

@@ -42,7 +42,7 @@ def in_range(name: str, value: object, least: int, most: int) -> int:
 def read_threads(threads: int | None) -> int:
     return in_range(
         "threads",
-        min(os.cpu_count() or 1, _MAX_THREADS) if threads is None else threads,
+        min(native.usable_cores(), _MAX_THREADS) if threads is None else threads,
         1,
         _MAX_THREADS,
     )

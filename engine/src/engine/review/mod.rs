@@ -18,14 +18,13 @@ mod report;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
-use std::thread;
 
 use plies::{Analyst, Finding};
 
 use crate::game::Game;
 use crate::game::mark::Mark;
 use crate::platform::memory::filled;
-use crate::platform::threads::{JobQueue, lock};
+use crate::platform::threads::{JobQueue, lock, usable_cores};
 use crate::types::bounds::{MAX_THREADS, check_range};
 use crate::types::error::{Error, Result};
 use crate::types::game_kind::GameKind;
@@ -157,7 +156,7 @@ fn analyse_plies(
     monitor: &mut dyn ReviewMonitor,
 ) -> Result<Vec<Finding>> {
     let total = game.history().len();
-    let cores = || thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
+    let cores = || usable_cores().min(MAX_THREADS);
     let findings: Vec<OnceLock<Finding>> = filled(total, "the review")?;
     let (stop, done, failure) = (&AtomicBool::new(false), AtomicUsize::new(0), Mutex::new(None));
     let fail = |error| {
