@@ -281,6 +281,7 @@ def test_a_public_copy_gives_away_no_seed():
         (lambda game: game.go_to(4), "from 0 to 3"),
         (lambda game: game.click("moon"), "not a square"),
         (lambda game: setattr(game, "time_control", 60), "a pair"),
+        (lambda game: setattr(game, "time_control", (1, 2, 3)), "a pair.*length 3"),
         (lambda game: sm.Game(game.start, dice="outside", seed=1), "no seed"),
         (lambda game: sm.Game(game.start, dice="loaded"), "'seeded' or 'outside'"),
     ],

@@ -12,7 +12,7 @@ use stalemaze_engine::{Ending, Game, GameResult, Mark, Move, Player, TimeControl
 use super::records;
 use crate::python::args::{self, Arg};
 use crate::python::effects;
-use crate::python::error::{Result, guard, value_error};
+use crate::python::error::{Result, guard, type_error, value_error};
 use crate::python::move_text::move_text;
 use crate::python::position::PyPosition;
 use crate::python::view::by_player;
@@ -259,8 +259,14 @@ impl PyGame {
 
     #[setter]
     fn set_time_control(&self, control: Option<Arg>) -> Result<()> {
+        const PAIR: &str = "a pair (clock, increment)";
         let read = |pair: Arg| -> Result<_> {
-            let refuse = |_| args::wrong_type("time_control", "a pair (clock, increment)", pair);
+            let refuse = |_| match pair.len() {
+                Ok(length) if length != 2 && !pair.is_instance_of::<PyString>() => {
+                    type_error(format!("time_control must be {PAIR}, but has length {length}"))
+                }
+                _ => args::wrong_type("time_control", PAIR, pair),
+            };
             let [clock, increment]: [Bound<PyAny>; 2] = pair.extract().map_err(refuse)?;
             Ok(TimeControl::new(seconds("clock", &clock)?, seconds("increment", &increment)?))
         };
