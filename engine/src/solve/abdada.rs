@@ -2,8 +2,8 @@
 //! a position as soon as another has proven it.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::busy::Busy;
 use super::dfs::{NodeType, Outcome, Solver};
 use super::table::Key;
 use super::zone::{Verdict, Zone};
@@ -13,30 +13,6 @@ use crate::rules::trails::grid::Grid;
 use crate::rules::trails::state::Trails;
 use crate::search::alpha_beta::move_list::MoveList;
 
-/// The positions that some thread is working on. A collision only costs time.
-pub struct Busy(Vec<AtomicU64>);
-
-impl Busy {
-    const SLOTS_PER_THREAD: usize = 1024;
-
-    pub fn new(threads: usize) -> Option<Busy> {
-        let slots = (0..Busy::SLOTS_PER_THREAD * threads).map(|_| AtomicU64::new(0));
-        (threads > 1).then(|| Busy(slots.collect()))
-    }
-
-    pub fn threads(&self) -> usize {
-        self.0.len() / Busy::SLOTS_PER_THREAD
-    }
-
-    fn slot(&self, key: Key) -> &AtomicU64 {
-        &self.0[key.main as usize % self.0.len()]
-    }
-
-    fn has(&self, key: Key) -> bool {
-        self.slot(key).load(Relaxed) == key.main
-    }
-}
-
 impl<C: Cpu> Solver<'_, '_, C> {
     /// Marks a position as being worked on, unless one above it has been proven meanwhile.
     pub(super) fn enter(&mut self, busy: &Busy, key: Key) -> Option<()> {
@@ -44,13 +20,13 @@ impl<C: Cpu> Solver<'_, '_, C> {
             return None;
         }
         self.ancestors.push(key);
-        busy.slot(key).store(key.main, Relaxed);
+        busy.mark(key);
         Some(())
     }
 
     pub(super) fn leave(&mut self, busy: &Busy, key: Key) {
         self.ancestors.pop();
-        _ = busy.slot(key).compare_exchange(key.main, 0, Relaxed, Relaxed);
+        busy.unmark(key);
     }
 
     /// Tries the moves in order, but those that other threads are on last.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::abdada::Busy;
+use super::busy::Busy;
 use super::counting::prove_by_counting;
 use super::graph::Graph;
 use super::killers::{Killers, Slots};

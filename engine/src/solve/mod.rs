@@ -2,6 +2,7 @@
 
 mod abdada;
 pub mod best_first;
+mod busy;
 pub mod cardmaze;
 pub mod checkpoint;
 mod counting;

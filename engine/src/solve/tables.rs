@@ -1,6 +1,6 @@
 //! An engine's memory for Trails, and the solvers that work on it.
 
-use super::abdada::Busy;
+use super::busy::Busy;
 use super::dfs::Solver;
 use super::graph::Graph;
 use super::killers::Killers;

@@ -1,7 +1,7 @@
 //! Searching and solving Trails from the root, where a search and the solver take turns.
 
-use super::abdada::Busy;
 use super::best_first::Top;
+use super::busy::Busy;
 use super::counting::decide_by_counting;
 use super::dfs::{NodeType, Solver};
 use super::table::Proof;
