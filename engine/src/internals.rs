@@ -1,22 +1,22 @@
 //! What this repository's tests and benchmarks need beyond the public API. Not stable.
 
-use crate::engine::Engine;
-pub use crate::platform::cpu::*;
-pub use crate::rules::cardmaze::state::Cardmaze;
-pub use crate::rules::position::AnyState;
-use crate::rules::position::Position;
-pub use crate::rules::state::{Action, Actions, State};
-pub use crate::rules::trails::grid::Grid;
-pub use crate::rules::trails::state::Trails;
-pub use crate::search::time_management::allocate as allocate_time;
-pub use crate::types::bitboard::Bitboard;
-use crate::types::error::Result;
-pub use crate::types::random::{Rng, Stream};
+pub use crate::core::bitboard::Bitboard;
+pub use crate::core::cpu::*;
+use crate::core::error::Result;
+pub use crate::core::random::{Rng, Stream};
+pub use crate::core::state::{Action, Actions, State};
+pub use crate::games::cardmaze::state::Cardmaze;
+pub use crate::games::position::AnyState;
+use crate::games::position::Position;
+pub use crate::games::time_management::allocate as allocate_time;
+pub use crate::games::trails::grid::Grid;
+pub use crate::games::trails::state::Trails;
+use crate::play::engine::Engine;
 
-/// Features and networks.
-pub mod eval {
-    pub use crate::eval::*;
-}
+pub use crate::games::cardmaze::features as cardmaze_features;
+pub use crate::games::trails::features as trails_features;
+pub use crate::search::built_in::weights_for;
+pub use crate::search::nnue;
 
 /// The state inside a position.
 pub fn state_of(position: &Position) -> AnyState {

@@ -13,92 +13,93 @@
 //! # Ok::<(), stalemaze_engine::Error>(())
 //! ```
 
+// What only a feature's code uses would otherwise need that feature's condition line by line.
+#![cfg_attr(not(feature = "default"), allow(dead_code))]
+
 // The layers. Each uses only those above it, and the blank lines keep rustfmt from sorting them.
-mod platform;
-
-mod types;
-
-mod rules;
-
-mod game;
-
-pub mod record;
-
-pub mod svg;
+mod core;
 
 #[allow(missing_docs, reason = "only the bindings and tests see more than `Weights`")]
-mod eval;
-
 mod search;
 
-mod solve;
+#[cfg(feature = "pictures")]
+mod draw;
 
-mod engine;
+#[allow(missing_docs, reason = "only the bindings and tests see the undocumented parts")]
+mod games;
 
-pub mod arena;
+mod play;
 
-mod learn;
-
-#[allow(missing_docs, reason = "only the bindings see it")]
-mod train;
+#[cfg(feature = "lab")]
+mod lab;
 
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
 
-pub use engine::options::{Algorithm, EngineOptions};
-pub use engine::query::SolveOptions;
-pub use engine::{Engine, review, ugi};
-pub use eval::weights::Weights;
-pub use game::Game;
-pub use game::clock::TimeControl;
-pub use game::ending::Ending;
-pub use game::mark::Mark;
-pub use learn::{arrays, batch, self_play};
-pub use rules::builder::PositionBuilder;
-pub use rules::cardmaze::deal::CardmazeOptions;
-pub use rules::cardmaze::view::{CardmazeView, Token};
-pub use rules::click::Click;
-pub use rules::deal::DealOptions;
-pub use rules::effects::{Capture, CardChange, Effects};
-pub use rules::position::{Position, View};
-pub use rules::trails::deal::TrailsOptions;
-pub use rules::trails::state::{SpecialJump, TrailsPhase};
-pub use rules::trails::view::{Cell, TrailsView};
-pub use types::bounds;
-pub use types::error::{Error, Result};
-pub use types::face::{CardKind, Face, Facing};
-pub use types::game_kind::GameKind;
-pub use types::limits::Limits;
-pub use types::monitor::Monitor;
-pub use types::moves::{Move, MoveKind};
-pub use types::player::{GameResult, Player, Turn};
-pub use types::random::fresh_seed;
-pub use types::refusal::{Reason, Refusal};
-pub use types::search_result::SearchResult;
-pub use types::spot::Spot;
-pub use types::square::Square;
+pub use crate::core::bounds;
+pub use crate::core::error::{Error, Result};
+pub use crate::core::face::{CardKind, Face, Facing};
+pub use crate::core::game_kind::GameKind;
+pub use crate::core::limits::Limits;
+pub use crate::core::monitor::Monitor;
+pub use crate::core::moves::{Move, MoveKind};
+pub use crate::core::player::{GameResult, Player, Turn};
+#[cfg(feature = "entropy")]
+pub use crate::core::random::fresh_seed;
+pub use crate::core::refusal::{Reason, Refusal};
+pub use crate::core::search_result::SearchResult;
+pub use crate::core::spot::Spot;
+pub use crate::core::square::Square;
+pub use crate::games::builder::PositionBuilder;
+pub use crate::games::cardmaze::deal::CardmazeOptions;
+pub use crate::games::cardmaze::view::{CardmazeView, Token};
+pub use crate::games::click::Click;
+pub use crate::games::deal::DealOptions;
+pub use crate::games::effects::{Capture, CardChange, Effects};
+pub use crate::games::position::{Position, View};
+pub use crate::games::trails::deal::TrailsOptions;
+pub use crate::games::trails::state::{SpecialJump, TrailsPhase};
+pub use crate::games::trails::view::{Cell, TrailsView};
+#[cfg(feature = "lab")]
+pub use crate::lab::{arena, arrays, batch, self_play};
+pub use crate::play::engine::Engine;
+pub use crate::play::engine::options::{Algorithm, EngineOptions};
+pub use crate::play::engine::query::SolveOptions;
+pub use crate::play::game::Game;
+pub use crate::play::game::clock::TimeControl;
+pub use crate::play::game::ending::Ending;
+pub use crate::play::game::mark::Mark;
+#[cfg(feature = "pictures")]
+pub use crate::play::svg;
+#[cfg(feature = "ugi")]
+pub use crate::play::ugi;
+pub use crate::play::{record, review};
+pub use crate::search::weights::Weights;
 
 /// What the C and Python bindings need beyond the public API. Not stable.
 #[doc(hidden)]
 pub mod bindings {
-    pub use crate::engine::query::{Goal, Query};
-    pub use crate::engine::shared::SharedEngine;
-    pub use crate::game::clock::duration;
-    pub use crate::platform::memory::reserve;
-    pub use crate::platform::threads::{lock, usable_cores};
-    pub use crate::rules::deal::DEAL_SETTINGS;
-    pub use crate::types::moves::DIE_SIDES;
+    pub use crate::core::memory::reserve;
+    pub use crate::core::moves::DIE_SIDES;
+    pub use crate::core::threads::{lock, usable_cores};
+    pub use crate::games::deal::DEAL_SETTINGS;
+    pub use crate::play::engine::query::{Goal, Query};
+    #[cfg(feature = "ugi")]
+    pub use crate::play::engine::shared::SharedEngine;
+    pub use crate::play::game::clock::duration;
+    pub use crate::search::built_in;
 
     /// The steps of training.
+    #[cfg(feature = "lab")]
     pub mod training {
-        pub use crate::eval::feature_sets::NEWEST_FEATURE_SET;
-        pub use crate::eval::shape::Shape;
-        pub use crate::train::data::{Sample, Shard};
-        pub use crate::train::examples::{Example, MAX_MOVES};
-        pub use crate::train::generate::generate;
-        pub use crate::train::gradients::Losses;
-        pub use crate::train::order::{Order, Task};
-        pub use crate::train::trainer::{BATCH, Trainer};
+        pub use crate::games::feature_sets::NEWEST_FEATURE_SET;
+        pub use crate::lab::training::data::{Sample, Shard};
+        pub use crate::lab::training::examples::{Example, MAX_MOVES};
+        pub use crate::lab::training::generate::generate;
+        pub use crate::lab::training::gradients::Losses;
+        pub use crate::lab::training::order::{Order, Task};
+        pub use crate::lab::training::trainer::{BATCH, Trainer};
+        pub use crate::search::shape::Shape;
     }
 }

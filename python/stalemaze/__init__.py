@@ -8,7 +8,8 @@
 
 import importlib as _importlib
 
-from ._errors import (
+from ._core import old_pickles as _old_pickles
+from ._core.errors import (
     ArgumentTypeError,
     Error,
     FileError,
@@ -24,6 +25,8 @@ from ._errors import (
 )
 from ._native import CARDMAZE_VARIANTS, TRAILS_VARIANTS, Position, Weights, cardmaze, trails
 from ._native import __version__ as __version__
+
+_old_pickles.register()
 
 # Names that need an extra are left out, so that `import *` works without it.
 __all__ = [
@@ -85,44 +88,44 @@ __all__ = [
 # Each is imported at its first use, which keeps `import stalemaze` quick and free of NumPy.
 _LAZY = {
     "Board": "_board",
-    "Capture": "_effects",
-    "CardChange": "_effects",
-    "CardmazeView": "_view",
-    "Click": "_effects",
-    "Effects": "_effects",
-    "Engine": "_engine",
-    "Entrant": "_entrant",
-    "External": "_external",
-    "Face": "_view",
-    "Game": "_game",
-    "Geometry": "_pictures",
-    "Label": "_pictures",
-    "MatchGame": "_results",
-    "MatchResult": "_results",
-    "Rating": "_results",
-    "Refusal": "_effects",
-    "Review": "_review",
-    "ReviewedChance": "_review",
-    "ReviewedMove": "_review",
-    "SearchResult": "_engine",
-    "Sprt": "_match",
-    "Step": "_vector_env",
-    "Token": "_view",
-    "TournamentResult": "_results",
-    "TrailsView": "_view",
-    "VectorEnv": "_vector_env",
+    "Capture": "_core.effects",
+    "CardChange": "_core.effects",
+    "CardmazeView": "_core.view",
+    "Click": "_core.effects",
+    "Effects": "_core.effects",
+    "Engine": "_play.engine",
+    "Entrant": "_matches.entrant",
+    "External": "_matches.external",
+    "Face": "_core.view",
+    "Game": "_play.game",
+    "Geometry": "_play.pictures",
+    "Label": "_play.pictures",
+    "MatchGame": "_matches.results",
+    "MatchResult": "_matches.results",
+    "Rating": "_matches.results",
+    "Refusal": "_core.effects",
+    "Review": "_play.review",
+    "ReviewedChance": "_play.review",
+    "ReviewedMove": "_play.review",
+    "SearchResult": "_play.engine",
+    "Sprt": "_matches.match",
+    "Step": "_environments.vector_env",
+    "Token": "_core.view",
+    "TournamentResult": "_matches.results",
+    "TrailsView": "_core.view",
+    "VectorEnv": "_environments.vector_env",
     "adapters": "adapters",
-    "labels": "_pictures",
-    "match": "_match",
-    "read_games": "_game",
+    "labels": "_play.pictures",
+    "match": "_matches.match",
+    "read_games": "_play.game",
     "research": "research",
-    "review": "_review",
-    "sprite": "_pictures",
-    "sprite_names": "_pictures",
-    "svg": "_pictures",
-    "tournament": "_match",
+    "review": "_play.review",
+    "sprite": "_play.pictures",
+    "sprite_names": "_play.pictures",
+    "svg": "_play.pictures",
+    "tournament": "_matches.match",
     "training": "training",
-    "write_games": "_game",
+    "write_games": "_play.game",
 }
 
 TYPE_CHECKING = False  # Type checkers know the name, and typing is slow to import.
@@ -131,17 +134,17 @@ if TYPE_CHECKING:
     from . import research as research
     from . import training as training
     from ._board import Board as Board
-    from ._effects import Capture, CardChange, Click, Effects, Refusal
-    from ._engine import Engine, SearchResult
-    from ._entrant import Entrant
-    from ._external import External
-    from ._game import Game, read_games, write_games
-    from ._match import Sprt, match, tournament
-    from ._pictures import Geometry, Label, labels, sprite, sprite_names, svg
-    from ._results import MatchGame, MatchResult, Rating, TournamentResult
-    from ._review import Review, ReviewedChance, ReviewedMove, review
-    from ._vector_env import Step, VectorEnv
-    from ._view import CardmazeView, Face, Token, TrailsView
+    from ._core.effects import Capture, CardChange, Click, Effects, Refusal
+    from ._core.view import CardmazeView, Face, Token, TrailsView
+    from ._environments.vector_env import Step, VectorEnv
+    from ._matches.entrant import Entrant
+    from ._matches.external import External
+    from ._matches.match import Sprt, match, tournament
+    from ._matches.results import MatchGame, MatchResult, Rating, TournamentResult
+    from ._play.engine import Engine, SearchResult
+    from ._play.game import Game, read_games, write_games
+    from ._play.pictures import Geometry, Label, labels, sprite, sprite_names, svg
+    from ._play.review import Review, ReviewedChance, ReviewedMove, review
 else:
 
     def __getattr__(name):

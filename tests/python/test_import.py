@@ -36,4 +36,7 @@ def test_every_listed_name_exists_and_no_other():
 
 def test_help_works_without_any_extra():
     hide = "sys.modules.update(dict.fromkeys(['anywidget', 'gymnasium', 'pandas', 'ray']))"
-    assert "stalemaze._match" in loaded_by(f"{hide}; import pydoc; pydoc.render_doc('stalemaze')")
+    loaded = loaded_by(f"{hide}; import pydoc; pydoc.render_doc('stalemaze')")
+    assert "stalemaze._matches.match" in loaded
+        f"{hide}; import pydoc; pydoc.render_doc('stalemaze')"
+    )

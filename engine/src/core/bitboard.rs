@@ -4,8 +4,8 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 
+use super::cpu::Cpu;
 use super::square::Square;
-use crate::platform::cpu::Cpu;
 
 /// A set of squares. Square `rank * STRIDE + file` is that bit.
 pub trait Bitboard:

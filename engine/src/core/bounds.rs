@@ -12,7 +12,7 @@ pub const MAX_TURN_LIMIT: u32 = 1_000_000;
 /// Depth of a search or a perft.
 pub const MAX_DEPTH: u32 = 128;
 /// Threads of an engine, a match or a batch.
-pub const MAX_THREADS: usize = 256;
+pub const MAX_THREADS: usize = if cfg!(feature = "threads") { 256 } else { 1 };
 /// An engine's table, in mebibytes.
 pub const MAX_HASH_MB: usize = 65_536;
 /// The strongest level.

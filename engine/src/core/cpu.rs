@@ -157,12 +157,12 @@ impl Backend {
 macro_rules! with_cpu {
     ($backend:expr, $cpu:ident => $body:expr) => {
         match $backend {
-            $crate::platform::cpu::Backend::Portable => {
-                let $cpu = $crate::platform::cpu::Portable;
+            $crate::core::cpu::Backend::Portable => {
+                let $cpu = $crate::core::cpu::Portable;
                 $body
             }
             #[cfg(target_arch = "x86_64")]
-            $crate::platform::cpu::Backend::Avx2($cpu) => $crate::platform::cpu::Cpu::run(
+            $crate::core::cpu::Backend::Avx2($cpu) => $crate::core::cpu::Cpu::run(
                 $cpu,
                 #[inline(always)]
                 || $body,

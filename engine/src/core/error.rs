@@ -1,7 +1,7 @@
 //! The one error type.
 
+use super::memory::Shortage;
 use super::moves::Move;
-use crate::platform::memory::Shortage;
 
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;

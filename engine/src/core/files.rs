@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, TempPath};
 
-use crate::types::error::{Error, Result};
+use super::error::{Error, Result};
 
 /// Writes beside its target and renames at [`AtomicFile::commit`]. Dropping it changes nothing.
 #[derive(Debug)]
-pub(super) struct AtomicFile {
+pub struct AtomicFile {
     file: BufWriter<File>,
     /// The draft and its target; none for a pipe or a device, which is written directly.
     rename: Option<(TempPath, PathBuf)>,

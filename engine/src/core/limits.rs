@@ -59,6 +59,9 @@ impl Limits {
         if self.nodes == Some(0) {
             return Err(Error::InvalidArgument("nodes must be at least 1, not 0".into()));
         }
+        if !cfg!(feature = "clock") && self.time.or(self.clock).is_some() {
+            return Err(Error::InvalidArgument("a limit on time needs the feature clock".into()));
+        }
         if self.clock.is_none() && !self.increment.is_zero() {
             return Err(Error::InvalidArgument("an increment needs a clock".into()));
         }

@@ -1,12 +1,12 @@
 //! Asking a monitor often enough, but not at each of many small pieces of work.
 
-use crate::types::error::{Error, Result};
-use crate::types::monitor::Monitor;
+use super::error::{Error, Result};
+use super::monitor::Monitor;
 
 /// A piece takes some microseconds, and a monitor may read the clock.
 const PIECES_BETWEEN_POLLS: u32 = 256;
 
-pub(super) struct Pacer<'a> {
+pub struct Pacer<'a> {
     monitor: &'a mut dyn Monitor,
     pieces: u32,
 }
@@ -25,6 +25,6 @@ impl<'a> Pacer<'a> {
 }
 
 /// Fails if the monitor wants a stop.
-pub(super) fn poll(monitor: &mut dyn Monitor) -> Result<()> {
+pub fn poll(monitor: &mut dyn Monitor) -> Result<()> {
     if monitor.should_stop() { Err(Error::Interrupted) } else { Ok(()) }
 }

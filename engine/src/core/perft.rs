@@ -1,8 +1,8 @@
 //! Counting move sequences, to test and time move generation.
 
+use super::cpu::Cpu;
+use super::monitor::Monitor;
 use super::state::State;
-use crate::platform::cpu::Cpu;
-use crate::types::monitor::Monitor;
 
 /// Subtrees shallower than this take a few milliseconds at most, and run without a stop check.
 const POLL_DEPTH: u32 = 4;

@@ -1,13 +1,16 @@
 //! Seeded randomness that is the same on every platform and in every release.
 
-use rand::rngs::{SysRng, Xoshiro256PlusPlus};
-use rand::{Rng as _, SeedableRng, TryRng};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng as _, SeedableRng};
 
+#[cfg(feature = "entropy")]
 use super::error::{Error, Result};
 
 /// A seed from the operating system, for callers who gave none.
+#[cfg(feature = "entropy")]
 pub fn fresh_seed() -> Result<u64> {
-    SysRng.try_next_u64().map_err(|cause| Error::Resource(format!("no random seed: {cause}")))
+    rand::TryRng::try_next_u64(&mut rand::rngs::SysRng)
+        .map_err(|cause| Error::Resource(format!("no random seed: {cause}")))
 }
 
 /// What a generator is for, so that one seed gives unrelated numbers to each use.

@@ -8,13 +8,7 @@
 //! | any | its body |
 //! | 8 | XXH64 of all before it |
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
 use twox_hash::XxHash64;
-
-use crate::types::error::{Error, Result};
 
 /// Why a body that passed its checksum, or one that failed it, cannot be used.
 pub const DAMAGED: &str = "it is damaged or cut short";
@@ -61,13 +55,18 @@ impl<const FIELDS: usize> Sealed<FIELDS> {
     }
 
     /// Reads a file, but no more of it than shows that it is too large, and gives it to `decode`.
+    #[cfg(feature = "files")]
     pub fn load<T>(
         &self,
-        path: &Path,
+        path: &std::path::Path,
         decode: impl FnOnce(Vec<u8>) -> Result<T, String>,
-    ) -> Result<T> {
+    ) -> super::error::Result<T> {
+        use std::io::Read;
+
+        use super::error::Error;
+
         let (mut bytes, most) = (Vec::new(), self.max_bytes as u64 + 1);
-        let read = File::open(path).and_then(|file| {
+        let read = std::fs::File::open(path).and_then(|file| {
             bytes.try_reserve_exact(file.metadata()?.len().min(most) as usize)?;
             file.take(most).read_to_end(&mut bytes)
         });

@@ -4,11 +4,11 @@ use std::fmt::Debug;
 
 use arrayvec::ArrayVec;
 
-use crate::platform::cpu::Cpu;
-use crate::types::moves::{Move, MoveKind};
-use crate::types::player::{GameResult, Player, Turn};
-use crate::types::random::Rng;
-use crate::types::refusal::Refusal;
+use super::cpu::Cpu;
+use super::moves::{Move, MoveKind};
+use super::player::{GameResult, Player, Turn};
+use super::random::Rng;
+use super::refusal::Refusal;
 
 /// A ply in a game's own compact code. It has meaning only beside the state that listed it.
 pub type Action = u16;
@@ -20,7 +20,7 @@ pub const MAX_ACTIONS: usize = 121;
 pub type Actions = ArrayVec<Action, MAX_ACTIONS>;
 
 /// A game's rules over a small `Copy` state. It holds no generator: chance is a node.
-pub trait State: Copy + Eq + Debug + Send + Sync {
+pub trait State: Copy + Eq + Debug + Send + Sync + 'static {
     /// Who acts.
     fn turn(&self, cpu: impl Cpu) -> Turn;
 

@@ -36,13 +36,15 @@ impl<'a, I: Iterator + Send> JobQueue<'a, I> {
 
     /// Runs each of `helpers` on a thread of its own and `lead` on this one, and waits for all.
     /// `lead` is told if the system refused a thread, whose jobs are then left to the others.
+    /// Without the feature `threads`, the helpers run first, on this one.
     pub fn share<R>(
         &self,
         helpers: impl ExactSizeIterator<Item = impl FnOnce() + Send>,
         lead: impl FnOnce(Result<(), Shortage>) -> R,
     ) -> R {
         let count = helpers.len();
-        if count == 0 {
+        if count == 0 || !cfg!(feature = "threads") {
+            helpers.for_each(|help| help());
             return lead(Ok(()));
         }
         thread::scope(|scope| {

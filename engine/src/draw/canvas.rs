@@ -2,16 +2,16 @@
 
 use std::fmt::{self, Display, Write};
 
-pub(super) const FRAME: &str = "#232840";
-pub(super) const PANEL: &str = "#343b5c";
-pub(super) const BRIGHT: &str = "#f6f1e4";
-pub(super) const MUTED: &str = "#9aa3c7";
-pub(super) const GOLD: &str = "#ffc83d";
+pub const FRAME: &str = "#232840";
+pub const PANEL: &str = "#343b5c";
+pub const BRIGHT: &str = "#f6f1e4";
+pub const MUTED: &str = "#9aa3c7";
+pub const GOLD: &str = "#ffc83d";
 /// Red's and Blue's.
-pub(super) const SIDES: [&str; 2] = ["#e5383b", "#2468e5"];
+pub const SIDES: [&str; 2] = ["#e5383b", "#2468e5"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Point {
+pub struct Point {
     pub x: i32,
     pub y: i32,
 }
@@ -31,7 +31,7 @@ impl Display for Point {
 
 /// A rounded rectangle around its centre.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rect {
+pub struct Rect {
     pub centre: Point,
     pub width: i32,
     pub height: i32,
@@ -61,13 +61,13 @@ impl Display for Rect {
 }
 
 #[derive(Default)]
-pub(super) struct Canvas(String);
+pub struct Canvas(String);
 
 /// Appends a line of markup. Attributes are written with `'`, which needs no escape in Rust.
 macro_rules! put {
     ($canvas:expr, $($markup:tt)*) => { $canvas.put(format_args!($($markup)*)) };
 }
-pub(super) use put;
+pub(crate) use put;
 
 impl Canvas {
     pub fn put(&mut self, markup: fmt::Arguments) {

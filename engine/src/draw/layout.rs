@@ -1,44 +1,30 @@
 //! Where things lie: the frame, the squares, the areas and the two players' bars.
 
 use super::canvas::{Canvas, FRAME, MUTED, Point, Rect, put};
-use crate::rules::position::View;
-use crate::types::error::{Error, Result};
-use crate::types::moves::Move;
-use crate::types::player::Player;
-use crate::types::spot::Spot;
-use crate::types::square::Square;
+use crate::core::error::{Error, Result};
+use crate::core::moves::Move;
+use crate::core::player::Player;
+use crate::core::spot::Spot;
+use crate::core::square::Square;
 
 /// Around the squares, for the coordinates.
 const MARGIN: i32 = 28;
 /// The distance between the places of an area.
-pub(super) const PLACE: i32 = 44;
+pub const PLACE: i32 = 44;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
-    files: i32,
-    ranks: i32,
+pub struct Layout {
+    pub files: i32,
+    pub ranks: i32,
     /// A square's side.
     pub cell: i32,
     /// A bar's height.
-    bar: i32,
+    pub bar: i32,
     /// Whether this is Cardmaze, with cards and areas.
     pub cards: bool,
 }
 
 impl Layout {
-    pub fn of(view: &View) -> Layout {
-        match view {
-            View::Trails(board) => {
-                let (files, ranks) = (board.width().into(), board.height().into());
-                Layout { files, ranks, cell: 56, bar: 44, cards: false }
-            }
-            View::Cardmaze(board) => {
-                let (files, ranks) = (board.width().into(), board.height().into());
-                Layout { files, ranks, cell: 76, bar: 56, cards: true }
-            }
-        }
-    }
-
     /// The whole picture's width and height.
     pub fn size(&self) -> (i32, i32) {
         let board = self.board();

@@ -1,16 +1,15 @@
 //! A player's name and standing.
 
-use super::Scene;
 use super::canvas::{BRIGHT, Canvas, GOLD, MUTED, PANEL, Point, Rect, put};
-use crate::types::player::{GameResult, Player, Turn};
+use super::scene::Scene;
+use crate::core::player::{GameResult, Player, Turn};
 
 const NAME_SIZE: i32 = 14;
 
 /// Fills `rect`, but for `spare` units at its right end.
-pub(super) fn draw(canvas: &mut Canvas, rect: Rect, spare: i32, player: Player, scene: &Scene) {
-    let position = scene.position;
-    let active = position.side() == player;
-    let standing = match (scene.result, position.turn()) {
+pub fn draw(canvas: &mut Canvas, rect: Rect, spare: i32, player: Player, scene: &Scene) {
+    let active = scene.side == player;
+    let standing = match (scene.result, scene.turn) {
         (Some(GameResult::Win(winner)), _) if winner == player => "wins",
         (Some(GameResult::Draw), _) => "draw",
         (None, Turn::Chance) if active => "awaits chance",

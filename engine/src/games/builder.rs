@@ -4,12 +4,12 @@ use super::cardmaze::board::{TOKENS, index_of};
 use super::cardmaze::state::Cardmaze;
 use super::position::{AnyState, Position, View};
 use super::trails::view::{Cell, TrailsView};
-use crate::types::bounds::{MAX_TURN_LIMIT, check_range};
-use crate::types::error::{Error, Result};
-use crate::types::face::Face;
-use crate::types::moves::DIE_SIDES;
-use crate::types::player::Player;
-use crate::types::square::Square;
+use crate::core::bounds::{MAX_TURN_LIMIT, check_range};
+use crate::core::error::{Error, Result};
+use crate::core::face::Face;
+use crate::core::moves::DIE_SIDES;
+use crate::core::player::Player;
+use crate::core::square::Square;
 
 /// A board that may be half made. It takes any piece on any square, and tells what keeps it from
 /// being a position. The game, its variant and its size are those of the position it began as.

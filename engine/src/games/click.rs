@@ -2,10 +2,10 @@
 
 use super::cardmaze::view::CardmazeView;
 use super::position::{Position, View};
-use crate::types::moves::Move;
-use crate::types::player::Turn;
-use crate::types::refusal::{Reason, Refusal};
-use crate::types::spot::Spot;
+use crate::core::moves::Move;
+use crate::core::player::Turn;
+use crate::core::refusal::{Reason, Refusal};
+use crate::core::spot::Spot;
 
 /// The outcome of a click. With neither a move nor a refusal, it only changed the selection.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

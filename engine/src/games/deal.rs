@@ -4,8 +4,8 @@ use super::cardmaze::deal::CardmazeOptions;
 use super::position::{AnyState, Position, View};
 use super::trails::deal::TrailsOptions;
 use super::trails::view::Cell;
-use crate::types::error::{Error, Result, quoted};
-use crate::types::game_kind::GameKind;
+use crate::core::error::{Error, Result, quoted};
+use crate::core::game_kind::GameKind;
 
 impl TrailsOptions {
     /// A start position. A seed gives the same walls on every platform and in every release.

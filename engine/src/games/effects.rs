@@ -3,11 +3,11 @@
 use super::cardmaze::view::CardmazeView;
 use super::position::{Position, View};
 use super::trails::view::{Cell, TrailsView};
-use crate::types::error::Result;
-use crate::types::face::Face;
-use crate::types::moves::{Move, MoveKind};
-use crate::types::player::{GameResult, Player};
-use crate::types::square::Square;
+use crate::core::error::Result;
+use crate::core::face::Face;
+use crate::core::moves::{Move, MoveKind};
+use crate::core::player::{GameResult, Player};
+use crate::core::square::Square;
 
 /// Everything that one ply changes. The move itself gives the token's start and end, or the roll.
 #[derive(Clone, Debug, PartialEq, Eq)]

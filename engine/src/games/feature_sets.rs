@@ -1,9 +1,10 @@
 //! The feature sets of every game, and the shape of a network over one of them.
 
-use super::shape::{MAX_WIDTH, Shape, numbered_game};
-use super::{cardmaze, trails};
-use crate::types::error::{Error, Result};
-use crate::types::game_kind::GameKind;
+use super::cardmaze::features as cardmaze;
+use super::trails::features as trails;
+use crate::core::error::{Error, Result};
+use crate::core::game_kind::GameKind;
+use crate::search::shape::{MAX_WIDTH, Shape, numbered_game};
 
 /// The newest feature set of either game. Each holds the features of the one before.
 pub const NEWEST_FEATURE_SET: u32 = 2;

@@ -1,8 +1,8 @@
 //! Levels of strength. They count nodes, so they do not depend on the machine.
 
-use crate::types::game_kind::GameKind;
-use crate::types::random::Rng;
-use crate::types::search_result::SearchResult;
+use crate::core::game_kind::GameKind;
+use crate::core::random::Rng;
+use crate::core::search_result::SearchResult;
 
 /// What a level may spend, and how much evaluation noise it has.
 #[derive(Clone, Copy)]

@@ -1,12 +1,15 @@
-//! The rules of both games, and positions that hold either.
+//! The two games, and what chooses between them.
 
 pub mod builder;
 pub mod cardmaze;
 pub mod click;
 pub mod deal;
 pub mod effects;
-pub mod perft;
+pub mod feature_sets;
+pub mod levels;
+#[cfg(feature = "lab")]
+pub mod one_ply;
 pub mod position;
-pub mod state;
+pub mod time_management;
 pub mod trails;
 pub mod words;

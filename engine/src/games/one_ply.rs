@@ -4,16 +4,17 @@
 //! that is all that these levels do. In Cardmaze they also finish the turn greedily after each
 //! move, which costs several times as much, so here they skip that and have less noise instead.
 
+use super::cardmaze::features as cardmaze;
 use super::levels::Level;
-use crate::eval::nnue::expected_score;
-use crate::eval::weights::Networks;
-use crate::eval::{cardmaze, trails};
-use crate::platform::cpu::{Backend, Cpu, with_cpu};
-use crate::rules::position::{AnyState, Position};
-use crate::rules::state::{Action, State};
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::Trails;
-use crate::types::random::Rng;
+use super::position::{AnyState, Position};
+use super::trails::features as trails;
+use super::trails::grid::Grid;
+use super::trails::state::Trails;
+use crate::core::cpu::{Backend, Cpu, with_cpu};
+use crate::core::random::Rng;
+use crate::core::state::{Action, State};
+use crate::search::nnue::Network;
+use crate::search::nnue::expected_score;
 
 /// The highest level that is played this way.
 pub const LAST_LEVEL: u32 = 4;
@@ -22,14 +23,14 @@ pub const LAST_LEVEL: u32 = 4;
 const CARDMAZE_NOISE_SHARE: [f32; LAST_LEVEL as usize] = [0.72, 0.68, 0.63, 0.6];
 
 /// The move of a level up to [`LAST_LEVEL`]. A player must be to move.
-pub fn choose(networks: &Networks, position: &Position, level: u32, rng: &mut Rng) -> Action {
+pub fn choose(network: &Network, position: &Position, level: u32, rng: &mut Rng) -> Action {
     let noise = Level::new(position.game(), level).noise;
     with_cpu!(Backend::best(), cpu => match &position.state {
-        AnyState::SmallTrails(state) => choose_in_trails(cpu, networks, state, noise, rng),
-        AnyState::LargeTrails(state) => choose_in_trails(cpu, networks, state, noise, rng),
+        AnyState::SmallTrails(state) => choose_in_trails(cpu, network, state, noise, rng),
+        AnyState::LargeTrails(state) => choose_in_trails(cpu, network, state, noise, rng),
         AnyState::Cardmaze(state) => {
             let noise = noise * CARDMAZE_NOISE_SHARE[level as usize - 1];
-            best_looking(cpu, state, noise, rng, |it| cardmaze::evaluate(cpu, &networks.cardmaze, it))
+            best_looking(cpu, state, noise, rng, |it| cardmaze::evaluate(cpu, network, it))
         }
     })
 }
@@ -37,13 +38,12 @@ pub fn choose(networks: &Networks, position: &Position, level: u32, rng: &mut Rn
 #[inline(always)]
 fn choose_in_trails<B: Grid>(
     cpu: impl Cpu,
-    networks: &Networks,
+    network: &Network,
     state: &Trails<B>,
     noise: f32,
     rng: &mut Rng,
 ) -> Action {
-    let evaluate =
-        |child: &Trails<B>| expected_score(trails::evaluate(cpu, &networks.trails, child));
+    let evaluate = |child: &Trails<B>| expected_score(trails::evaluate(cpu, network, child));
     best_looking(cpu, state, noise, rng, evaluate)
 }
 

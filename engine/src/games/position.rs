@@ -6,19 +6,19 @@ use std::str::FromStr;
 
 use super::cardmaze::state::Cardmaze;
 use super::cardmaze::view::CardmazeView;
-use super::state::{Action, State};
+use super::trails;
 use super::trails::state::Trails;
 use super::trails::view::TrailsView;
-use super::trails::{self};
-use crate::platform::cpu::{Backend, Portable, with_cpu};
-use crate::types::bounds::{MAX_DEPTH, MAX_TEXT_BYTES, check_range};
-use crate::types::error::{Error, Result, quoted};
-use crate::types::game_kind::GameKind;
-use crate::types::monitor::Monitor;
-use crate::types::moves::{Move, MoveKind};
-use crate::types::player::{GameResult, Player, Turn};
-use crate::types::random::{Rng, Stream};
-use crate::types::refusal::Refusal;
+use crate::core::bounds::{MAX_DEPTH, MAX_TEXT_BYTES, check_range};
+use crate::core::cpu::{Backend, Portable, with_cpu};
+use crate::core::error::{Error, Result, quoted};
+use crate::core::game_kind::GameKind;
+use crate::core::monitor::Monitor;
+use crate::core::moves::{Move, MoveKind};
+use crate::core::player::{GameResult, Player, Turn};
+use crate::core::random::{Rng, Stream};
+use crate::core::refusal::Refusal;
+use crate::core::state::{Action, State};
 
 /// Any game's state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,9 +46,9 @@ impl From<TrailsView> for AnyState {
 macro_rules! with_state {
     ($any:expr, $state:ident => $body:expr) => {
         match $any {
-            $crate::rules::position::AnyState::SmallTrails($state) => $body,
-            $crate::rules::position::AnyState::LargeTrails($state) => $body,
-            $crate::rules::position::AnyState::Cardmaze($state) => $body,
+            $crate::games::position::AnyState::SmallTrails($state) => $body,
+            $crate::games::position::AnyState::LargeTrails($state) => $body,
+            $crate::games::position::AnyState::Cardmaze($state) => $body,
         }
     };
 }
@@ -214,7 +214,7 @@ impl Position {
         monitor: &mut dyn Monitor,
     ) -> Result<u64> {
         check_range("depth", depth, 0..=MAX_DEPTH)?;
-        with_cpu!(backend, cpu => with_state!(&self.state, state => crate::rules::perft::perft(cpu, state, depth, monitor)))
+        with_cpu!(backend, cpu => with_state!(&self.state, state => crate::core::perft::perft(cpu, state, depth, monitor)))
             .ok_or(Error::Interrupted)
     }
 

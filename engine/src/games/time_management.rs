@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::position::{AnyState, Position};
-use crate::types::bitboard::Bitboard;
+use super::cardmaze::state::Cardmaze;
+use super::position::{AnyState, Position};
+use crate::core::bitboard::Bitboard;
 
 /// Kept back for the pipe, the referee and the scheduler,
 const MOVE_OVERHEAD: f64 = 0.06;

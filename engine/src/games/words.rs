@@ -5,8 +5,8 @@ use super::cardmaze::view::CardmazeView;
 use super::position::{Position, View};
 use super::trails::state::{SpecialJump, TrailsPhase};
 use super::trails::view::TrailsView;
-use crate::types::moves::Move;
-use crate::types::player::{GameResult, Player, Turn};
+use crate::core::moves::Move;
+use crate::core::player::{GameResult, Player, Turn};
 
 /// A player's name at the start of a sentence.
 pub fn capitalised(player: Player) -> &'static str {

@@ -1,6 +1,8 @@
-//! What machine learning needs: arrays, vector environments and self-play.
+//! Experiments: matches, environments, self-play and training.
 
+pub mod arena;
 pub mod arrays;
 pub mod batch;
-mod pace;
 pub mod self_play;
+#[allow(missing_docs, reason = "only the bindings see it")]
+pub mod training;

@@ -2,14 +2,15 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::platform::threads::JobQueue;
-use crate::types::bounds::MAX_DEPTH;
-use crate::types::limits::Limits;
-use crate::types::monitor::Monitor;
-use crate::types::moves::Move;
-use crate::types::search_result::SearchResult;
+use crate::core::bounds::MAX_DEPTH;
+use crate::core::instant::Instant;
+use crate::core::limits::Limits;
+use crate::core::monitor::Monitor;
+use crate::core::moves::Move;
+use crate::core::search_result::SearchResult;
+use crate::core::threads::JobQueue;
 
 /// Nodes between two looks at the clock: about a tenth of a millisecond.
 const CHECK_INTERVAL: u64 = 256;

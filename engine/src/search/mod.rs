@@ -1,15 +1,16 @@
-//! Choosing moves.
+//! The parts of a search that know no game.
 
-pub mod alpha_beta;
 pub mod budget;
-pub mod expectimax;
-pub mod levels;
-pub mod one_ply;
+pub mod built_in;
+pub mod evaluator;
+pub mod features;
+pub mod nnue;
 pub mod puct;
-pub mod time_management;
+pub mod shape;
 pub mod transposition_table;
+pub mod weights;
 
-use crate::rules::state::Action;
+use crate::core::state::Action;
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]

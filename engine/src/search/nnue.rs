@@ -9,7 +9,7 @@
 use arrayvec::ArrayVec;
 
 use super::shape::{DENSE, MAX_WIDTH, Shape};
-use crate::platform::cpu::Cpu;
+use crate::core::cpu::Cpu;
 
 /// The integer that stands for 1, in weights, activations and outputs.
 pub const ONE: i32 = 512;
@@ -245,7 +245,7 @@ mod avx2 {
     use std::mem::transmute;
 
     use super::{BLOCK, Block, DENSE, DenseBlock, ONE};
-    use crate::platform::cpu::Avx2;
+    use crate::core::cpu::Avx2;
 
     type Registers = [__m256i; BLOCK / 16];
 

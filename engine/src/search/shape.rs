@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Sizes;
-use crate::types::game_kind::GameKind;
+use super::features::Sizes;
+use crate::core::game_kind::GameKind;
 
 /// Units in the dense layer.
 pub const DENSE: usize = 32;

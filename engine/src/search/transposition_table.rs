@@ -3,10 +3,10 @@
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::platform::cpu::prefetch;
-use crate::platform::memory::{prefer_huge_pages, room_for};
-use crate::types::error::{Error, Result};
-use crate::types::monitor::Monitor;
+use crate::core::cpu::prefetch;
+use crate::core::error::{Error, Result};
+use crate::core::memory::{prefer_huge_pages, room_for};
+use crate::core::monitor::Monitor;
 
 /// What a table stores of a position.
 pub trait Packed: Copy {

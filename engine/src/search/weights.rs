@@ -1,18 +1,15 @@
-//! Weights files, and the networks that an engine plays with.
+//! Weights files.
 
 use std::borrow::Cow;
 use std::fmt;
-use std::ops::Deref;
-use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use super::Sizes;
+use super::features::Sizes;
 use super::nnue::{MAX_WEIGHT, Network, ONE};
 use super::shape::{DENSE, Shape};
-use crate::record::sealed::{DAMAGED, Sealed};
-use crate::types::bounds::MAX_LEVEL;
-use crate::types::error::{Error, Result};
-use crate::types::game_kind::GameKind;
+use crate::core::error::{Error, Result};
+use crate::core::game_kind::GameKind;
+use crate::core::sealed::{DAMAGED, Sealed};
 
 /// The fields are those of [`fields`], and the body is the weights in 16 bits each.
 const FILE: Sealed<7> = Sealed {
@@ -34,7 +31,8 @@ pub struct Weights(Arc<(Network, Cow<'static, [u8]>)>);
 
 impl Weights {
     /// Reads a file. One that is damaged, foreign or over 32 MiB is refused.
-    pub fn load(path: impl AsRef<Path>) -> Result<Weights> {
+    #[cfg(feature = "files")]
+    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Weights> {
         FILE.load(path.as_ref(), |bytes| Weights::decode(bytes.into()))
     }
 
@@ -62,7 +60,8 @@ impl Weights {
         )
     }
 
-    pub(crate) fn network(&self) -> &Network {
+    #[doc(hidden)]
+    pub fn network(&self) -> &Network {
         &self.0.0
     }
 
@@ -87,7 +86,7 @@ impl Weights {
         (shape, integers(body).map(|weight| f32::from(weight) / ONE as f32).collect())
     }
 
-    fn decode(bytes: Cow<'static, [u8]>) -> Result<Weights, String> {
+    pub(crate) fn decode(bytes: Cow<'static, [u8]>) -> Result<Weights, String> {
         let (found @ [game, feature_set, width, ..], body) = FILE.open(&bytes)?;
         let shape = Shape::from_fields([game, feature_set, width])?;
         if found != fields(shape) {
@@ -121,68 +120,5 @@ impl Eq for Weights {}
 impl fmt::Debug for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Weights({}, {})", self.game(), self.id())
-    }
-}
-
-/// [`Weights`] as the searches use them.
-#[derive(Clone)]
-pub struct InUse(pub Weights);
-
-impl Deref for InUse {
-    type Target = Network;
-
-    #[inline(always)]
-    fn deref(&self) -> &Network {
-        self.0.network()
-    }
-}
-
-/// The networks that an engine plays with.
-#[derive(Clone)]
-pub struct Networks {
-    /// For every variant and size of Trails.
-    pub trails: InUse,
-    /// For one-sided and two-sided cards.
-    pub cardmaze: InUse,
-}
-
-macro_rules! built_in {
-    ($name:literal) => {{
-        static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-            let bytes = include_bytes!(concat!("../../weights/", $name, ".nnue"));
-            Weights::decode(bytes.into()).expect("the built-in weights are sound")
-        });
-        InUse(WEIGHTS.clone())
-    }};
-}
-
-impl Networks {
-    /// The built-in networks of a level. The lower levels have smaller ones that are never trained
-    /// again, so that a level stays as beatable as it is.
-    pub fn built_in(level: u32) -> Networks {
-        let (trails, cardmaze) = match level {
-            MAX_LEVEL => (built_in!("trails"), built_in!("cardmaze")),
-            _ => (built_in!("trails-levels"), built_in!("cardmaze-levels")),
-        };
-        Networks { trails, cardmaze }
-    }
-
-    /// The weights that play a game.
-    pub fn of(&self, game: GameKind) -> &Weights {
-        match game {
-            GameKind::Trails => &self.trails.0,
-            GameKind::Cardmaze => &self.cardmaze.0,
-        }
-    }
-
-    /// The same, with these weights for their games.
-    pub fn with<'a>(mut self, weights: impl IntoIterator<Item = &'a Weights>) -> Networks {
-        for weights in weights {
-            match weights.game() {
-                GameKind::Trails => self.trails.0 = weights.clone(),
-                GameKind::Cardmaze => self.cardmaze.0 = weights.clone(),
-            }
-        }
-        self
     }
 }

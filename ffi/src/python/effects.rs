@@ -1,4 +1,4 @@
-//! What a move does and what a click means, as the data classes of `stalemaze._effects`.
+//! What a move does and what a click means, as the data classes of `stalemaze._core.effects`.
 
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
@@ -9,7 +9,7 @@ use super::view::face;
 type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
 fn make<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Object<'py> {
-    py.import("stalemaze._effects")?.call_method1(class, fields)
+    py.import("stalemaze._core.effects")?.call_method1(class, fields)
 }
 
 fn text(value: Option<impl ToString>) -> Option<String> {

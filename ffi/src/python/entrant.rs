@@ -35,7 +35,7 @@ impl Abort {
     }
 }
 
-/// A seat of `stalemaze._match_seats`.
+/// A seat of `stalemaze._matches.match_seats`.
 struct Seat {
     object: Py<PyAny>,
     abort: Abort,
@@ -116,7 +116,7 @@ impl BatchStrategy for Seat {
     }
 }
 
-/// An entrant from the dict that `stalemaze._entrant` makes of it.
+/// An entrant from the dict that `stalemaze._matches.entrant` makes of it.
 pub fn entrant(listed: Arg, abort: &Abort) -> Result<Entrant> {
     let (given, item) = (|name| args::given(listed, name), |name| listed.get_item(name));
     let limits = read_limits(listed)?;

@@ -1,4 +1,4 @@
-//! The engine's errors and panics as the exceptions of `stalemaze._errors`.
+//! The engine's errors and panics as the exceptions of `stalemaze._core.errors`.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -13,10 +13,10 @@ pub struct Raised(PyErr);
 /// The result of anything that Python calls.
 pub type Result<T> = std::result::Result<T, Raised>;
 
-/// Calls a class or function of `stalemaze._errors`.
+/// Calls a class or function of `stalemaze._core.errors`.
 fn exception(name: &str, args: impl for<'py> PyCallArgs<'py>) -> Raised {
     Python::attach(|py| {
-        let made = py.import("stalemaze._errors").and_then(|it| it.call_method1(name, args));
+        let made = py.import("stalemaze._core.errors").and_then(|it| it.call_method1(name, args));
         Raised(made.map_or_else(|failure| failure, PyErr::from_value))
     })
 }

@@ -1,4 +1,4 @@
-//! A board as the data classes of `stalemaze._view`.
+//! A board as the data classes of `stalemaze._core.view`.
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
@@ -9,7 +9,7 @@ use stalemaze_engine::{
 use super::error::value_error;
 
 pub fn to_python<'py>(py: Python<'py>, view: &View) -> PyResult<Bound<'py, PyAny>> {
-    let classes = py.import("stalemaze._view")?;
+    let classes = py.import("stalemaze._core.view")?;
     let (class, fields) = match view {
         View::Trails(view) => ("TrailsView", trails_fields(py, view)?),
         View::Cardmaze(view) => ("CardmazeView", cardmaze_fields(&classes, view)?),
@@ -28,7 +28,7 @@ pub fn by_player<'py, T: IntoPyObject<'py>>(
 pub fn face(py: Python<'_>, face: Face) -> PyResult<Bound<'_, PyAny>> {
     let exits = PyTuple::new(py, face.exits().map(Facing::name).collect::<Vec<_>>())?;
     let fields = (face.to_string(), face.kind().name(), face.facing().map(Facing::name), exits);
-    py.import("stalemaze._view")?.call_method1("Face", fields)
+    py.import("stalemaze._core.view")?.call_method1("Face", fields)
 }
 
 fn trails_fields<'py>(py: Python<'py>, view: &TrailsView) -> PyResult<Bound<'py, PyDict>> {

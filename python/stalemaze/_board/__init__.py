@@ -1,6 +1,6 @@
 """The clickable notebook board."""
 
-from .._extras import require
+from .._core.extras import require
 
 require("anywidget", "notebook")
 

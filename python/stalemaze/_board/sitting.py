@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from .. import _seats
-from .._errors import InvalidStateError
-from .._game import Game
+from .._core.errors import InvalidStateError
 from .._native import Position
-from .._review import Review
+from .._play.game import Game
+from .._play.review import Review
 
 
 class Sitting:

@@ -12,10 +12,10 @@ from time import monotonic
 from typing import Any
 
 from .. import _seats
-from .._errors import Error, InvalidArgumentError, InvalidStateError
-from .._game import Game
-from .._pictures import svg
-from .._review import watched_review
+from .._core.errors import Error, InvalidArgumentError, InvalidStateError
+from .._play.game import Game
+from .._play.pictures import svg
+from .._play.review import watched_review
 from . import deals
 from .sitting import Sitting
 from .thinker import Thinker

@@ -7,8 +7,8 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .._engine import Engine, SearchResult
 from .._native import Position
+from .._play.engine import Engine, SearchResult
 
 
 class Thinker:

@@ -9,9 +9,9 @@ import anywidget
 import traitlets
 
 from .. import _seats
-from .._errors import ArgumentTypeError, InvalidArgumentError
-from .._game import Game
+from .._core.errors import ArgumentTypeError, InvalidArgumentError
 from .._native import Position, check_limits, read_bool
+from .._play.game import Game
 from . import deals
 from .sitting import Sitting
 from .table import Table

@@ -12,7 +12,7 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-from .._errors import Error
+from .._core.errors import Error
 from .._native import __version__
 
 _INTERRUPTED = 130

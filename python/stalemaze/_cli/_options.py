@@ -5,10 +5,10 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from .._engine import Engine
-from .._errors import InvalidArgumentError
+from .._core.errors import InvalidArgumentError
 from .._native import DEAL_SETTINGS, GAMES, Position
 from .._native.research import Starts
+from .._play.engine import Engine
 
 if TYPE_CHECKING:
     Subparsers: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]

@@ -6,8 +6,8 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from .._errors import InvalidArgumentError, InvalidRecordError
-from .._game import Game, read_games
+from .._core.errors import InvalidArgumentError, InvalidRecordError
+from .._play.game import Game, read_games
 
 
 def add_record_options(parser: argparse.ArgumentParser) -> None:

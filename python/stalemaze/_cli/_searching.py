@@ -8,9 +8,9 @@ import signal
 import threading
 from collections.abc import Iterator
 
-from .._engine import Engine, SearchResult
-from .._game import Game
 from .._native import Position
+from .._play.engine import Engine, SearchResult
+from .._play.game import Game
 from . import _options
 
 

@@ -7,10 +7,10 @@ import itertools
 import time
 from collections.abc import Callable
 
-from .._engine import Engine
-from .._errors import InvalidArgumentError
-from .._game import Game
+from .._core.errors import InvalidArgumentError
 from .._native import Position, cardmaze, trails
+from .._play.engine import Engine
+from .._play.game import Game
 from .._terminal.json_lines import print_json
 from . import _options
 

@@ -9,10 +9,10 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from .._engine import Engine
-from .._game import Game
 from .._native import cardmaze, check_limits, trails
-from .._seats import note_seats
+from .._play.engine import Engine
+from .._play.game import Game
+from .._play.seats import note_seats
 from .._terminal.drawing import draw
 from .._terminal.json_lines import print_game
 from .._terminal.screen import Screen

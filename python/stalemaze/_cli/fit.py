@@ -6,7 +6,7 @@ import argparse
 import io
 from dataclasses import asdict
 
-from .._extras import require
+from .._core.extras import require
 from .._native.play import replace_file
 from . import _options
 

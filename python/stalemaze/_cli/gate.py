@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from .._match import Sprt
+from .._matches.match import Sprt
 from . import _options
 
 

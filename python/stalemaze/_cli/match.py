@@ -10,13 +10,13 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
-from .._engine import Engine
-from .._entrant import Entrant
-from .._errors import InvalidArgumentError
-from .._external import External
-from .._match import Sprt, match, tournament
+from .._core.errors import InvalidArgumentError
+from .._matches.entrant import Entrant
+from .._matches.external import External
+from .._matches.match import Sprt, match, tournament
+from .._matches.results import MatchResult
 from .._native import GAMES
-from .._results import MatchResult
+from .._play.engine import Engine
 from .._terminal.json_lines import print_json
 from . import _options
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import time
 
-from .._errors import InvalidArgumentError
+from .._core.errors import InvalidArgumentError
 from .._terminal.json_lines import print_json
 from . import _options
 

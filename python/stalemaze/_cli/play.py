@@ -5,10 +5,10 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from .._errors import InvalidArgumentError
-from .._game import Game
+from .._core.errors import InvalidArgumentError
 from .._native import check_limits
-from .._seats import SEATS, level_of, note_seats, saved_time, seats_of
+from .._play.game import Game
+from .._play.seats import SEATS, level_of, note_seats, saved_time, seats_of
 from .._terminal.dialogue import Dialogue, check_unused
 from . import _options
 from ._records import add_record_options, chosen_game

@@ -7,12 +7,12 @@ import os
 import sys
 from pathlib import Path
 
-from .._errors import InvalidArgumentError
-from .._game import Game
+from .._core.errors import InvalidArgumentError
 from .._native import Position
 from .._native.play import replace_file
-from .._pictures import svg
-from .._seats import at_move
+from .._play.game import Game
+from .._play.pictures import svg
+from .._play.seats import at_move
 from . import _options
 from ._records import add_record_options, check_spares, chosen_game
 

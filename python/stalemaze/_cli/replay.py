@@ -6,8 +6,8 @@ import argparse
 import time
 from pathlib import Path
 
-from .._game import Game
-from .._seats import at_move, check_delay
+from .._play.game import Game
+from .._play.seats import at_move, check_delay
 from .._terminal.drawing import draw
 from .._terminal.json_lines import print_game
 from .._terminal.screen import Screen, harmless

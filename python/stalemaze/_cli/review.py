@@ -5,9 +5,9 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from .._game import write_games
 from .._native.play import replace_file
-from .._review import review
+from .._play.game import write_games
+from .._play.review import review
 from .._terminal.screen import Screen, harmless
 from . import _options
 from ._records import add_record_options, check_spares, chosen_game, chosen_games

@@ -5,8 +5,8 @@ from __future__ import annotations
 import argparse
 from dataclasses import asdict
 
-from .._engine import SearchResult
-from .._progress import progress_bar
+from .._core.progress import progress_bar
+from .._play.engine import SearchResult
 from .._terminal.json_lines import print_json
 from . import _options, _searching
 

@@ -11,9 +11,9 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._errors import ArgumentTypeError, InvalidArgumentError, ResourceError
-from ._native import Position, cardmaze, read_int, trails
-from ._native import research as native
+from .._native import Position, cardmaze, read_int, trails
+from .._native import research as native
+from .errors import ArgumentTypeError, InvalidArgumentError, ResourceError
 
 Array: TypeAlias = NDArray[Any]
 Positions: TypeAlias = Position | Iterable[Position]

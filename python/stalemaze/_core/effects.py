@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from ._view import Face, Player
+from .view import Face, Player
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import importlib
 from types import ModuleType
 
-from ._errors import MissingExtraError
+from .errors import MissingExtraError
 
 
 def require(module: str, extra: str) -> ModuleType:

@@ -8,8 +8,8 @@ import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any, TypeVar
 
-from ._errors import MissingExtraError, ResourceError
-from ._extras import require
+from .errors import MissingExtraError, ResourceError
+from .extras import require
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")

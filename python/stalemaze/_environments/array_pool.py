@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ._arrays import Array, allocate
+from .._core.arrays import Array, allocate
 
 # The allocator reuses smaller blocks by itself.
 _LEAST_BYTES = 1 << 17

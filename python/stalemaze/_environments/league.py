@@ -9,14 +9,14 @@ from typing import Any, Literal, TypeAlias
 
 from numpy.typing import ArrayLike
 
-from ._arrays import Array, action_numbers, legal_mask, observation
-from ._engine import Engine, SearchResult
-from ._entrant import Entrant
-from ._errors import ArgumentTypeError, InvalidArgumentError
-from ._match_seats import LIMITS, check_takes_limits
-from ._native import Position, check_limits
-from ._native import research as native
-from .research._agent import Agent, padded_size
+from .._core.arrays import Array, action_numbers, legal_mask, observation
+from .._core.errors import ArgumentTypeError, InvalidArgumentError
+from .._matches.entrant import Entrant
+from .._matches.match_seats import LIMITS, check_takes_limits
+from .._native import Position, check_limits
+from .._native import research as native
+from .._play.engine import Engine, SearchResult
+from ..research._agent import Agent, padded_size
 
 Opponent: TypeAlias = (
     int

@@ -9,8 +9,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from ._array_pool import ArrayPool
-from ._arrays import (
+from .._core.arrays import (
     Array,
     Layout,
     Positions,
@@ -20,10 +19,11 @@ from ._arrays import (
     listed,
     observation_dtype,
 )
-from ._errors import ArgumentTypeError, InvalidArgumentError
-from ._league import League, Opponents
-from ._native import Position, read_int, read_seed
-from ._native import research as native
+from .._core.errors import ArgumentTypeError, InvalidArgumentError
+from .._native import Position, read_int, read_seed
+from .._native import research as native
+from .array_pool import ArrayPool
+from .league import League, Opponents
 
 _PICKLE_VERSION = 1
 

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
-from ._engine import Engine, SearchResult
-from ._errors import ArgumentTypeError, InvalidArgumentError
-from ._external import External
-from ._match_seats import (
+from .._core.errors import ArgumentTypeError, InvalidArgumentError
+from .._native import Position
+from .._play.engine import Engine, SearchResult
+from .external import External
+from .match_seats import (
     LIMITS,
     AgentSeat,
     Seat,
@@ -19,7 +20,6 @@ from ._match_seats import (
     check_takes_limits,
     network_hash,
 )
-from ._native import Position
 
 Player: TypeAlias = Engine | External | str | Callable[[Position], str | SearchResult]
 

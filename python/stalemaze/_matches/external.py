@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
-from ._errors import ArgumentTypeError, InvalidArgumentError
+from .._core.errors import ArgumentTypeError, InvalidArgumentError
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
-from ._entrant import Entrant, Player, listed, runs_in_python
-from ._errors import ArgumentTypeError, InvalidArgumentError
-from ._match_seats import Thinkers
-from ._native import (
+from .._core.errors import ArgumentTypeError, InvalidArgumentError
+from .._core.progress import progress_bar
+from .._native import (
     DEAL_SETTINGS,
     MAX_ENTRANTS,
     MAX_GAMES,
@@ -24,9 +23,10 @@ from ._native import (
     read_bool,
     read_openings,
 )
-from ._native.research import Starts
-from ._progress import progress_bar
-from ._results import MatchGame, MatchResult, Rating, TournamentResult
+from .._native.research import Starts
+from .entrant import Entrant, Player, listed, runs_in_python
+from .match_seats import Thinkers
+from .results import MatchGame, MatchResult, Rating, TournamentResult
 
 _Fixture: TypeAlias = tuple[int, int, int]
 
@@ -220,7 +220,7 @@ def _play_apart(field: list[Any], settings: dict[str, Any], fixtures: list[_Fixt
 def _run_on_ray(
     arena: Arena, field: list[Any], settings: dict[str, Any], game_over: Callable[[float], None]
 ) -> None:
-    from . import _ray
+    from .._core import ray as _ray
 
     def tasks() -> Iterator[list[_Fixture]]:
         missing = iter(arena.missing())

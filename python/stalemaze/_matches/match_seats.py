@@ -13,9 +13,9 @@ import warnings
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-from ._engine import Engine, SearchResult
-from ._errors import InvalidArgumentError
-from ._native import Position
+from .._core.errors import InvalidArgumentError
+from .._native import Position
+from .._play.engine import Engine, SearchResult
 
 _Choice: TypeAlias = tuple[object, float | None, int | None]
 
@@ -117,15 +117,15 @@ class AgentSeat:
     """An `Agent`, whose network gets the positions of all the games in progress as one batch."""
 
     def __init__(self, agent: Any, threaded: bool, thinkers: Thinkers) -> None:
-        from ._native.research import AgentSlots
+        from .._native.research import AgentSlots
 
         self._evaluate = private_copy(agent.evaluate) if threaded else agent.evaluate
         self._slots, self._thinkers = AgentSlots(agent.options), thinkers
         self.new_game = self._slots.new_game
 
     def play(self, turns: list[tuple[int, Position]]) -> list[_Choice]:
-        from ._arrays import layout
-        from .research._agent import rounds
+        from .._core.arrays import layout
+        from ..research._agent import rounds
 
         self._slots.start(turns)
         with self._thinkers.including(self):
@@ -138,8 +138,8 @@ def network_hash(agent: Any, start: Position) -> str:
     """Stands for an agent's weights: a hash of what its network says of a few positions."""
     import numpy as np
 
-    from ._game import Game
-    from .research import legal_mask, observation
+    from .._play.game import Game
+    from ..research import legal_mask, observation
 
     game = Game(start, seed=0)
     positions: list[Position] = []

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
-from ._extras import require
-from ._game import Game
-from ._native import Position
+from .._core.extras import require
+from .._native import Position
+from .._play.game import Game
 
 if TYPE_CHECKING:
     import pandas as pd

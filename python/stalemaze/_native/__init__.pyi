@@ -2,8 +2,8 @@ import os
 from collections.abc import Callable
 from typing import Any, Literal, TypeAlias, final
 
-from .._effects import Effects, Refusal
-from .._view import CardmazeView, TrailsView
+from .._core.effects import Effects, Refusal
+from .._core.view import CardmazeView, TrailsView
 from . import play as play
 from . import research as research
 from . import training as training

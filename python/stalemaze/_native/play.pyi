@@ -2,7 +2,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from typing import Any, ClassVar, Literal, TypeAlias, final
 
-from .._effects import Click, Refusal
+from .._core.effects import Click, Refusal
 from . import Position
 
 __all__ = [

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-from ._errors import ArgumentTypeError, InvalidArgumentError
-from ._native import Position, Searcher, Weights, read_bool
-from ._shared_proof import prove_on_ray
+from .._core.errors import ArgumentTypeError, InvalidArgumentError
+from .._native import Position, Searcher, Weights, read_bool
+from .shared_proof import prove_on_ray
 
 WeightsSource: TypeAlias = Weights | str | os.PathLike[str]
 

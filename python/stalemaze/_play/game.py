@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, MutableMapping
 
-from ._native.play import Game, read_games, write_games
+from .._native.play import Game, read_games, write_games
 
 __all__ = ["Game", "read_games", "write_games"]
 

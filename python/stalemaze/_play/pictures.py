@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ._native import Position, play
-from ._native.play import Geometry, sprite_names
+from .._native import Position, play
+from .._native.play import Geometry, sprite_names
 
 __all__ = ["Geometry", "Label", "Svg", "labels", "sprite", "sprite_names", "svg"]
 

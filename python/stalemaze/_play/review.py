@@ -9,12 +9,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ._extras import require
-from ._game import Game
-from ._native import play, read_bool
-from ._progress import progress_bar
-from ._review_plot import plot
-from ._view import Player
+from .._core.extras import require
+from .._core.progress import progress_bar
+from .._core.view import Player
+from .._native import play, read_bool
+from .game import Game
+from .review_plot import plot
 
 if TYPE_CHECKING:
     import pandas as pd

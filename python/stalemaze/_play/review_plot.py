@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 
-from ._pictures import Svg
+from .pictures import Svg
 
 _WIDTH, _LEFT, _RIGHT = 680, 50, 660
 _PANEL, _HALF = 170, 60

@@ -7,10 +7,10 @@ import math
 from collections.abc import Mapping
 from numbers import Real
 
-from ._errors import ArgumentTypeError, InvalidArgumentError, InvalidStateError
-from ._game import Game
-from ._native import Position, read_int
-from ._view import TrailsView
+from .._core.errors import ArgumentTypeError, InvalidArgumentError, InvalidStateError
+from .._core.view import TrailsView
+from .._native import Position, read_int
+from .game import Game
 
 SEATS = ("human", "engine")
 MAX_LEVEL = 10

@@ -11,8 +11,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from ._errors import InvalidArgumentError
-from ._native import Position, Searcher
+from .._core.errors import InvalidArgumentError
+from .._native import Position, Searcher
 
 _PARTS_PER_CPU = 2
 # A part's time doubles from round to round, so that an easy proof is not kept waiting.
@@ -43,7 +43,7 @@ def prove_on_ray(
     stops: int,
 ) -> list[Any]:
     """Does what `Searcher.run` does for "solve"."""
-    from . import _ray
+    from .._core import ray as _ray
 
     started, options = time.monotonic(), searcher.options() | {"threads": 1}
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from .._engine import Engine
-from .._errors import Error, InvalidArgumentError, InvalidMoveError, InvalidStateError
-from .._game import Game
-from .._seats import completed, resign, undo_human_move
+from .._core.errors import Error, InvalidArgumentError, InvalidMoveError, InvalidStateError
+from .._play.engine import Engine
+from .._play.game import Game
+from .._play.seats import completed, resign, undo_human_move
 from .drawing import draw
 from .json_lines import print_json
 from .screen import Keyboard, Screen, harmless

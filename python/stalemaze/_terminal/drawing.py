@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from .._game import Game
-from .._view import CardmazeView, Face, Player, TrailsView
+from .._core.view import CardmazeView, Face, Player, TrailsView
+from .._play.game import Game
 from .screen import Screen, harmless
 
 _FILES = "abcdefghijk"

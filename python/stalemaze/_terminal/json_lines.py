@@ -6,7 +6,7 @@ import json
 import math
 from typing import Any
 
-from .._game import Game
+from .._play.game import Game
 
 
 def _finite(value: Any) -> Any:

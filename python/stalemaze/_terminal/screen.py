@@ -12,7 +12,7 @@ import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from .._errors import InvalidArgumentError
+from .._core.errors import InvalidArgumentError
 
 MAX_TYPED_CHARS = 4096
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")

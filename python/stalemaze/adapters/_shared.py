@@ -10,15 +10,15 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import DTypeLike
 
-from .._arrays import Array, Layout, Positions, observation_dtype
-from .._errors import ArgumentTypeError, InvalidArgumentError
-from .._extras import require
-from .._game import Game
+from .._core.arrays import Array, Layout, Positions, observation_dtype
+from .._core.errors import ArgumentTypeError, InvalidArgumentError
+from .._core.extras import require
+from .._environments.vector_env import VectorEnv
 from .._native import Position
-from .._pictures import svg
+from .._play.game import Game
+from .._play.pictures import svg
 from .._terminal.drawing import draw
 from .._terminal.screen import Screen
-from .._vector_env import VectorEnv
 
 RENDER_MODES = ["human", "ansi", "rgb_array"]
 

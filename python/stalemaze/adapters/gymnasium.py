@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from .._errors import InvalidArgumentError, InvalidStateError, MissingExtraError
-from .._extras import require
+from .._core.errors import InvalidArgumentError, InvalidStateError, MissingExtraError
+from .._core.extras import require
 
 require("gymnasium", "gymnasium")
 
@@ -21,8 +21,8 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
 from .. import _vector_env
-from .._arrays import Array, Positions
-from .._league import Opponents
+from .._core.arrays import Array, Positions
+from .._environments.league import Opponents
 from .._native import GAMES, Position, read_int
 from . import _shared
 

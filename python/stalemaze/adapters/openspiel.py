@@ -11,18 +11,23 @@ from typing import Any
 
 import numpy as np
 
-from .._errors import ArgumentTypeError, IllegalMoveError, InvalidArgumentError, InvalidStateError
-from .._extras import require
+from .._core.errors import (
+    ArgumentTypeError,
+    IllegalMoveError,
+    InvalidArgumentError,
+    InvalidStateError,
+)
+from .._core.extras import require
 
 require("pyspiel", "openspiel")
 
 import pyspiel
 
-from .._arrays import layout
-from .._engine import Engine
+from .._core.arrays import layout
+from .._core.view import TrailsView
 from .._native import Position, cardmaze, check_limits, read_int, trails
 from .._native import research as native
-from .._view import TrailsView
+from .._play.engine import Engine
 
 __all__ = ["Bot", "CardmazeGame", "State", "TrailsGame", "load_game"]
 

@@ -8,15 +8,15 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 from numpy.typing import DTypeLike
 
-from .._errors import InvalidStateError
-from .._extras import require
+from .._core.errors import InvalidStateError
+from .._core.extras import require
 
 require("pettingzoo", "pettingzoo")
 
 import pettingzoo
 from gymnasium import spaces
 
-from .._arrays import Array, Positions, legal_mask, observation
+from .._core.arrays import Array, Positions, legal_mask, observation
 from .._native import GAMES, Position
 from . import _shared
 

@@ -1,6 +1,6 @@
 """Positions as arrays, tree search with your own network, self-play and labelling."""
 
-from .._arrays import Layout, layout, legal_mask, observation
+from .._core.arrays import Layout, layout, legal_mask, observation
 from .._native.research import action_of, move_of, transform
 from ._agent import Agent, Decisions
 from ._label import label

@@ -9,8 +9,8 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._arrays import Array, Layout, Positions, allocate, layout, listed
-from .._errors import ArgumentTypeError, InvalidArgumentError
+from .._core.arrays import Array, Layout, Positions, allocate, layout, listed
+from .._core.errors import ArgumentTypeError, InvalidArgumentError
 from .._native import Position, read_seed
 from .._native import research as native
 

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from .._arrays import Array, Positions, layout, listed
-from .._engine import Engine, SearchResult
-from .._errors import ArgumentTypeError, InvalidArgumentError, InvalidStateError
+from .._core.arrays import Array, Positions, layout, listed
+from .._core.errors import ArgumentTypeError, InvalidArgumentError, InvalidStateError
+from .._core.progress import progress_bar
 from .._native import Position, read_bool
 from .._native import research as native
-from .._progress import progress_bar
+from .._play.engine import Engine, SearchResult
 from ._samples import Samples, blank_samples, write_positions
 
 _MAX_TEMPERATURE = 1000

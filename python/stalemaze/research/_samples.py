@@ -15,8 +15,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._arrays import Array, Layout, allocate, blank_position, layout
-from .._errors import (
+from .._core.arrays import Array, Layout, allocate, blank_position, layout
+from .._core.errors import (
     ArgumentTypeError,
     InvalidArgumentError,
     InvalidRecordError,

@@ -6,12 +6,12 @@ import functools
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .. import _ray
-from .._arrays import Positions, layout, listed
-from .._errors import ArgumentTypeError, InvalidArgumentError
+from .._core import ray as _ray
+from .._core.arrays import Positions, layout, listed
+from .._core.errors import ArgumentTypeError, InvalidArgumentError
+from .._core.progress import progress_bar
 from .._native import read_bool, read_int, read_seed
 from .._native import research as native
-from .._progress import progress_bar
 from ._agent import Agent, rounds
 from ._samples import Samples
 from ._transcript import Transcript, samples_of, split

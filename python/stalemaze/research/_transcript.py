@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .._arrays import Array, layout
+from .._core.arrays import Array, layout
 from .._native import research as native
 from ._samples import Samples, blank_samples, row_bytes, write_positions
 

@@ -14,13 +14,13 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _ray
-from .._engine import WeightsSource
-from .._errors import ArgumentTypeError, InvalidArgumentError, file_error
+from .._core import ray as _ray
+from .._core.errors import ArgumentTypeError, InvalidArgumentError, file_error
+from .._core.progress import progress_bar
 from .._native import Position, Searcher, Weights, read_bool, read_int
 from .._native import training as native
 from .._native.play import replace_file
-from .._progress import progress_bar
+from .._play.engine import WeightsSource
 
 StrPath: TypeAlias = str | os.PathLike[str]
 

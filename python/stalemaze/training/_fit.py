@@ -9,13 +9,13 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from .._engine import WeightsSource
-from .._errors import ArgumentTypeError, InvalidArgumentError
-from .._extras import require
+from .._core.errors import ArgumentTypeError, InvalidArgumentError
+from .._core.extras import require
+from .._core.progress import progress_bar
 from .._native import Weights, read_bool
 from .._native import training as native
 from .._native.play import replace_file
-from .._progress import progress_bar
+from .._play.engine import WeightsSource
 from ._data import Data, StrPath, in_range, read_path, read_threads
 
 _LOG_VERSION = 1

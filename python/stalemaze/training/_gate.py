@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._engine import Engine, WeightsSource
-from .._entrant import Entrant
-from .._errors import InvalidArgumentError
-from .._match import Sprt, match
+from .._core.errors import InvalidArgumentError
+from .._matches.entrant import Entrant
+from .._matches.match import Sprt, match
+from .._matches.results import MatchResult
 from .._native import Weights
-from .._results import MatchResult
+from .._play.engine import Engine, WeightsSource
 
 _HASH_MB = 16
 

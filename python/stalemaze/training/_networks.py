@@ -8,10 +8,10 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._engine import WeightsSource
-from .._errors import ArgumentTypeError, InvalidArgumentError
+from .._core.errors import ArgumentTypeError, InvalidArgumentError
 from .._native import Weights
 from .._native import training as native
+from .._play.engine import WeightsSource
 
 
 def array_shapes(

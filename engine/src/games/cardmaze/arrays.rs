@@ -1,17 +1,15 @@
 //! Cardmaze as arrays.
 
-use super::Encoded;
-use super::canvas::{Canvas, Scratch};
-use crate::platform::cpu::Cpu;
-use crate::rules::cardmaze::board::{
-    self, CARDS, PASS, SIDE, START, TOKENS, action, corner, halves, target,
-};
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::state::{Action, State};
-use crate::types::bitboard::Bitboard;
-use crate::types::face::{CardKind, Face, Facing};
-use crate::types::moves::DIE_SIDES;
-use crate::types::player::{Player, Turn};
+use super::board;
+use super::board::{CARDS, PASS, SIDE, START, TOKENS, action, corner, halves, target};
+use super::state::Cardmaze;
+use crate::core::bitboard::Bitboard;
+use crate::core::cpu::Cpu;
+use crate::core::face::{CardKind, Face, Facing};
+use crate::core::moves::DIE_SIDES;
+use crate::core::planes::{Canvas, Encoded, Scratch};
+use crate::core::player::{Player, Turn};
+use crate::core::state::{Action, State};
 
 const AREA: usize = (SIDE * SIDE) as usize;
 const ROTATE: usize = 4;
@@ -19,10 +17,10 @@ const ENTER: usize = 5 * AREA;
 const LEAVE: usize = ENTER + 1;
 const GIVE_UP: usize = ENTER + 2;
 /// How many actions there are.
-pub(super) const ACTIONS: usize = ENTER + 3;
+pub const ACTIONS: usize = ENTER + 3;
 
 /// Each plane's name and highest value, in the order drawn.
-pub(super) const PLANES: &[(&str, u8)] = &[
+pub const PLANES: &[(&str, u8)] = &[
     ("top_north", 1),
     ("top_east", 1),
     ("top_south", 1),

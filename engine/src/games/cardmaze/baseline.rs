@@ -5,13 +5,13 @@
 
 use std::collections::HashMap;
 
-use super::distances::{Distances, MOVE, WAIT};
-use crate::platform::cpu::Portable;
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::state::{Action, State};
-use crate::types::bitboard::Bitboard;
-use crate::types::face::Face;
-use crate::types::player::Player;
+use super::baseline_distances::{Distances, MOVE, WAIT};
+use super::state::Cardmaze;
+use crate::core::bitboard::Bitboard;
+use crate::core::cpu::Portable;
+use crate::core::face::Face;
+use crate::core::player::Player;
+use crate::core::state::{Action, State};
 
 /// Above any difference of distances.
 const WIN: i32 = 10_000 * MOVE;

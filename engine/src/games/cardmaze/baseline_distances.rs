@@ -1,10 +1,10 @@
 //! How far a Cardmaze token is from its target, with rotations and waits counted.
 
-use crate::rules::cardmaze::board::{CARDS, corner, exits, target};
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::types::bitboard::Bitboard;
-use crate::types::face::Face;
-use crate::types::player::Player;
+use super::board::{CARDS, corner, exits, target};
+use super::state::Cardmaze;
+use crate::core::bitboard::Bitboard;
+use crate::core::face::Face;
+use crate::core::player::Player;
 
 /// The cost of one move. Costs are whole numbers, so that every platform agrees.
 pub const MOVE: i32 = 1000;
@@ -75,7 +75,7 @@ impl Distances {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::position::{AnyState, Position};
+    use crate::games::position::{AnyState, Position};
 
     #[test]
     fn rotations_and_waits_are_counted() {

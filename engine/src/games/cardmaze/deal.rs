@@ -3,12 +3,12 @@
 use super::DEFAULT_LIMIT;
 use super::board::{CARDS, TOKENS};
 use super::state::Cardmaze;
-use crate::types::bitboard::Bitboard;
-use crate::types::bounds::{MAX_TURN_LIMIT, check_range};
-use crate::types::error::{Error, Result, quoted};
-use crate::types::face::Face;
-use crate::types::player::Player;
-use crate::types::random::{Rng, Stream};
+use crate::core::bitboard::Bitboard;
+use crate::core::bounds::{MAX_TURN_LIMIT, check_range};
+use crate::core::error::{Error, Result, quoted};
+use crate::core::face::Face;
+use crate::core::player::Player;
+use crate::core::random::{Rng, Stream};
 
 /// How to deal Cardmaze. Start from a variant, or from the default `1`, and change any field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

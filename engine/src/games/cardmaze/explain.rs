@@ -1,15 +1,16 @@
 //! Matching a written Cardmaze move to an action, or saying why it is illegal.
 
-use super::board::{self, PASS, ROLL, SHOW, START, action, corner, index_of, target};
+use super::board;
+use super::board::{PASS, ROLL, SHOW, START, action, corner, index_of, target};
 use super::state::Cardmaze;
-use crate::platform::cpu::Portable;
-use crate::rules::state::{Action, State};
-use crate::types::bitboard::Bitboard;
-use crate::types::face::{CardKind, Facing};
-use crate::types::moves::{DIE_SIDES, Move};
-use crate::types::refusal::Reason::*;
-use crate::types::refusal::Refusal;
-use crate::types::square::Square;
+use crate::core::bitboard::Bitboard;
+use crate::core::cpu::Portable;
+use crate::core::face::{CardKind, Facing};
+use crate::core::moves::{DIE_SIDES, Move};
+use crate::core::refusal::Reason::*;
+use crate::core::refusal::Refusal;
+use crate::core::square::Square;
+use crate::core::state::{Action, State};
 
 impl Cardmaze {
     /// The action that a move would be, legal or not.

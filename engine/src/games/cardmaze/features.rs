@@ -4,14 +4,14 @@
 //! It evaluates any unfinished position, in mid-turn and with a show due too, so that a search can
 //! rank half-made turns.
 
+use super::board::corner;
 use super::maze_distances::{Approach, FAR, Maze, REACH};
-use super::nnue::{Accumulator, Features, Network, expected_score};
-use super::{Sizes, feature_groups};
-use crate::platform::cpu::Cpu;
-use crate::rules::cardmaze::board::corner;
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::types::bitboard::Bitboard;
-use crate::types::player::Player;
+use super::state::Cardmaze;
+use crate::core::bitboard::Bitboard;
+use crate::core::cpu::Cpu;
+use crate::core::player::Player;
+use crate::search::features::{Sizes, feature_groups};
+use crate::search::nnue::{Accumulator, Features, Network, expected_score};
 
 /// The sizes of feature sets 1 and 2.
 pub const FEATURE_SETS: [Sizes; 2] = [

@@ -3,14 +3,14 @@
 //! These are estimates for the network: tokens in the way are ignored, and an unseen back counts
 //! as two moves in any direction.
 
+use super::board::{CARDS, SIDE, corner};
 use super::quad::Quad;
-use crate::platform::cpu::Cpu;
-use crate::rules::cardmaze::board::{CARDS, SIDE, corner};
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::types::bitboard::rectangle;
-use crate::types::face::Face;
-use crate::types::moves::DIE_SIDES;
-use crate::types::player::Player;
+use super::state::Cardmaze;
+use crate::core::bitboard::rectangle;
+use crate::core::cpu::Cpu;
+use crate::core::face::Face;
+use crate::core::moves::DIE_SIDES;
+use crate::core::player::Player;
 
 /// The most moves in a turn.
 pub const REACH: usize = DIE_SIDES as usize;
@@ -207,11 +207,11 @@ fn bit_planes(cpu: impl Cpu, faces: &[Face; 64]) -> [u64; 5] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::platform::cpu::Portable;
-    use crate::rules::cardmaze::board::{exits, target};
-    use crate::rules::cardmaze::deal::CardmazeOptions;
-    use crate::rules::position::{AnyState, Position};
-    use crate::types::bitboard::Bitboard;
+    use crate::core::bitboard::Bitboard;
+    use crate::core::cpu::Portable;
+    use crate::games::cardmaze::board::{exits, target};
+    use crate::games::cardmaze::deal::CardmazeOptions;
+    use crate::games::position::{AnyState, Position};
 
     /// The fewest moves from `start` to each index, by relaxing the rules' own exits.
     fn plain_distances(state: &Cardmaze, start: u8, train_delay: u32) -> [u32; 64] {

@@ -1,9 +1,23 @@
-//! The rules of Cardmaze.
+//! Cardmaze: its rules and its players.
 
+#[cfg(feature = "lab")]
+pub mod arrays;
+#[cfg(feature = "lab")]
+pub mod baseline;
+#[cfg(feature = "lab")]
+pub mod baseline_distances;
 pub mod board;
 pub mod deal;
+mod evaluator;
+pub mod expectimax;
 mod explain;
+pub mod features;
+mod maze_distances;
 mod notation;
+#[cfg(feature = "pictures")]
+pub mod picture;
+mod quad;
+pub mod solver;
 pub mod state;
 pub mod view;
 

@@ -5,13 +5,13 @@ use std::fmt;
 use super::DEFAULT_LIMIT;
 use super::board::{CARDS, SIDE, TOKENS, index_of};
 use super::state::Cardmaze;
-use crate::types::bitboard::Bitboard;
-use crate::types::bounds::MAX_TURN_LIMIT;
-use crate::types::error::quoted;
-use crate::types::face::Face;
-use crate::types::moves::DIE_SIDES;
-use crate::types::player::Player;
-use crate::types::square::Square;
+use crate::core::bitboard::Bitboard;
+use crate::core::bounds::MAX_TURN_LIMIT;
+use crate::core::error::quoted;
+use crate::core::face::Face;
+use crate::core::moves::DIE_SIDES;
+use crate::core::player::Player;
+use crate::core::square::Square;
 
 impl Cardmaze {
     /// Reads the fields after the game's name.

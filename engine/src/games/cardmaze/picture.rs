@@ -2,13 +2,14 @@
 
 use std::iter::repeat_n;
 
-use super::canvas::{BRIGHT, Canvas, FRAME, GOLD, MUTED, PANEL, Point, Rect, SIDES, put};
-use super::layout::{Layout, PLACE};
-use super::{Scene, panel};
-use crate::rules::cardmaze::view::CardmazeView;
-use crate::types::face::{CardKind, Face, Facing};
-use crate::types::player::Player;
-use crate::types::spot::Spot;
+use super::view::CardmazeView;
+use crate::core::face::{CardKind, Face, Facing};
+use crate::core::player::Player;
+use crate::core::spot::Spot;
+use crate::draw::canvas::{BRIGHT, Canvas, FRAME, GOLD, MUTED, PANEL, Point, Rect, SIDES, put};
+use crate::draw::layout::{Layout, PLACE};
+use crate::draw::panel;
+use crate::draw::scene::Scene;
 
 /// By kind: the paper, and the ink of the arrows.
 const COLOURS: [(&str, &str); 6] = [
@@ -21,12 +22,17 @@ const COLOURS: [(&str, &str); 6] = [
 ];
 const DIE_WIDTH: i32 = 130;
 
-pub(super) fn draw_board(
-    canvas: &mut Canvas,
-    layout: &Layout,
-    board: &CardmazeView,
-    scene: &Scene,
-) {
+pub fn layout(board: &CardmazeView) -> Layout {
+    Layout {
+        files: board.width().into(),
+        ranks: board.height().into(),
+        cell: 76,
+        bar: 56,
+        cards: true,
+    }
+}
+
+pub fn draw_board(canvas: &mut Canvas, layout: &Layout, board: &CardmazeView, scene: &Scene) {
     put!(canvas, "{}", include_str!("cards.svg"));
     let in_use = |&face: &Face| {
         board.squares().any(|square| [board.top(square), board.back(square)].contains(&Some(face)))
@@ -50,7 +56,7 @@ pub(super) fn draw_board(
     }
 }
 
-pub(super) fn define_cards(canvas: &mut Canvas, faces: impl Iterator<Item = Face>) {
+pub fn define_cards(canvas: &mut Canvas, faces: impl Iterator<Item = Face>) {
     put!(canvas, "<defs>");
     faces.for_each(|face| define_card(canvas, face));
     put!(canvas, "</defs>");
@@ -104,7 +110,7 @@ fn draw_bar(
     let rect =
         Rect { centre: bar.centre.moved([inward, -inward][player.index()], 0), width, ..bar };
     panel::draw(canvas, rect, DIE_WIDTH, player, scene);
-    if scene.position.side() == player && scene.result.is_none() {
+    if scene.side == player && scene.result.is_none() {
         draw_die(canvas, rect.centre.moved(width / 2 - 26, 0), board, scene.roll);
     }
 }
@@ -126,7 +132,7 @@ fn die_face(centre: Point) -> Rect {
     Rect { centre, width: 34, height: 34, radius: 7 }
 }
 
-pub(super) fn draw_pips(canvas: &mut Canvas, at: Point, pips: u8) {
+pub fn draw_pips(canvas: &mut Canvas, at: Point, pips: u8) {
     put!(canvas, "<rect {} fill='{BRIGHT}'/>", die_face(at));
     let pairs = [(2, 9, -9), (4, 9, 9), (6, 9, 0)].into_iter().filter(|pair| pips >= pair.0);
     let spots = pairs.flat_map(|(_, x, y)| [at.moved(x, y), at.moved(-x, -y)]);
@@ -153,17 +159,12 @@ fn place_centre(layout: &Layout, owner: Player, place: i32) -> Point {
     layout.rect(Spot::Area(owner)).centre.moved([along, -along][owner.index()], 0)
 }
 
-pub(super) fn draw_tokens(
-    canvas: &mut Canvas,
-    layout: &Layout,
-    board: &CardmazeView,
-    scene: &Scene,
-) {
-    let lifted = scene.options.lifted;
+pub fn draw_tokens(canvas: &mut Canvas, layout: &Layout, board: &CardmazeView, scene: &Scene) {
+    let lifted = scene.lifted;
     for owner in Player::BOTH {
         let guest = owner.opponent();
         let tokens = |player, count: u8| {
-            let moves = lifted == Some(Spot::Area(owner)) && player == scene.position.side();
+            let moves = lifted == Some(Spot::Area(owner)) && player == scene.side;
             repeat_n(player, count.saturating_sub(moves.into()).into())
         };
         let starting = (0..4).zip(tokens(owner, board.at_start(owner)));

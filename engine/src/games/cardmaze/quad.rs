@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr};
 
-use crate::platform::cpu::Cpu;
+use crate::core::cpu::Cpu;
 
 /// Four sets, in one register where the processor has AVX2.
 #[derive(Clone, Copy)]

@@ -5,12 +5,12 @@
 
 use std::collections::HashMap;
 
-use crate::platform::cpu::Portable;
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::state::{Action, State};
+use super::state::Cardmaze;
+use crate::core::bounds::MAX_DEPTH;
+use crate::core::cpu::Portable;
+use crate::core::player::Turn;
+use crate::core::state::{Action, State};
 use crate::search::budget::{Line, Meter};
-use crate::types::bounds::MAX_DEPTH;
-use crate::types::player::Turn;
 
 /// About 25 MB of them. A full table is begun again.
 const MAX_ENTRIES: usize = 100_000;

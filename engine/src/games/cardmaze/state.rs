@@ -2,15 +2,16 @@
 
 use std::hint::select_unpredictable;
 
-use super::board::{self, CARDS, PASS, ROLL, SHOW, START, TOKENS, action, corner, halves, target};
-use crate::platform::cpu::Cpu;
-use crate::rules::state::{Action, Actions, State};
-use crate::types::bitboard::{Bitboard, mix};
-use crate::types::face::Face;
-use crate::types::moves::{DIE_SIDES, Move, MoveKind};
-use crate::types::player::{GameResult, Player, Turn};
-use crate::types::random::{Rng, Stream};
-use crate::types::refusal::Refusal;
+use super::board;
+use super::board::{CARDS, PASS, ROLL, SHOW, START, TOKENS, action, corner, halves, target};
+use crate::core::bitboard::{Bitboard, mix};
+use crate::core::cpu::Cpu;
+use crate::core::face::Face;
+use crate::core::moves::{DIE_SIDES, Move, MoveKind};
+use crate::core::player::{GameResult, Player, Turn};
+use crate::core::random::{Rng, Stream};
+use crate::core::refusal::Refusal;
+use crate::core::state::{Action, Actions, State};
 
 /// A Cardmaze position. Arrays of two are indexed by [`Player::index`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

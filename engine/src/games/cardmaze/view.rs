@@ -1,11 +1,12 @@
 //! A Cardmaze board, square by square.
 
-use super::board::{self, CARDS, index_of};
+use super::board;
+use super::board::{CARDS, index_of};
 use super::state::Cardmaze;
-use crate::types::bitboard::Bitboard;
-use crate::types::face::Face;
-use crate::types::player::Player;
-use crate::types::square::Square;
+use crate::core::bitboard::Bitboard;
+use crate::core::face::Face;
+use crate::core::player::Player;
+use crate::core::square::Square;
 
 /// A token on a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

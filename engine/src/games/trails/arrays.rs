@@ -1,16 +1,15 @@
 //! Trails as arrays.
 
-use super::Encoded;
-use super::canvas::{Canvas, Scratch};
-use crate::platform::cpu::Cpu;
-use crate::rules::state::Action;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{SpecialJump, Trails, TrailsPhase};
-use crate::types::player::Player;
-use crate::types::square::Square;
+use super::grid::Grid;
+use super::state::{SpecialJump, Trails, TrailsPhase};
+use crate::core::cpu::Cpu;
+use crate::core::planes::{Canvas, Encoded, Scratch};
+use crate::core::player::Player;
+use crate::core::square::Square;
+use crate::core::state::Action;
 
 /// Each plane's name and highest value, in the order drawn.
-pub(super) const PLANES: &[(&str, u8)] = &[
+pub const PLANES: &[(&str, u8)] = &[
     ("free", 1),
     ("wall", 1),
     ("own_token", 1),
@@ -27,7 +26,7 @@ pub(super) const PLANES: &[(&str, u8)] = &[
 ];
 
 /// Where a symmetry takes a square. Bit 0 mirrors the files, bit 1 the ranks, and bit 2 then swaps the two.
-pub(super) fn image(square: Square, symmetry: usize, width: u8, height: u8) -> Square {
+pub fn image(square: Square, symmetry: usize, width: u8, height: u8) -> Square {
     let file = if symmetry & 1 == 0 { square.file() } else { width - 1 - square.file() };
     let rank = if symmetry & 2 == 0 { square.rank() } else { height - 1 - square.rank() };
     if symmetry & 4 == 0 { Square::at(file, rank) } else { Square::at(rank, file) }

@@ -4,15 +4,15 @@ use std::time::Instant;
 
 use arrayvec::ArrayVec;
 
-use crate::platform::cpu::Cpu;
-use crate::platform::memory::filled;
-use crate::rules::state::{Action, State};
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{Trails, TrailsPhase};
-use crate::types::bounds::MAX_DEPTH;
-use crate::types::error::Result;
-use crate::types::limits::Limits;
-use crate::types::monitor::Monitor;
+use super::grid::Grid;
+use super::state::{Trails, TrailsPhase};
+use crate::core::bounds::MAX_DEPTH;
+use crate::core::cpu::Cpu;
+use crate::core::error::Result;
+use crate::core::limits::Limits;
+use crate::core::memory::filled;
+use crate::core::monitor::Monitor;
+use crate::core::state::{Action, State};
 
 const DEFAULT_NODES: u64 = 100_000;
 const TABLE_ENTRIES: usize = 1 << 20;
@@ -204,10 +204,10 @@ impl<C: Cpu> Search<'_, C> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::platform::cpu::Portable;
-    use crate::rules::position::{AnyState, Position};
-    use crate::rules::trails::deal::TrailsOptions;
-    use crate::types::random::{Rng, Stream};
+    use crate::core::cpu::Portable;
+    use crate::core::random::{Rng, Stream};
+    use crate::games::position::{AnyState, Position};
+    use crate::games::trails::deal::TrailsOptions;
 
     fn small(position: Position) -> Trails<u64> {
         let AnyState::SmallTrails(state) = position.state else { unreachable!() };

@@ -3,10 +3,10 @@
 use super::MIN_SIDE;
 use super::state::SpecialJump;
 use super::view::{Cell, TrailsView};
-use crate::types::bounds::check_range;
-use crate::types::error::{Error, Result, quoted};
-use crate::types::random::{Rng, Stream};
-use crate::types::square::Square;
+use crate::core::bounds::check_range;
+use crate::core::error::{Error, Result, quoted};
+use crate::core::random::{Rng, Stream};
+use crate::core::square::Square;
 
 /// How to deal Trails. Start from a variant, or from the default `3-2`, and change any field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

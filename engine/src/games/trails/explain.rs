@@ -2,12 +2,12 @@
 
 use super::grid::Grid;
 use super::state::{SpecialJump, Trails, TrailsPhase};
-use crate::platform::cpu::Portable;
-use crate::rules::state::State;
-use crate::types::moves::Move;
-use crate::types::refusal::Reason::*;
-use crate::types::refusal::Refusal;
-use crate::types::square::Square;
+use crate::core::cpu::Portable;
+use crate::core::moves::Move;
+use crate::core::refusal::Reason::*;
+use crate::core::refusal::Refusal;
+use crate::core::square::Square;
+use crate::core::state::State;
 
 impl<B: Grid> Trails<B> {
     /// The index of a square, if this board has it.

@@ -4,12 +4,12 @@
 //! one look alike, as they do to the rules, and one network serves every size. Each perspective
 //! is turned and mirrored until the rival lies in one octant, which saves learning all eight.
 
-use super::nnue::{Accumulator, Features, Network, ONE};
-use super::{Sizes, feature_groups};
-use crate::platform::cpu::Cpu;
-use crate::rules::state::State;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{Camp, SpecialJump, Trails, TrailsPhase};
+use super::grid::Grid;
+use super::state::{Camp, SpecialJump, Trails, TrailsPhase};
+use crate::core::cpu::Cpu;
+use crate::core::state::State;
+use crate::search::features::{Group, Sizes, feature_groups};
+use crate::search::nnue::{Accumulator, Features, Network, ONE};
 
 /// The sizes of feature sets 1 and 2.
 pub const FEATURE_SETS: [Sizes; 2] = [
@@ -52,7 +52,7 @@ feature_groups! { 0;
 /// A square has under two free neighbours, under four, or more. Feature set 1 does not look.
 const FREEDOMS: usize = 3;
 /// A move: its square's freedom, where to, whether the rival gets there as soon, and its kind.
-const POLICY: super::Group<4> = super::Group { first: 0, sizes: [FREEDOMS, RAY_SPOTS, 2, 3] };
+const POLICY: Group<4> = Group { first: 0, sizes: [FREEDOMS, RAY_SPOTS, 2, 3] };
 
 /// Wide enough that the difference of two squares' numbers tells their offset.
 const SPAN: i32 = 21;

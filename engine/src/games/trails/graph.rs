@@ -5,9 +5,9 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use crate::core::error::Result;
+use crate::core::monitor::Monitor;
 use crate::search::transposition_table::allocate;
-use crate::types::error::Result;
-use crate::types::monitor::Monitor;
 
 /// A node keeps this many of its moves, the likeliest first.
 pub const MAX_EDGES: usize = 15;

@@ -4,19 +4,19 @@
 //! Its means average out the network's noise, which minimax would pick out. A node that has had
 //! enough visits for its size goes to the solver, which in turn orders its moves by this search.
 
-use super::counting::decide_by_counting;
-use super::dfs::{NodeType, Solver};
+use super::alpha_beta::{RootMove, WIN};
+use super::features::Evaluation;
 use super::graph::{Edge, Estimate, SharedEdge, WON};
-use super::tuning::*;
-use crate::eval::nnue::{Accumulator, ONE, expected_score};
-use crate::eval::trails::Evaluation;
-use crate::platform::cpu::Cpu;
-use crate::rules::state::{MAX_ACTIONS, State};
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{Trails, TrailsPhase};
-use crate::search::alpha_beta::move_list::{MoveList, insert_sorted};
-use crate::search::alpha_beta::{RootMove, WIN};
+use super::grid::Grid;
+use super::move_list::{MoveList, insert_sorted};
+use super::solver::counting::decide_by_counting;
+use super::solver::dfs::{NodeType, Solver};
+use super::solver::tuning::*;
+use super::state::{Trails, TrailsPhase};
+use crate::core::cpu::Cpu;
+use crate::core::state::{MAX_ACTIONS, State};
 use crate::search::budget::Line;
+use crate::search::nnue::{Accumulator, ONE, expected_score};
 
 /// The highest score of an open position.
 const OPEN: f32 = WON as f32 - 1.0;

@@ -3,8 +3,8 @@
 //! A board smaller than its grid needs no tables of its own: squares off it are never free, and
 //! no straight line comes back onto a rectangle.
 
-use crate::platform::cpu::Cpu;
-use crate::types::bitboard::Bitboard;
+use crate::core::bitboard::Bitboard;
+use crate::core::cpu::Cpu;
 
 /// File and rank steps. The first four raise the index, and direction `d + 4` is the reverse of `d`.
 pub const DIRECTIONS: [(i8, i8); 8] =
@@ -148,7 +148,7 @@ impl Grid for u64 {
 #[cfg(target_arch = "x86_64")]
 mod pext {
     use super::{Reach, small};
-    use crate::platform::cpu::Avx2;
+    use crate::core::cpu::Avx2;
 
     /// For each square and line: its other squares, and how many of them lie below the square.
     static LINES: [([u64; 4], [u8; 4]); 64] = {
@@ -207,8 +207,8 @@ mod pext {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::platform::cpu::{Backend, with_cpu};
-    use crate::types::random::{Rng, Stream};
+    use crate::core::cpu::{Backend, with_cpu};
+    use crate::core::random::{Rng, Stream};
 
     #[test]
     fn the_best_backend_reaches_what_the_portable_one_does() {

@@ -1,10 +1,25 @@
-//! The rules of Trails.
+//! Trails: its rules, its players and its solver.
 
+pub mod alpha_beta;
+#[cfg(feature = "lab")]
+pub mod arrays;
+#[cfg(feature = "lab")]
+pub mod baseline;
 pub mod deal;
+mod evaluator;
 mod explain;
+pub mod features;
+pub mod graph;
+pub mod graph_search;
 pub mod grid;
+pub mod move_list;
 pub mod notation;
+#[cfg(feature = "pictures")]
+pub mod picture;
+pub mod search;
+pub mod solver;
 pub mod state;
+pub mod tables;
 pub mod view;
 
 /// The fewest files or ranks.

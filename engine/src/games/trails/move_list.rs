@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::rules::state::MAX_ACTIONS;
+use crate::core::state::MAX_ACTIONS;
 
 /// A move with its ordering score.
 #[derive(Clone, Copy)]

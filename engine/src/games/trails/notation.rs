@@ -6,10 +6,10 @@ use super::MIN_SIDE;
 use super::grid::Grid;
 use super::state::{SpecialJump, Trails, TrailsPhase};
 use super::view::{Cell, TrailsView};
-use crate::types::error::quoted;
-use crate::types::player::Player;
-use crate::types::player::Player::{Blue, Red};
-use crate::types::square::Square;
+use crate::core::error::quoted;
+use crate::core::player::Player;
+use crate::core::player::Player::{Blue, Red};
+use crate::core::square::Square;
 
 const CELLS: [(char, Cell); 6] = [
     ('.', Cell::Free),

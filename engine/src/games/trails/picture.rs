@@ -1,15 +1,26 @@
 //! The Trails board.
 
-use super::canvas::{BRIGHT, Canvas, MUTED, put};
-use super::layout::Layout;
-use super::{Scene, panel};
-use crate::rules::trails::view::{Cell, TrailsView};
-use crate::types::player::Player;
-use crate::types::spot::Spot;
+use super::view::{Cell, TrailsView};
+use crate::core::player::Player;
+use crate::core::spot::Spot;
+use crate::draw::canvas::{BRIGHT, Canvas, MUTED, put};
+use crate::draw::layout::Layout;
+use crate::draw::panel;
+use crate::draw::scene::Scene;
 
 const BADGE_WIDTH: i32 = 100;
 
-pub(super) fn draw_board(canvas: &mut Canvas, layout: &Layout, board: &TrailsView, scene: &Scene) {
+pub fn layout(board: &TrailsView) -> Layout {
+    Layout {
+        files: board.width().into(),
+        ranks: board.height().into(),
+        cell: 56,
+        bar: 44,
+        cards: false,
+    }
+}
+
+pub fn draw_board(canvas: &mut Canvas, layout: &Layout, board: &TrailsView, scene: &Scene) {
     put!(canvas, "<rect {} fill='#f7f0df'/>", layout.board().grown(2));
     put!(canvas, "<g fill='#eadfc4'>");
     for square in board.squares().filter(|square| (square.file() + square.rank()) % 2 == 0) {
@@ -33,12 +44,12 @@ pub(super) fn draw_board(canvas: &mut Canvas, layout: &Layout, board: &TrailsVie
     }
 }
 
-pub(super) fn draw_pieces(canvas: &mut Canvas, layout: &Layout, board: &TrailsView, scene: &Scene) {
+pub fn draw_pieces(canvas: &mut Canvas, layout: &Layout, board: &TrailsView, scene: &Scene) {
     for square in board.squares() {
         let centre = layout.centre(square);
         match board.cell(square) {
             Some(Cell::Wall) => canvas.stamp("wall", centre, 1.0),
-            Some(Cell::Token(_)) if scene.options.lifted == Some(Spot::Square(square)) => {}
+            Some(Cell::Token(_)) if scene.lifted == Some(Spot::Square(square)) => {}
             Some(Cell::Token(player)) => canvas.stamp(player, centre, 1.08),
             Some(Cell::Ball(player)) => canvas.stamp(format_args!("{player}-ball"), centre, 1.0),
             Some(Cell::Free) | None => {}

@@ -1,29 +1,29 @@
 //! Searching and solving Trails from the root, where a search and the solver take turns.
 
-use super::best_first::Top;
-use super::busy::Busy;
-use super::counting::decide_by_counting;
-use super::dfs::{NodeType, Solver};
-use super::table::Proof;
+use super::alpha_beta::tuning::PLY;
+use super::alpha_beta::{RootMove, WIN};
+use super::graph_search::Top;
+use super::grid::Grid;
+use super::solver::busy::Busy;
+use super::solver::counting::decide_by_counting;
+use super::solver::dfs::{NodeType, Solver};
+use super::solver::table::Proof;
+use super::solver::tuning::*;
+use super::state::{Trails, TrailsPhase};
 use super::tables::Tables;
-use super::tuning::*;
-use crate::eval::weights::Networks;
-use crate::platform::cpu::Cpu;
-use crate::rules::state::State;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{Trails, TrailsPhase};
-use crate::search::alpha_beta::tuning::PLY;
-use crate::search::alpha_beta::{RootMove, WIN};
+use crate::core::bounds::MAX_DEPTH;
+use crate::core::cpu::Cpu;
+use crate::core::search_result::SearchResult;
+use crate::core::state::State;
 use crate::search::budget::{Line, Meter};
+use crate::search::nnue::Network;
 use crate::search::{Aim, Task};
-use crate::types::bounds::MAX_DEPTH;
-use crate::types::search_result::SearchResult;
 
 /// The best lines from a position where a player is to move. Further threads search the same root
 /// and share what they find through the tables, as in Lazy SMP.
 pub fn search<B: Grid>(
     cpu: impl Cpu,
-    networks: &Networks,
+    network: &Network,
     tables: &Tables,
     root: &Trails<B>,
     task: Task,
@@ -37,7 +37,7 @@ pub fn search<B: Grid>(
         && task.count == 1
         && meter.budget.max_depth == MAX_DEPTH;
     let work = |thread: usize, meter: &mut Meter| {
-        let mut solver = tables.solver(cpu, networks, busy.as_ref().map(|it| (it, thread)), meter);
+        let mut solver = tables.solver(cpu, network, busy.as_ref().map(|it| (it, thread)), meter);
         solver.searcher.selective = task.selective;
         let moves = solver.searcher.first_look(root, task.root_moves);
         let top = is_best_first.then(|| solver.top(root, &moves));

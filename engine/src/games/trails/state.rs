@@ -1,13 +1,13 @@
 //! The state of a Trails game, its moves and their effect.
 
 use super::grid::Grid;
-use crate::platform::cpu::Cpu;
-use crate::rules::state::{Action, Actions, State};
-use crate::types::bitboard::mix;
-use crate::types::moves::{Move, MoveKind};
-use crate::types::player::{GameResult, Player, Turn};
-use crate::types::random::Rng;
-use crate::types::refusal::Refusal;
+use crate::core::bitboard::mix;
+use crate::core::cpu::Cpu;
+use crate::core::moves::{Move, MoveKind};
+use crate::core::player::{GameResult, Player, Turn};
+use crate::core::random::Rng;
+use crate::core::refusal::Refusal;
+use crate::core::state::{Action, Actions, State};
 
 /// The index of a token that is not on the board yet.
 pub(super) const UNPLACED: u8 = u8::MAX;
@@ -322,10 +322,10 @@ impl<B: Grid> State for Trails<B> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::platform::cpu::Portable;
-    use crate::rules::position::with_state;
-    use crate::rules::trails::deal::TrailsOptions;
-    use crate::types::random::Stream;
+    use crate::core::cpu::Portable;
+    use crate::core::random::Stream;
+    use crate::games::position::with_state;
+    use crate::games::trails::deal::TrailsOptions;
 
     #[test]
     fn a_playout_equals_random_moves_made_one_at_a_time() {

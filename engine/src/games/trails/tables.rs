@@ -1,20 +1,20 @@
 //! An engine's memory for Trails, and the solvers that work on it.
 
-use super::busy::Busy;
-use super::dfs::Solver;
+use super::alpha_beta::Searcher;
+use super::alpha_beta::entry::Entry;
 use super::graph::Graph;
-use super::killers::Killers;
-use super::table::ProofTable;
-use super::tuning::ZONE_KILOBYTES;
-use super::zone_table::ZoneTable;
-use crate::eval::weights::Networks;
-use crate::platform::cpu::Cpu;
-use crate::search::alpha_beta::Searcher;
-use crate::search::alpha_beta::entry::Entry;
+use super::solver::busy::Busy;
+use super::solver::dfs::Solver;
+use super::solver::killers::Killers;
+use super::solver::table::ProofTable;
+use super::solver::tuning::ZONE_KILOBYTES;
+use super::solver::zone_table::ZoneTable;
+use crate::core::cpu::Cpu;
+use crate::core::error::Result;
+use crate::core::monitor::Monitor;
 use crate::search::budget::Meter;
+use crate::search::nnue::Network;
 use crate::search::transposition_table::TranspositionTable;
-use crate::types::error::Result;
-use crate::types::monitor::Monitor;
 
 /// Alpha-beta's table, the solver's, and the best-first search's graph.
 pub struct Tables {
@@ -68,17 +68,11 @@ impl Tables {
     pub(crate) fn solver<'a, 'm, C: Cpu>(
         &'a self,
         cpu: C,
-        networks: &'a Networks,
+        network: &'a Network,
         team: Option<(&'a Busy, usize)>,
         meter: &'a mut Meter<'m>,
     ) -> Solver<'a, 'm, C> {
-        let searcher = Searcher {
-            cpu,
-            network: &networks.trails,
-            table: &self.search,
-            meter,
-            selective: true,
-        };
+        let searcher = Searcher { cpu, network, table: &self.search, meter, selective: true };
         let Tables { proofs: table, graph, killers, .. } = self;
         let (thread, threads) = team.map_or((0, 1), |(busy, thread)| (thread, busy.threads()));
         Solver {

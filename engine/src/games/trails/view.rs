@@ -2,8 +2,8 @@
 
 use super::grid::Grid;
 use super::state::{Camp, SpecialJump, Trails, TrailsPhase, UNPLACED};
-use crate::types::player::Player;
-use crate::types::square::Square;
+use crate::core::player::Player;
+use crate::core::square::Square;
 
 /// What is on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

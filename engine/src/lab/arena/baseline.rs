@@ -2,22 +2,19 @@
 //!
 //! They use the rules and nothing of the engine's search. Tests pin their moves.
 
-mod cardmaze;
-mod distances;
-pub(super) mod trails;
-
 use std::fmt;
 use std::str::FromStr;
 
 use super::strategy::{Choice, Situation, Strategy};
-use crate::platform::cpu::{Backend, Portable, with_cpu};
-use crate::rules::position::{AnyState, Position, with_state};
-use crate::rules::state::State;
-use crate::types::error::{Error, Result, quoted};
-use crate::types::limits::Limits;
-use crate::types::monitor::Monitor;
-use crate::types::moves::Move;
-use crate::types::random::{Rng, Stream};
+use crate::core::cpu::{Backend, Portable, with_cpu};
+use crate::core::error::{Error, Result, quoted};
+use crate::core::limits::Limits;
+use crate::core::monitor::Monitor;
+use crate::core::moves::Move;
+use crate::core::random::{Rng, Stream};
+use crate::core::state::State;
+use crate::games::position::{AnyState, Position, with_state};
+use crate::games::{cardmaze::baseline as cardmaze, trails::baseline as trails};
 
 /// The moves that `textbook` spreads a clock over.
 const MOVES_TO_GO: u32 = 20;

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use super::baseline::Baseline;
 use super::external::External;
 use super::strategy::{BatchStrategy, Choice, Situation, Strategy};
-use crate::engine::Engine;
-use crate::engine::options::EngineOptions;
-use crate::eval::weights::Weights;
-use crate::rules::position::Position;
-use crate::types::error::{Error, Result};
-use crate::types::limits::Limits;
-use crate::types::monitor::Monitor;
-use crate::types::moves::Move;
+use crate::core::error::{Error, Result};
+use crate::core::limits::Limits;
+use crate::core::monitor::Monitor;
+use crate::core::moves::Move;
+use crate::games::position::Position;
+use crate::play::engine::Engine;
+use crate::play::engine::options::EngineOptions;
+use crate::search::weights::Weights;
 
 /// How the setup of a player that the library does not know begins.
 pub(super) const CUSTOM: &str = "custom";

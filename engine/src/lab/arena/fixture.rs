@@ -1,10 +1,10 @@
 //! The schedule: who meets whom, and what each game is dealt.
 
 use super::options::MatchOptions;
-use crate::rules::position::Position;
-use crate::types::error::Result;
-use crate::types::player::Player;
-use crate::types::random::{Rng, Stream};
+use crate::core::error::Result;
+use crate::core::player::Player;
+use crate::core::random::{Rng, Stream};
+use crate::games::position::Position;
 
 /// A game's place in the schedule. Entrants are counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

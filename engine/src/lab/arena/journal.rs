@@ -8,10 +8,10 @@ use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::tags::{FORMAT_TAG, SEED_TAG};
-use crate::game::Game;
-use crate::record::reader::Reader;
-use crate::types::bounds::MAX_LINE_BYTES;
-use crate::types::error::{Error, Result};
+use crate::core::bounds::MAX_LINE_BYTES;
+use crate::core::error::{Error, Result};
+use crate::play::game::Game;
+use crate::play::record::reader::Reader;
 
 pub(super) fn saved_seed(path: &Path) -> Option<u64> {
     let mut games = Reader::open(path.is_file().then_some(path)?).ok()?;

@@ -6,12 +6,12 @@ use std::time::Duration;
 use twox_hash::XxHash64;
 
 use super::fixture::Fixture;
-use crate::game::Game;
-use crate::game::ending::Ending;
-use crate::rules::position::Position;
-use crate::types::bounds::MAX_PLIES;
-use crate::types::moves::Move;
-use crate::types::player::GameResult;
+use crate::core::bounds::MAX_PLIES;
+use crate::core::moves::Move;
+use crate::core::player::GameResult;
+use crate::games::position::Position;
+use crate::play::game::Game;
+use crate::play::game::ending::Ending;
 
 /// What is known of how a move was found.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -18,6 +18,7 @@
 //! ```
 
 mod baseline;
+mod engine_version;
 mod entrant;
 mod external;
 mod fixture;
@@ -34,10 +35,10 @@ mod table;
 mod tags;
 mod tournament;
 
-pub use baseline::Baseline;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
-pub use baseline::trails::voronoi;
+pub use crate::games::trails::baseline::voronoi;
+pub use baseline::Baseline;
 pub use entrant::Entrant;
 pub use external::External;
 pub use fixture::Fixture;
@@ -51,7 +52,7 @@ pub use strategy::BatchStrategy;
 pub use strategy::{Choice, Situation, Strategy};
 pub use tournament::{MatchMonitor, Tournament};
 
-use crate::types::error::Result;
+use crate::core::error::Result;
 
 /// Random moves that are added to an opening.
 pub const MAX_OPENING_MOVES: usize = 100;

@@ -4,16 +4,16 @@ use std::fs::File;
 use std::path::Path;
 
 use super::MAX_GAMES;
-use crate::platform::memory::reserve;
-use crate::record::lines::Lines;
-use crate::rules::position::{Position, View};
-use crate::types::error::{Error, Result};
-use crate::types::moves::Move;
-use crate::types::player::Turn;
-use crate::types::random::Rng;
+use crate::core::error::{Error, Result};
+use crate::core::memory::reserve;
+use crate::core::moves::Move;
+use crate::core::player::Turn;
+use crate::core::random::Rng;
+use crate::games::position::{Position, View};
+use crate::play::record::lines::Lines;
 
 /// The positions in a text file, one to a line. Blank lines are passed over, and so is whatever
-/// follows a `#`. The file may be encoded as a [record](crate::record) may.
+/// follows a `#`. The file may be encoded as a [record](crate::play::record) may.
 pub fn read_openings(path: impl AsRef<Path>) -> Result<Vec<Position>> {
     let path = path.as_ref();
     let read = || {

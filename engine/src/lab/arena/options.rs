@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use super::openings::{place_centrally, play_at_random};
 use super::score::Sprt;
 use super::{MAX_GAMES, MAX_OPENING_MOVES};
-use crate::game::Game;
-use crate::game::clock::TimeControl;
-use crate::rules::deal::DealOptions;
-use crate::rules::position::Position;
-use crate::types::bounds::{MAX_THREADS, check_range};
-use crate::types::error::{Error, Result};
-use crate::types::game_kind::GameKind;
-use crate::types::random::Rng;
+use crate::core::bounds::{MAX_THREADS, check_range};
+use crate::core::error::{Error, Result};
+use crate::core::game_kind::GameKind;
+use crate::core::random::Rng;
+use crate::games::deal::DealOptions;
+use crate::games::position::Position;
+use crate::play::game::Game;
+use crate::play::game::clock::TimeControl;
 
 /// The settings of a match or a tournament. Start from [`MatchOptions::new`] and change any field.
 #[derive(Clone, Debug, PartialEq)]

@@ -100,7 +100,7 @@ pub(super) fn table(entrants: usize, scores: &[Score]) -> Vec<Rating> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::types::random::{Rng, Stream};
+    use crate::core::random::{Rng, Stream};
 
     #[test]
     fn intervals_cover_the_true_ratings_95_times_in_100() {

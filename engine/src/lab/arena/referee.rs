@@ -6,10 +6,10 @@ use super::fixture::Fixture;
 use super::match_game::{MatchGame, MoveReport, is_finished};
 use super::options::MatchOptions;
 use super::strategy::{Choice, Situation};
-use crate::game::Game;
-use crate::game::ending::Ending;
-use crate::types::error::{Error, Result};
-use crate::types::player::{GameResult, Player};
+use crate::core::error::{Error, Result};
+use crate::core::player::{GameResult, Player};
+use crate::play::game::Game;
+use crate::play::game::ending::Ending;
 
 /// Characters kept of the reason for a forfeit.
 const LONGEST_REASON: usize = 1000;

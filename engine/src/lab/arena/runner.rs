@@ -10,10 +10,10 @@ use super::fixture::Fixture;
 use super::match_game::MatchGame;
 use super::options::MatchOptions;
 use super::table::Table;
-use crate::platform::threads::{JobQueue, usable_cores};
-use crate::types::bounds::MAX_THREADS;
-use crate::types::error::{Error, Result};
-use crate::types::monitor::Monitor;
+use crate::core::bounds::MAX_THREADS;
+use crate::core::error::{Error, Result};
+use crate::core::monitor::Monitor;
+use crate::core::threads::{JobQueue, usable_cores};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use crate::types::error::{Error, Result};
+use crate::core::error::{Error, Result};
 
 /// Standard deviations that cover 95% of a normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
@@ -194,7 +194,7 @@ impl Sprt {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::types::random::{Rng, Stream};
+    use crate::core::random::{Rng, Stream};
 
     /// Half of the deals are won by the same seat in both games, as happens between engines.
     fn random_pair(rng: &mut Rng, expected: f64) -> [usize; 2] {

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use crate::game::Game;
-use crate::rules::position::Position;
-use crate::types::error::Result;
-use crate::types::limits::Limits;
-use crate::types::monitor::Monitor;
-use crate::types::moves::Move;
-use crate::types::player::Player;
-use crate::types::search_result::SearchResult;
+use crate::core::error::Result;
+use crate::core::limits::Limits;
+use crate::core::monitor::Monitor;
+use crate::core::moves::Move;
+use crate::core::player::Player;
+use crate::core::search_result::SearchResult;
+use crate::games::position::Position;
+use crate::play::game::Game;
 
 /// Something that chooses moves, one game after another.
 pub trait Strategy {

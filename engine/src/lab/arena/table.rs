@@ -10,9 +10,9 @@ use super::match_game::MatchGame;
 use super::options::MatchOptions;
 use super::referee::{Referee, is_fatal};
 use super::strategy::{BatchStrategy, Strategy};
-use crate::types::error::{Error, Result};
-use crate::types::monitor::Monitor;
-use crate::types::player::Player;
+use crate::core::error::{Error, Result};
+use crate::core::monitor::Monitor;
+use crate::core::player::Player;
 
 const MAX_BATCH: usize = 256;
 /// What the opponents of one batch may take together, since each game needs its own.

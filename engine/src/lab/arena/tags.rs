@@ -5,11 +5,11 @@ use super::entrant::{CUSTOM, Entrant};
 use super::fixture::Fixture;
 use super::match_game::{MatchGame, MoveReport, is_finished};
 use super::options::MatchOptions;
-use crate::game::Game;
-use crate::game::ending::Ending;
-use crate::types::error::{Error, Result, quoted};
-use crate::types::game_kind::GameKind;
-use crate::types::player::{GameResult, Player};
+use crate::core::error::{Error, Result, quoted};
+use crate::core::game_kind::GameKind;
+use crate::core::player::{GameResult, Player};
+use crate::play::game::Game;
+use crate::play::game::ending::Ending;
 
 /// The version of the tags below, and of how a match's seed turns into games.
 const FORMAT: &str = "2";

@@ -5,18 +5,19 @@ use std::sync::atomic::AtomicBool;
 
 use super::entrant::Entrant;
 use super::fixture::{Fixture, pairing, pairings};
-use super::journal::{self, Journal, cannot_resume};
+use super::journal;
+use super::journal::{Journal, cannot_resume};
 use super::match_game::MatchGame;
 use super::options::MatchOptions;
 use super::ratings::Rating;
 use super::score::{Score, Verdict};
 use super::table::Table;
 use super::{MAX_ENTRANTS, MAX_GAMES, MAX_NAME_BYTES, ratings, runner, tags};
-use crate::game::Game;
-use crate::platform::memory::reserve;
-use crate::types::bounds::{MAX_NOTE_BYTES, check_range};
-use crate::types::error::{Error, Result, quoted};
-use crate::types::monitor::Monitor;
+use crate::core::bounds::{MAX_NOTE_BYTES, check_range};
+use crate::core::error::{Error, Result, quoted};
+use crate::core::memory::reserve;
+use crate::core::monitor::Monitor;
+use crate::play::game::Game;
 
 /// Watches a [`Tournament`], on the thread that runs it.
 pub trait MatchMonitor: Monitor {

@@ -1,12 +1,13 @@
 //! The sizes of a game's arrays, and how symmetries permute them.
 
-use super::{cardmaze, trails};
-use crate::rules::cardmaze::board::SIDE;
-use crate::rules::position::{AnyState, Position};
-use crate::types::bounds::check_range;
-use crate::types::error::{Error, Result};
-use crate::types::game_kind::GameKind;
-use crate::types::square::Square;
+use crate::core::bounds::check_range;
+use crate::core::error::{Error, Result};
+use crate::core::game_kind::GameKind;
+use crate::core::square::Square;
+use crate::games::cardmaze::arrays as cardmaze;
+use crate::games::cardmaze::board::SIDE;
+use crate::games::position::{AnyState, Position};
+use crate::games::trails::arrays as trails;
 
 /// The shape of a game's arrays. It depends on the board's size, but not on the variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -23,74 +23,20 @@
 //! # Ok::<(), stalemaze_engine::Error>(())
 //! ```
 
-pub(crate) mod canvas;
-mod cardmaze;
 pub(crate) mod layout;
 pub(crate) mod rows;
 mod stream;
-mod trails;
 
-use canvas::Canvas;
-pub(crate) use canvas::Scratch;
+pub use crate::core::planes::Entry;
+pub(crate) use crate::core::planes::{Encoded, Scratch};
 pub use layout::Layout;
 
-use crate::platform::cpu::{Backend, Cpu, Portable, with_cpu};
-use crate::rules::position::{Position, with_state};
-use crate::rules::state::{Action, State};
-use crate::types::error::{Error, Result};
-use crate::types::moves::Move;
-use crate::types::player::{Player, Turn};
-
-/// A type in which a batch writes observations: `u8` or `f32`.
-pub trait Entry: From<u8> + Send + sealed::Sealed {}
-
-impl Entry for u8 {}
-impl Entry for f32 {}
-
-mod sealed {
-    pub trait Sealed: Sized {
-        #[inline(always)]
-        fn as_bytes(_entries: &mut [Self]) -> Option<&mut [u8]> {
-            None
-        }
-
-        /// The entries as floats, or else as they are.
-        fn as_floats(entries: &mut [Self]) -> Result<&mut [f32], &mut [Self]> {
-            Err(entries)
-        }
-    }
-
-    impl Sealed for f32 {
-        fn as_floats(entries: &mut [f32]) -> Result<&mut [f32], &mut [f32]> {
-            Ok(entries)
-        }
-    }
-
-    impl Sealed for u8 {
-        #[inline(always)]
-        fn as_bytes(entries: &mut [u8]) -> Option<&mut [u8]> {
-            Some(entries)
-        }
-    }
-}
-
-/// A game whose states can be written as arrays.
-pub(crate) trait Encoded: State {
-    /// The number of a player's legal action.
-    fn number(&self, action: Action) -> usize;
-
-    /// The action with that number, if a player may take it now.
-    fn numbered(&self, cpu: impl Cpu, number: usize) -> Option<Action>;
-
-    /// Adds the planes that `viewer` sees.
-    fn draw(&self, viewer: Player, canvas: &mut Canvas);
-
-    /// Writes the legal mask. `out` must have the layout's length.
-    fn write_mask<T: From<bool>>(&self, cpu: impl Cpu, scratch: &mut Scratch, out: &mut [T]);
-
-    /// The image under one of [`Layout::symmetries`].
-    fn transformed(&self, symmetry: usize) -> Self;
-}
+use crate::core::cpu::{Backend, Portable, with_cpu};
+use crate::core::error::{Error, Result};
+use crate::core::moves::Move;
+use crate::core::player::{Player, Turn};
+use crate::core::state::Action;
+use crate::games::position::{Position, with_state};
 
 /// The number of a player's legal move. Chance outcomes have none.
 pub fn action_of(position: &Position, mv: Move) -> Result<usize> {

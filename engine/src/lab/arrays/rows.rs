@@ -1,9 +1,9 @@
 //! Writing the observations of a batch, one row after another.
 
-use super::canvas::Scratch;
 use super::layout::Layout;
 use super::stream::Stream;
 use super::{Encoded, Entry};
+use crate::core::planes::Scratch;
 
 /// Floats from this size on are streamed: with the last step's, they would fill a large cache.
 const LEAST_BYTES_STREAMED: usize = 8 << 20;

@@ -1,13 +1,13 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::rules::cardmaze::deal::CardmazeOptions;
-use crate::rules::position::View;
-use crate::rules::trails::deal::TrailsOptions;
-use crate::rules::trails::view::Cell;
-use crate::types::face::Facing;
-use crate::types::random::{Rng, Stream};
-use crate::types::square::Square;
+use crate::core::face::Facing;
+use crate::core::random::{Rng, Stream};
+use crate::core::square::Square;
+use crate::games::cardmaze::deal::CardmazeOptions;
+use crate::games::position::View;
+use crate::games::trails::deal::TrailsOptions;
+use crate::games::trails::view::Cell;
 
 /// Every position of some random games, and the positions of the rules' test vectors.
 fn positions() -> Vec<Position> {
@@ -107,17 +107,17 @@ fn expected_entry(view: &View, side: Player, viewer: Player, name: &str, at: Squ
             "balls" => view.cell(at) == Some(Cell::Ball(whose)),
             "special_jump" => view.has_special_jump(whose),
             "long_jump" => {
-                view.special_jump() == Some(crate::rules::trails::state::SpecialJump::Long)
+                view.special_jump() == Some(crate::games::trails::state::SpecialJump::Long)
             }
             "plain_jumps" => view.plain_jumps(),
-            "placing" => view.phase() == crate::rules::trails::state::TrailsPhase::Place,
-            "first_step" => view.phase() == crate::rules::trails::state::TrailsPhase::FirstStep,
+            "placing" => view.phase() == crate::games::trails::state::TrailsPhase::Place,
+            "first_step" => view.phase() == crate::games::trails::state::TrailsPhase::FirstStep,
             _ => side == viewer,
         }),
         View::Cardmaze(view) => {
             let turned = Square::at(6 - at.file(), 6 - at.rank());
             let square = if viewer == Player::Red { at } else { turned };
-            let shows = |face: Option<crate::types::face::Face>, what: &str| {
+            let shows = |face: Option<crate::core::face::Face>, what: &str| {
                 let way = Facing::ALL.iter().position(|way| way.name() == what);
                 u8::from(face.is_some_and(|face| match way {
                     Some(way) => face.has_exit(Facing::ALL[(way + 2 * viewer.index()) % 4]),

@@ -6,20 +6,20 @@ use std::collections::hash_map::Entry;
 
 use super::episode::Episode;
 use super::options::Opponent;
-use crate::arena::{Baseline, Entrant, Strategy};
-use crate::engine::Engine;
-use crate::engine::options::EngineOptions;
-use crate::eval::weights::Networks;
-use crate::learn::pace::poll;
-use crate::platform::cpu::Portable;
-use crate::rules::position::{Position, with_state};
-use crate::rules::state::{Action, State};
-use crate::search::one_ply;
-use crate::types::error::Result;
-use crate::types::limits::Limits;
-use crate::types::monitor::Monitor;
-use crate::types::player::Player;
-use crate::types::random::Rng;
+use crate::core::cpu::Portable;
+use crate::core::error::Result;
+use crate::core::limits::Limits;
+use crate::core::monitor::Monitor;
+use crate::core::pace::poll;
+use crate::core::player::Player;
+use crate::core::random::Rng;
+use crate::core::state::{Action, State};
+use crate::games::one_ply;
+use crate::games::position::{Position, with_state};
+use crate::lab::arena::{Baseline, Entrant, Strategy};
+use crate::play::engine::Engine;
+use crate::play::engine::options::EngineOptions;
+use crate::search::built_in::weights_for;
 
 thread_local! {
     /// Kept here because its table is costly to make, and a `Strategy` cannot change threads.
@@ -29,14 +29,13 @@ thread_local! {
 /// One thread's players. Their moves depend on the episode alone, never on earlier turns, so
 /// neither threads nor copying change them.
 pub(super) struct BuiltIn {
-    networks: Networks,
     /// By level.
     engines: HashMap<u32, Engine>,
 }
 
 impl BuiltIn {
     pub fn new() -> BuiltIn {
-        BuiltIn { networks: Networks::built_in(one_ply::LAST_LEVEL), engines: HashMap::new() }
+        BuiltIn { engines: HashMap::new() }
     }
 
     /// Moves until it is `caller`'s turn or the game is over.
@@ -51,7 +50,12 @@ impl BuiltIn {
         match opponent {
             Opponent::Random => play_turn(episode, caller, |it| Ok(random_action(it, &mut rng))),
             Opponent::Level(level @ ..=one_ply::LAST_LEVEL) => play_turn(episode, caller, |it| {
-                Ok(one_ply::choose(&self.networks, it, level, &mut rng))
+                Ok(one_ply::choose(
+                    weights_for(it.game(), level, &[])?.network(),
+                    it,
+                    level,
+                    &mut rng,
+                ))
             }),
             Opponent::Level(level) => {
                 let engine = self.engine(level)?;

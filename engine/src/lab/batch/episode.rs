@@ -1,12 +1,12 @@
 //! One game of a batch.
 
 use super::starts::Starts;
-use crate::rules::position::{AnyState, Position, with_state};
-use crate::rules::state::{Action, State};
-use crate::types::bitboard::Bitboard;
-use crate::types::error::Result;
-use crate::types::player::Player;
-use crate::types::random::{Rng, Stream};
+use crate::core::bitboard::Bitboard;
+use crate::core::error::Result;
+use crate::core::player::Player;
+use crate::core::random::{Rng, Stream};
+use crate::core::state::{Action, State};
+use crate::games::position::{AnyState, Position, with_state};
 
 /// The seed of the game at `index` in a batch.
 pub fn game_seed(seed: u64, index: u64) -> u64 {

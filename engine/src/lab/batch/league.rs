@@ -4,12 +4,12 @@ use super::built_in::BuiltIn;
 use super::episode::Episode;
 use super::options::Opponent;
 use super::share::{GAMES_PER_JOB, share};
-use crate::learn::arrays::{action_numbered, check_len};
-use crate::platform::memory::{reserve, room_for};
-use crate::types::error::{Error, Result};
-use crate::types::monitor::Monitor;
-use crate::types::player::Player;
-use crate::types::random::{Rng, Stream};
+use crate::core::error::{Error, Result};
+use crate::core::memory::{reserve, room_for};
+use crate::core::monitor::Monitor;
+use crate::core::player::Player;
+use crate::core::random::{Rng, Stream};
+use crate::lab::arrays::{action_numbered, check_len};
 
 /// An opponent in a league.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

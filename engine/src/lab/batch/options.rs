@@ -1,9 +1,9 @@
 //! How a batch of games is set up.
 
-use crate::types::bounds::{MAX_LEVEL, MAX_THREADS, check_range};
-use crate::types::error::Result;
-use crate::types::limits::Limits;
-use crate::types::player::Player;
+use crate::core::bounds::{MAX_LEVEL, MAX_THREADS, check_range};
+use crate::core::error::Result;
+use crate::core::limits::Limits;
+use crate::core::player::Player;
 
 /// Who answers the agent's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,7 +13,7 @@ pub enum Opponent {
     Random,
     /// The engine at a level from 1 to 10, spending that level's fixed number of nodes.
     Level(u32),
-    /// The [textbook baseline](crate::arena::Baseline::Textbook), with its limits for each move.
+    /// The [textbook baseline](crate::lab::arena::Baseline::Textbook), with its limits for each move.
     Textbook(Limits),
 }
 

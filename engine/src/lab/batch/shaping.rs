@@ -1,13 +1,13 @@
 //! The potential behind the shaped reward.
 
-use crate::platform::cpu::Cpu;
-use crate::rules::cardmaze::board::{SIDE, TOKENS, corner};
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::position::{AnyState, Position};
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{Trails, TrailsPhase};
-use crate::types::bitboard::Bitboard;
-use crate::types::player::Player;
+use crate::core::bitboard::Bitboard;
+use crate::core::cpu::Cpu;
+use crate::core::player::Player;
+use crate::games::cardmaze::board::{SIDE, TOKENS, corner};
+use crate::games::cardmaze::state::Cardmaze;
+use crate::games::position::{AnyState, Position};
+use crate::games::trails::grid::Grid;
+use crate::games::trails::state::{Trails, TrailsPhase};
 
 /// Single steps from the start to the target by the shortest way.
 pub(super) const COURSE: u8 = 2 * SIDE;

@@ -3,10 +3,10 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::learn::pace::poll;
-use crate::platform::threads::{JobQueue, lock};
-use crate::types::error::{Error, Result};
-use crate::types::monitor::Monitor;
+use crate::core::error::{Error, Result};
+use crate::core::monitor::Monitor;
+use crate::core::pace::poll;
+use crate::core::threads::{JobQueue, lock};
 
 /// Games in one thread's job, unless each takes a search.
 pub(super) const GAMES_PER_JOB: usize = 256;

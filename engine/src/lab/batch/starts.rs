@@ -1,20 +1,20 @@
 //! Where the games of a batch begin.
 
 use super::shaping::{COURSE, steps_to_target};
-use crate::arena::openings::place_centrally;
-use crate::game::Game;
-use crate::learn::arrays::layout::Layout;
-use crate::platform::cpu::Portable;
-use crate::rules::cardmaze::board::{CARDS, TOKENS};
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::deal::DealOptions;
-use crate::rules::position::{AnyState, Position, with_state};
-use crate::rules::state::State;
-use crate::types::bitboard::Bitboard;
-use crate::types::bounds::check_range;
-use crate::types::error::{Error, Result};
-use crate::types::player::Player;
-use crate::types::random::{Rng, Stream};
+use crate::core::bitboard::Bitboard;
+use crate::core::bounds::check_range;
+use crate::core::cpu::Portable;
+use crate::core::error::{Error, Result};
+use crate::core::player::Player;
+use crate::core::random::{Rng, Stream};
+use crate::core::state::State;
+use crate::games::cardmaze::board::{CARDS, TOKENS};
+use crate::games::cardmaze::state::Cardmaze;
+use crate::games::deal::DealOptions;
+use crate::games::position::{AnyState, Position, with_state};
+use crate::lab::arena::openings::place_centrally;
+use crate::lab::arrays::layout::Layout;
+use crate::play::game::Game;
 
 /// No game of Trails is longer.
 const MAX_NEAR_END: u32 = 128;

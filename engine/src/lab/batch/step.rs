@@ -4,16 +4,16 @@ use super::episode::Episode;
 use super::options::EnvOptions;
 use super::shaping::potential;
 use super::starts::Starts;
-use crate::learn::arrays::canvas::Scratch;
-use crate::learn::arrays::layout::Layout;
-use crate::learn::arrays::rows::Rows;
-use crate::learn::arrays::{Encoded, Entry};
-use crate::platform::cpu::Cpu;
-use crate::platform::memory::reserve;
-use crate::rules::position::{Position, with_state};
-use crate::rules::state::{Action, State};
-use crate::types::error::Result;
-use crate::types::player::{GameResult, Player};
+use crate::core::cpu::Cpu;
+use crate::core::error::Result;
+use crate::core::memory::reserve;
+use crate::core::planes::Scratch;
+use crate::core::player::{GameResult, Player};
+use crate::core::state::{Action, State};
+use crate::games::position::{Position, with_state};
+use crate::lab::arrays::layout::Layout;
+use crate::lab::arrays::rows::Rows;
+use crate::lab::arrays::{Encoded, Entry};
 
 /// Where a step writes, game after game.
 #[derive(Debug)]

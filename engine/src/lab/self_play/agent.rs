@@ -5,14 +5,14 @@ use super::guided::{Guided, read_evaluations, write_leaves};
 use super::options::AgentOptions;
 use super::search::{Decision, Search, unfinished};
 use super::select::Root;
-use crate::learn::arrays::layout::Layout;
-use crate::learn::pace::Pacer;
-use crate::platform::memory::reserve;
-use crate::rules::position::Position;
-use crate::rules::trails::deal::TrailsOptions;
-use crate::types::error::{Error, Result};
-use crate::types::monitor::Monitor;
-use crate::types::random::{Rng, Stream};
+use crate::core::error::{Error, Result};
+use crate::core::memory::reserve;
+use crate::core::monitor::Monitor;
+use crate::core::pace::Pacer;
+use crate::core::random::{Rng, Stream};
+use crate::games::position::Position;
+use crate::games::trails::deal::TrailsOptions;
+use crate::lab::arrays::layout::Layout;
 
 /// Searches many positions at once, with a tree for each. The tree at an index is reused if the
 /// next search's position at that index is in it.

@@ -8,19 +8,19 @@ use super::guided::{Guided, read_evaluations, write_leaves};
 use super::options::AgentOptions;
 use super::search::{Decision, Search};
 use super::select::Root;
-use crate::learn::arrays::action_numbered;
-use crate::learn::arrays::layout::Layout;
-use crate::learn::batch::MAX_GAMES;
-use crate::learn::batch::episode::{Episode, game_seed};
-use crate::learn::batch::starts::Starts;
-use crate::learn::pace::Pacer;
-use crate::platform::memory::{filled, reserve, room_for};
-use crate::rules::position::Position;
-use crate::types::bounds::check_range;
-use crate::types::error::Result;
-use crate::types::monitor::Monitor;
-use crate::types::player::GameResult;
-use crate::types::random::{Rng, Stream};
+use crate::core::bounds::check_range;
+use crate::core::error::Result;
+use crate::core::memory::{filled, reserve, room_for};
+use crate::core::monitor::Monitor;
+use crate::core::pace::Pacer;
+use crate::core::player::GameResult;
+use crate::core::random::{Rng, Stream};
+use crate::games::position::Position;
+use crate::lab::arrays::action_numbered;
+use crate::lab::arrays::layout::Layout;
+use crate::lab::batch::MAX_GAMES;
+use crate::lab::batch::episode::{Episode, game_seed};
+use crate::lab::batch::starts::Starts;
 
 /// A finished game of self-play.
 #[derive(Clone, Debug, PartialEq)]

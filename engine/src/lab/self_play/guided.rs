@@ -1,15 +1,15 @@
 //! The exchange between a batch of trees and the caller's network.
 
 use super::search::Search;
-use crate::learn::arrays::canvas::Scratch;
-use crate::learn::arrays::check_len;
-use crate::learn::arrays::layout::Layout;
-use crate::platform::cpu::{Backend, with_cpu};
-use crate::platform::memory::filled;
-use crate::rules::position::with_state;
-use crate::rules::state::State;
-use crate::types::error::{Error, Result};
-use crate::types::monitor::Monitor;
+use crate::core::cpu::{Backend, with_cpu};
+use crate::core::error::{Error, Result};
+use crate::core::memory::filled;
+use crate::core::monitor::Monitor;
+use crate::core::planes::Scratch;
+use crate::core::state::State;
+use crate::games::position::with_state;
+use crate::lab::arrays::check_len;
+use crate::lab::arrays::layout::Layout;
 
 /// How far rounding may carry a value past 1.
 const VALUE_SLACK: f32 = 1e-3;

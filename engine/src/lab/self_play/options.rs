@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use super::{MAX_SIMULATIONS, MAX_TREES};
-use crate::types::bounds::check_range;
-use crate::types::error::{Error, Result, quoted};
+use crate::core::bounds::check_range;
+use crate::core::error::{Error, Result, quoted};
 
 /// How simulations are shared among moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,17 +1,18 @@
 //! One search of a batch: a PUCT tree whose leaves wait for the caller's network.
 
 use super::options::AgentOptions;
-use super::select::{self, Root};
-use crate::learn::arrays::Encoded;
-use crate::learn::pace::Pacer;
-use crate::platform::cpu::{Backend, with_cpu};
-use crate::platform::memory::room_for;
-use crate::rules::position::{Position, with_state};
-use crate::rules::state::Action;
+use super::select;
+use super::select::Root;
+use crate::core::cpu::{Backend, with_cpu};
+use crate::core::error::{Error, Result};
+use crate::core::memory::room_for;
+use crate::core::moves::Move;
+use crate::core::pace::Pacer;
+use crate::core::random::Rng;
+use crate::core::state::Action;
+use crate::games::position::{Position, with_state};
+use crate::lab::arrays::Encoded;
 use crate::search::puct::tree::{Edge, Evaluator, Leaf, Node, Tree};
-use crate::types::error::{Error, Result};
-use crate::types::moves::Move;
-use crate::types::random::Rng;
 
 /// A subtree with more than this many searches' worth of visits is dropped rather than reused,
 /// which bounds a tree's memory.
@@ -101,7 +102,8 @@ impl Search {
     /// Begins a search of a position in which a player is to move.
     pub fn start(&mut self, position: Position, options: &AgentOptions, root: Root) -> Result<()> {
         let visits = |tree: &Tree| tree.root().map_or(0, |(node, _)| node.visits);
-        self.tree.reroot(position, if options.reuse { 0 } else { u32::MAX });
+        let least_visits = if options.reuse { 0 } else { u32::MAX };
+        with_state!(position.state, state => self.tree.reroot(state, least_visits));
         if !options.reuse || visits(&self.tree) > SEARCHES_KEPT * options.simulations {
             self.tree.clear();
         }

@@ -4,9 +4,9 @@ use arrayvec::ArrayVec;
 use rand_distr::{Distribution, Gamma};
 
 use super::options::{AgentAlgorithm, AgentOptions};
-use crate::rules::state::MAX_ACTIONS;
+use crate::core::random::Rng;
+use crate::core::state::MAX_ACTIONS;
 use crate::search::puct::tree::{Edge, Node, argmax};
-use crate::types::random::Rng;
 
 /// Gumbel search weighs values, stretched to 0..1, by `(VISIT_OFFSET + most visits) * VALUE_SCALE`.
 const VISIT_OFFSET: f32 = 50.0;

@@ -2,19 +2,19 @@
 
 use super::data::Sample;
 use super::order::{Order, Task};
-use crate::eval::cardmaze::evaluate;
-use crate::eval::nnue::Network;
-use crate::platform::cpu::Cpu;
-use crate::rules::cardmaze::deal::CardmazeOptions;
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::position::{AnyState, Position};
-use crate::rules::state::State;
+use crate::core::bitboard::Bitboard;
+use crate::core::cpu::Cpu;
+use crate::core::limits::Limits;
+use crate::core::player::{Player, Turn};
+use crate::core::random::Rng;
+use crate::core::state::State;
+use crate::games::cardmaze::deal::CardmazeOptions;
+use crate::games::cardmaze::expectimax::plan_turn;
+use crate::games::cardmaze::features::evaluate;
+use crate::games::cardmaze::state::Cardmaze;
+use crate::games::position::{AnyState, Position};
 use crate::search::budget::{Budget, Meter};
-use crate::search::expectimax::plan_turn;
-use crate::types::bitboard::Bitboard;
-use crate::types::limits::Limits;
-use crate::types::player::{Player, Turn};
-use crate::types::random::Rng;
+use crate::search::nnue::Network;
 
 /// How much of a value comes from later turns rather than from the next static evaluation.
 const LAMBDA: f32 = 0.6;

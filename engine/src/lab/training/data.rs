@@ -6,12 +6,12 @@
 use std::path::Path;
 
 use super::packing::{pack, packed_bytes, unpack};
-use crate::eval::shape::{game_number, numbered_game};
-use crate::record::sealed::{DAMAGED, Sealed};
-use crate::rules::position::{AnyState, Position};
-use crate::types::error::Result;
-use crate::types::game_kind::GameKind;
-use crate::types::moves::Move;
+use crate::core::error::Result;
+use crate::core::game_kind::GameKind;
+use crate::core::moves::Move;
+use crate::core::sealed::{DAMAGED, Sealed};
+use crate::games::position::{AnyState, Position};
+use crate::search::shape::{game_number, numbered_game};
 
 const FILE: Sealed<1> =
     Sealed { magic: b"SMZDATA\0", version: 1, name: "training data", max_bytes: 1 << 30 };

@@ -3,16 +3,17 @@
 use super::data::{MAX_POSITIONS, Shard, record_bytes, write_game};
 use super::order::Order;
 use super::{cardmaze_games, trails_games};
-use crate::eval::weights::{Networks, Weights};
-use crate::platform::cpu::{Backend, with_cpu};
-use crate::platform::memory::reserve;
-use crate::rules::position::AnyState;
-use crate::solve::tables::Tables;
-use crate::types::bounds::{MAX_LEVEL, check_range};
-use crate::types::error::{Error, Result};
-use crate::types::game_kind::GameKind;
-use crate::types::monitor::Monitor;
-use crate::types::random::{Rng, Stream};
+use crate::core::bounds::{MAX_LEVEL, check_range};
+use crate::core::cpu::{Backend, with_cpu};
+use crate::core::error::{Error, Result};
+use crate::core::game_kind::GameKind;
+use crate::core::memory::reserve;
+use crate::core::monitor::Monitor;
+use crate::core::random::{Rng, Stream};
+use crate::games::position::AnyState;
+use crate::games::trails::tables::Tables;
+use crate::search::built_in::weights_for;
+use crate::search::weights::Weights;
 
 /// Plays games on this thread until there are enough positions.
 pub fn generate(order: &Order, monitor: &mut dyn Monitor) -> Result<Shard> {
@@ -23,7 +24,7 @@ pub fn generate(order: &Order, monitor: &mut dyn Monitor) -> Result<Shard> {
     if let Some(other) = order.weights.iter().map(Weights::game).find(|&other| other != game) {
         return Err(Error::InvalidArgument(format!("the weights are for {other}, not {game}")));
     }
-    let networks = Networks::built_in(MAX_LEVEL).with(&order.weights);
+    let network = weights_for(game, MAX_LEVEL, order.weights.as_slice())?.network();
     let (mut tables, mut samples) = (Tables::new(4, 0, monitor)?, Vec::new());
     let mut play = |records: &mut Vec<u8>| {
         reserve(records, bytes + (1 << 18), "the training data")?;
@@ -32,9 +33,9 @@ pub fn generate(order: &Order, monitor: &mut dyn Monitor) -> Result<Shard> {
             let rng = &mut Rng::new(order.seed, Stream::Playout, number);
             samples.clear();
             with_cpu!(Backend::best(), cpu => match deal(game, rng) {
-                AnyState::SmallTrails(it) => trails_games::play(cpu, &networks, tables.begin_search(), order, it, rng, &mut samples),
-                AnyState::LargeTrails(it) => trails_games::play(cpu, &networks, tables.begin_search(), order, it, rng, &mut samples),
-                AnyState::Cardmaze(it) => cardmaze_games::play(cpu, &networks.cardmaze, order, it, rng, &mut samples),
+                AnyState::SmallTrails(it) => trails_games::play(cpu, network, tables.begin_search(), order, it, rng, &mut samples),
+                AnyState::LargeTrails(it) => trails_games::play(cpu, network, tables.begin_search(), order, it, rng, &mut samples),
+                AnyState::Cardmaze(it) => cardmaze_games::play(cpu, network, order, it, rng, &mut samples),
             });
             write_game(&samples, number as u16, records);
             if monitor.should_stop() {

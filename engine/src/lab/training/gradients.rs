@@ -7,9 +7,9 @@
 use std::ops::AddAssign;
 
 use super::examples::{Example, MAX_MOVES};
-use crate::eval::nnue::{MAX_DENSE, ONE};
-use crate::eval::shape::{DENSE, Layout, Shape};
-use crate::platform::cpu::Cpu;
+use crate::core::cpu::Cpu;
+use crate::search::nnue::{MAX_DENSE, ONE};
+use crate::search::shape::{DENSE, Layout, Shape};
 
 /// Units in a block. A width that is trained must be a multiple.
 pub const LANES: usize = 16;

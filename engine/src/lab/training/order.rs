@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use crate::eval::weights::Weights;
-use crate::types::error::{Error, Result, quoted};
-use crate::types::game_kind::GameKind;
+use crate::core::error::{Error, Result, quoted};
+use crate::core::game_kind::GameKind;
+use crate::search::weights::Weights;
 
 /// What the labels teach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

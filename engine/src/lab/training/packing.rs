@@ -1,14 +1,14 @@
 //! A position in a fixed number of bytes, for training data.
 
-use crate::rules::cardmaze::board::SIDE;
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::position::AnyState;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{Camp, SpecialJump, Trails, TrailsPhase};
-use crate::types::bitboard::Bitboard;
-use crate::types::face::Face;
-use crate::types::game_kind::GameKind;
-use crate::types::player::Player;
+use crate::core::bitboard::Bitboard;
+use crate::core::face::Face;
+use crate::core::game_kind::GameKind;
+use crate::core::player::Player;
+use crate::games::cardmaze::board::SIDE;
+use crate::games::cardmaze::state::Cardmaze;
+use crate::games::position::AnyState;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::state::{Camp, SpecialJump, Trails, TrailsPhase};
 
 const SPECIALS: [Option<SpecialJump>; 3] = [None, Some(SpecialJump::Wild), Some(SpecialJump::Long)];
 const PHASES: [TrailsPhase; 3] = [TrailsPhase::Place, TrailsPhase::FirstStep, TrailsPhase::Play];

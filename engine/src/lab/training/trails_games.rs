@@ -3,20 +3,20 @@
 
 use super::data::Sample;
 use super::order::Order;
-use crate::eval::nnue::expected_score;
-use crate::eval::weights::Networks;
-use crate::platform::cpu::Cpu;
-use crate::rules::position::{AnyState, Position};
-use crate::rules::state::State;
-use crate::rules::trails::deal::TrailsOptions;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{Trails, TrailsPhase};
-use crate::search::alpha_beta::WIN;
+use crate::core::cpu::Cpu;
+use crate::core::limits::Limits;
+use crate::core::random::Rng;
+use crate::core::state::State;
+use crate::games::position::{AnyState, Position};
+use crate::games::trails::alpha_beta::WIN;
+use crate::games::trails::deal::TrailsOptions;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::solver::dfs::{NodeType, Solver};
+use crate::games::trails::state::{Trails, TrailsPhase};
+use crate::games::trails::tables::Tables;
 use crate::search::budget::{Budget, Meter};
-use crate::solve::dfs::{NodeType, Solver};
-use crate::solve::tables::Tables;
-use crate::types::limits::Limits;
-use crate::types::random::Rng;
+use crate::search::nnue::Network;
+use crate::search::nnue::expected_score;
 
 /// A search gets this many visits, doubled for each unit of effort.
 const VISITS_PER_EFFORT: u32 = 8;
@@ -95,7 +95,7 @@ fn label<B: Grid>(solver: &mut Solver<impl Cpu>, order: &Order, state: &Trails<B
 /// Plays one game from its deal.
 pub fn play<B: Grid>(
     cpu: impl Cpu,
-    networks: &Networks,
+    network: &Network,
     tables: &Tables,
     order: &Order,
     start: Trails<B>,
@@ -106,7 +106,7 @@ pub fn play<B: Grid>(
 {
     let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
     let meter = &mut Meter::new(&budget, monitor);
-    let solver = &mut tables.solver(cpu, networks, None, meter);
+    let solver = &mut tables.solver(cpu, network, None, meter);
     let (mut state, mut plies) = (place(cpu, &start, rng), Vec::new());
     if rng.below(2) == 0 {
         state = place(cpu, &state, rng);

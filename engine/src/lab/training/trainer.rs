@@ -9,16 +9,16 @@ use std::sync::atomic::AtomicBool;
 use super::data::{Record, Shard};
 use super::examples::Example;
 use super::gradients::{Aligned, LANES, Losses, Pass, blocked_index, plus};
-use crate::eval::nnue::{MAX_WEIGHT, ONE};
-use crate::eval::shape::Shape;
-use crate::eval::weights::Weights;
-use crate::platform::cpu::{Backend, prefetch, with_cpu};
-use crate::platform::threads::JobQueue;
-use crate::record::sealed::{DAMAGED, Sealed};
-use crate::types::bounds::{MAX_THREADS, check_range};
-use crate::types::error::{Error, Result};
-use crate::types::monitor::Monitor;
-use crate::types::random::{Rng, Stream};
+use crate::core::bounds::{MAX_THREADS, check_range};
+use crate::core::cpu::{Backend, prefetch, with_cpu};
+use crate::core::error::{Error, Result};
+use crate::core::monitor::Monitor;
+use crate::core::random::{Rng, Stream};
+use crate::core::sealed::{DAMAGED, Sealed};
+use crate::core::threads::JobQueue;
+use crate::search::nnue::{MAX_WEIGHT, ONE};
+use crate::search::shape::Shape;
+use crate::search::weights::Weights;
 
 const FILE: Sealed<4> =
     Sealed { magic: b"SMZTRAIN", version: 1, name: "a training checkpoint", max_bytes: 256 << 20 };

@@ -6,21 +6,23 @@ use super::options::{Algorithm, EngineOptions};
 use super::plan::KeptPlan;
 use super::query::{Goal, Query};
 use super::{Engine, Memory};
-use crate::platform::cpu::with_cpu;
-use crate::rules::position::{AnyState, with_state};
-use crate::rules::state::State;
+use crate::core::bounds::MAX_LEVEL;
+use crate::core::cpu::with_cpu;
+use crate::core::error::Result;
+use crate::core::game_kind::GameKind;
+use crate::core::limits::Limits;
+use crate::core::monitor::{Monitor, Muted};
+use crate::core::random::{Rng, Stream};
+use crate::core::search_result::SearchResult;
+use crate::core::state::State;
+use crate::games::cardmaze::expectimax;
+use crate::games::levels::Level;
+use crate::games::position::{AnyState, with_state};
+use crate::games::time_management;
+use crate::games::trails::search as trails;
 use crate::search::budget::{Budget, Meter};
-use crate::search::levels::Level;
 use crate::search::puct::mcts;
-use crate::search::{Aim, Task, expectimax, time_management};
-use crate::solve::trails;
-use crate::types::bounds::MAX_LEVEL;
-use crate::types::error::Result;
-use crate::types::game_kind::GameKind;
-use crate::types::limits::Limits;
-use crate::types::monitor::{Monitor, Muted};
-use crate::types::random::{Rng, Stream};
-use crate::types::search_result::SearchResult;
+use crate::search::{Aim, Task};
 
 impl Engine {
     /// The lines that a query asks for, best first. There is always one.
@@ -122,21 +124,22 @@ impl Engine {
         count: usize,
         monitor: &mut dyn Monitor,
     ) -> Result<Vec<SearchResult>> {
+        let weights = self.weights_in_use(query.position.game())?;
         let (position, task, budget) =
             (&query.position, self.task(query, Aim::Play, count), Budget::new(limits));
-        let (meter, networks) = (&mut Meter::new(&budget, monitor), &self.networks);
+        let (meter, network) = (&mut Meter::new(&budget, monitor), weights.network());
         with_cpu!(self.backend, cpu => match (&mut self.memory, &position.state) {
             (Memory::Tree(tree), any) => {
-                with_state!(any, root => mcts::search(cpu, networks, tree, (position, root), task, meter))
+                with_state!(any, root => mcts::search(cpu, network, tree, root, task, meter))
             }
             (Memory::Tables(tables), AnyState::SmallTrails(root)) => {
-                Ok(trails::search(cpu, networks, tables.begin_search(), root, task, meter))
+                Ok(trails::search(cpu, network, tables.begin_search(), root, task, meter))
             }
             (Memory::Tables(tables), AnyState::LargeTrails(root)) => {
-                Ok(trails::search(cpu, networks, tables.begin_search(), root, task, meter))
+                Ok(trails::search(cpu, network, tables.begin_search(), root, task, meter))
             }
             (Memory::Tables(_), AnyState::Cardmaze(root)) => {
-                Ok(expectimax::search(cpu, &networks.cardmaze, root, task, meter))
+                Ok(expectimax::search(cpu, network, root, task, meter))
             }
         })
     }

@@ -5,9 +5,8 @@ pub mod options;
 mod plan;
 mod proof;
 pub mod query;
-pub mod review;
+#[cfg(feature = "ugi")]
 pub mod shared;
-pub mod ugi;
 
 use std::fmt;
 
@@ -15,18 +14,19 @@ use options::{Algorithm, EngineOptions};
 use plan::KeptPlan;
 use query::{Goal, Query, SolveOptions};
 
-use crate::eval::weights::{Networks, Weights};
-use crate::platform::cpu::Backend;
-use crate::rules::position::Position;
+use crate::core::cpu::Backend;
+use crate::core::error::Result;
+use crate::core::game_kind::GameKind;
+use crate::core::limits::Limits;
+use crate::core::monitor::{Monitor, Muted};
+use crate::core::moves::Move;
+use crate::core::player::Turn;
+use crate::core::search_result::SearchResult;
+use crate::games::position::Position;
+use crate::games::trails::tables::Tables;
+use crate::search::built_in::weights_for;
 use crate::search::puct::tree::Tree;
-use crate::solve::tables::Tables;
-use crate::types::error::Result;
-use crate::types::game_kind::GameKind;
-use crate::types::limits::Limits;
-use crate::types::monitor::{Monitor, Muted};
-use crate::types::moves::Move;
-use crate::types::player::Turn;
-use crate::types::search_result::SearchResult;
+use crate::search::weights::Weights;
 
 enum Memory {
     Tables(Tables),
@@ -40,7 +40,6 @@ pub struct Engine {
     plan: Option<KeptPlan>,
     /// The user's, at most one for each game.
     own_weights: Vec<Weights>,
-    pub(crate) networks: Networks,
     pub(crate) backend: Backend,
     pub(crate) selective: bool,
 }
@@ -63,14 +62,12 @@ impl Engine {
             }
             Algorithm::Mcts => Memory::Tree(Tree::of_size(options.hash_mb)?.into()),
         };
-        let (networks, backend) = (Networks::built_in(options.level), Backend::best());
         Ok(Engine {
             options,
             memory,
             plan: None,
             own_weights: Vec::new(),
-            networks,
-            backend,
+            backend: Backend::best(),
             selective: true,
         })
     }
@@ -84,7 +81,6 @@ impl Engine {
     pub fn set_level(&mut self, level: u32) -> Result<()> {
         EngineOptions { level, ..self.options }.check()?;
         (self.options.level, self.plan) = (level, None);
-        self.networks = Networks::built_in(level).with(&self.own_weights);
         Ok(())
     }
 
@@ -92,13 +88,18 @@ impl Engine {
     pub fn set_weights(&mut self, weights: Weights) {
         self.own_weights.retain(|it| it.game() != weights.game());
         self.own_weights.push(weights);
-        self.networks = Networks::built_in(self.options.level).with(&self.own_weights);
         self.reset(self.options.seed);
     }
 
     /// The weights that it plays a game with. Levels below 10 have built-in weights of their own.
+    #[cfg(feature = "weights")]
     pub fn weights(&self, game: GameKind) -> &Weights {
-        self.networks.of(game)
+        weights_for(game, self.options.level, &self.own_weights).expect("this build has weights")
+    }
+
+    /// A copy of them, which shares their memory.
+    fn weights_in_use(&self, game: GameKind) -> Result<Weights> {
+        weights_for(game, self.options.level, &self.own_weights).cloned()
     }
 
     /// Forgets all earlier searches and takes a new seed: the engine is as if newly made.

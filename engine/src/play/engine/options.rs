@@ -3,11 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::eval::weights::{Networks, Weights};
-use crate::search::levels::Level;
-use crate::types::bounds::{MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, check_range};
-use crate::types::error::{Error, Result, quoted};
-use crate::types::game_kind::GameKind;
+use crate::core::bounds::{MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, check_range};
+use crate::core::error::{Error, Result, quoted};
 
 /// How an engine searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -75,25 +72,6 @@ impl Default for EngineOptions {
 }
 
 impl EngineOptions {
-    /// The memory that can change a move. The lowest levels only look once at each.
-    pub(crate) fn used_hash_mb(&self) -> usize {
-        let searches = |&game| Level::new(game, self.level).nodes > 1;
-        if GameKind::ALL.iter().any(searches) { self.hash_mb } else { 1 }
-    }
-
-    /// What, beside these options, decides the engine's moves in a game. A saved match resumes only
-    /// while this stays the same, so raise the revision with any change of a search's moves.
-    pub(crate) fn version(&self, game: GameKind, weights: &[Weights]) -> String {
-        let revision = match self.algorithm {
-            Algorithm::Mcts => 2,
-            Algorithm::Minimax if Level::new(game, self.level).nodes == 1 => 1,
-            Algorithm::Minimax if game == GameKind::Trails => 3,
-            Algorithm::Minimax => 2,
-        };
-        let networks = Networks::built_in(self.level).with(weights);
-        format!("search {revision}, weights {}", networks.of(game).id())
-    }
-
     pub(crate) fn check(&self) -> Result<()> {
         check_range("threads", self.threads, 1..=MAX_THREADS)?;
         check_range("hash_mb", self.hash_mb, 1..=MAX_HASH_MB)?;

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::rules::position::Position;
-use crate::types::limits::Limits;
-use crate::types::search_result::SearchResult;
+use crate::core::limits::Limits;
+use crate::core::search_result::SearchResult;
+use crate::games::position::Position;
 
 pub struct KeptPlan {
     position: Position,

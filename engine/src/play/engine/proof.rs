@@ -1,27 +1,30 @@
 //! `solve`: proofs in either game, their checkpoints, and sharing one among machines.
 
-use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::query::{Query, SolveOptions};
 use super::{Engine, Memory};
-use crate::platform::cpu::{Cpu, with_cpu};
-use crate::record::atomic::replace_file;
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::position::{AnyState, Position};
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::Trails;
+use crate::core::cpu::{Cpu, with_cpu};
+use crate::core::error::{Error, Result};
+use crate::core::instant::Instant;
+use crate::core::limits::Limits;
+use crate::core::monitor::Monitor;
+use crate::core::search_result::SearchResult;
+use crate::games::cardmaze::expectimax;
+use crate::games::cardmaze::solver as cardmaze;
+use crate::games::cardmaze::state::Cardmaze;
+use crate::games::position::{AnyState, Position};
+use crate::games::trails::grid::Grid;
+use crate::games::trails::search as trails;
+use crate::games::trails::solver::checkpoint;
+use crate::games::trails::solver::dfs::{NodeType, Solver};
+use crate::games::trails::solver::table::{Proof, ProofTable};
+use crate::games::trails::state::Trails;
+use crate::games::trails::tables::Tables;
 use crate::search::budget::{Budget, Meter};
+use crate::search::nnue::Network;
 use crate::search::puct::tree::Tree;
-use crate::search::{Aim, Task, expectimax};
-use crate::solve::dfs::{NodeType, Solver};
-use crate::solve::table::{Proof, ProofTable};
-use crate::solve::tables::Tables;
-use crate::solve::{cardmaze, checkpoint, trails};
-use crate::types::error::{Error, Result};
-use crate::types::limits::Limits;
-use crate::types::monitor::Monitor;
-use crate::types::search_result::SearchResult;
+use crate::search::{Aim, Task};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(30);
 const REPORT_INTERVAL: Duration = Duration::from_secs(1);
@@ -50,13 +53,12 @@ struct Chores<'a> {
 
 impl Monitor for Chores<'_> {
     fn should_stop(&mut self) -> bool {
-        let now = Instant::now();
-        if now - self.reported >= REPORT_INTERVAL {
+        if self.reported.elapsed() >= REPORT_INTERVAL {
             let mut lines = self.latest.clone();
             lines.iter_mut().for_each(|it| (it.nodes, it.time) = self.budget.spent());
             self.progress(&lines);
         }
-        if now - self.saved >= SAVE_INTERVAL && self.failure.is_none() {
+        if self.saved.elapsed() >= SAVE_INTERVAL && self.failure.is_none() {
             (self.failure, self.saved) = ((self.save)().err(), Instant::now());
         }
         self.failure.is_some() || self.caller.should_stop()
@@ -78,8 +80,10 @@ impl Engine {
     ) -> Result<Vec<SearchResult>> {
         let aim = if options.shortest { Aim::Distance } else { Aim::Result };
         let (task, position) = (self.task(query, aim, 1), &query.position);
+        let weights = self.weights_in_use(position.game())?;
+        let network = weights.network();
         if let AnyState::Cardmaze(root) = &position.state {
-            return Ok(self.prove_cardmaze(root, limits, task, monitor));
+            return Ok(self.prove_cardmaze(network, root, limits, task, monitor));
         }
         let (budget, path) = (&Budget::new(limits), options.checkpoint.as_deref());
         let mut own_tables = None;
@@ -99,7 +103,7 @@ impl Engine {
         };
         path.map_or(Ok(()), |path| checkpoint::load(&mut tables.proofs, position, path))?;
         let tables = tables.begin_search();
-        let save = &|| path.map_or(Ok(()), |path| save(&tables.proofs, position, path));
+        let save = &|| path.map_or(Ok(()), |path| checkpoint::save(&tables.proofs, position, path));
         // A file that cannot be written should be known now, and not after hours.
         save()?;
         let (latest, now) = (Vec::new(), Instant::now());
@@ -112,10 +116,10 @@ impl Engine {
             saved: now,
             failure: None,
         };
-        let (networks, mut meter) = (&self.networks, Meter::new(budget, &mut chores));
+        let mut meter = Meter::new(budget, &mut chores);
         let lines = with_cpu!(self.backend, cpu => match &position.state {
-            AnyState::SmallTrails(root) => trails::search(cpu, networks, tables, root, task, &mut meter),
-            AnyState::LargeTrails(root) => trails::search(cpu, networks, tables, root, task, &mut meter),
+            AnyState::SmallTrails(root) => trails::search(cpu, network, tables, root, task, &mut meter),
+            AnyState::LargeTrails(root) => trails::search(cpu, network, tables, root, task, &mut meter),
             AnyState::Cardmaze(_) => unreachable!("it was proven above"),
         });
         drop(meter);
@@ -124,6 +128,7 @@ impl Engine {
 
     fn prove_cardmaze(
         &self,
+        network: &Network,
         root: &Cardmaze,
         limits: Limits,
         task: Task,
@@ -137,7 +142,6 @@ impl Engine {
         let whole =
             Budget::new(Limits { nodes: limits.nodes.map(|nodes| nodes - share), ..limits });
         let first = Budget::new(Limits { time, nodes, ..limits });
-        let network = &self.networks.cardmaze;
         let mut lines = with_cpu!(self.backend, cpu => expectimax::search(cpu, network, root, task, &mut Meter::new(&first, monitor)));
         let SearchResult { proven, nodes, depth, .. } = lines[0];
         if !proven {
@@ -180,12 +184,12 @@ impl Engine {
             solver.split(root, NodeType::Cut, wanted, &mut parts);
             parts.into_iter().map(|part| Position::new(wrap(part))).collect()
         }
-        let (networks, backend, budget) =
-            (self.networks.clone(), self.backend, Budget::new(Limits::default()));
+        let (weights, backend, budget) =
+            (self.weights_in_use(position.game())?, self.backend, Budget::new(Limits::default()));
         let (tables, meter) = (self.tables()?, &mut Meter::new(&budget, monitor));
         tables.begin_search();
         with_cpu!(backend, cpu => {
-            let solver = tables.solver(cpu, &networks, None, meter);
+            let solver = tables.solver(cpu, weights.network(), None, meter);
             match &position.state {
                 AnyState::SmallTrails(root) => Ok(split(solver, root, wanted, AnyState::SmallTrails)),
                 AnyState::LargeTrails(root) => Ok(split(solver, root, wanted, AnyState::LargeTrails)),
@@ -222,8 +226,4 @@ impl Engine {
         checkpoint::decode(&mut self.tables()?.proofs, position, bytes)
             .map_err(Error::InvalidArgument)
     }
-}
-
-fn save(table: &ProofTable, position: &Position, path: &Path) -> Result<()> {
-    replace_file(path, &checkpoint::encode(table, position, checkpoint::MAX_RESULTS))
 }

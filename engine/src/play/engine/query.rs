@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::platform::cpu::Portable;
-use crate::rules::position::{Position, with_state};
-use crate::rules::state::{Actions, State};
-use crate::types::error::{Error, Result};
-use crate::types::game_kind::GameKind;
-use crate::types::limits::Limits;
-use crate::types::moves::Move;
+use crate::core::cpu::Portable;
+use crate::core::error::{Error, Result};
+use crate::core::game_kind::GameKind;
+use crate::core::limits::Limits;
+use crate::core::moves::Move;
+use crate::core::state::{Actions, State};
+use crate::games::position::{Position, with_state};
 
 /// How a proof of Trails is made. Start from the default and change any field.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

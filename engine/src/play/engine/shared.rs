@@ -9,14 +9,14 @@ use std::thread::{self, JoinHandle};
 use super::Engine;
 use super::options::EngineOptions;
 use super::query::Query;
-use crate::eval::weights::Weights;
-use crate::platform::threads::{STACK_BYTES, lock};
-use crate::rules::position::Position;
-use crate::types::error::{Error, Result};
-use crate::types::game_kind::GameKind;
-use crate::types::limits::Limits;
-use crate::types::monitor::Monitor;
-use crate::types::search_result::SearchResult;
+use crate::core::error::{Error, Result};
+use crate::core::game_kind::GameKind;
+use crate::core::limits::Limits;
+use crate::core::monitor::Monitor;
+use crate::core::search_result::SearchResult;
+use crate::core::threads::{STACK_BYTES, lock};
+use crate::games::position::Position;
+use crate::search::weights::Weights;
 
 /// What the watchers see. Its lock is only ever held briefly.
 #[derive(Default)]

@@ -5,10 +5,10 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::Game;
-use crate::types::bounds::MAX_CLOCK_SECONDS;
-use crate::types::error::{Error, Result, quoted};
-use crate::types::moves::Move;
-use crate::types::player::Player;
+use crate::core::bounds::MAX_CLOCK_SECONDS;
+use crate::core::error::{Error, Result, quoted};
+use crate::core::moves::Move;
+use crate::core::player::Player;
 
 /// A Fischer clock. It prints as and parses from seconds, as in `300+2.5` or `60`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

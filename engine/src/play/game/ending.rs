@@ -4,13 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Game;
-use crate::rules::click::Click;
-use crate::rules::words::capitalised;
-use crate::types::error::{Error, Result, quoted};
-use crate::types::moves::Move;
-use crate::types::player::GameResult;
-use crate::types::refusal::{Reason, Refusal};
-use crate::types::spot::Spot;
+use crate::core::error::{Error, Result, quoted};
+use crate::core::moves::Move;
+use crate::core::player::GameResult;
+use crate::core::refusal::{Reason, Refusal};
+use crate::core::spot::Spot;
+use crate::games::click::Click;
+use crate::games::words::capitalised;
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::types::error::{Error, Result, quoted};
+use crate::core::error::{Error, Result, quoted};
 
 /// A verdict on a move. It prints as and parses from its symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -9,12 +9,12 @@ use clock::TimeControl;
 use ending::Ending;
 use notes::Notes;
 
-use crate::platform::memory::reserve;
-use crate::rules::position::{AnyState, Position};
-use crate::types::bounds::{MAX_PLIES, check_range};
-use crate::types::error::{Error, Result};
-use crate::types::moves::Move;
-use crate::types::player::{GameResult, Player};
+use crate::core::bounds::{MAX_PLIES, check_range};
+use crate::core::error::{Error, Result};
+use crate::core::memory::reserve;
+use crate::core::moves::Move;
+use crate::core::player::{GameResult, Player};
+use crate::games::position::{AnyState, Position};
 
 /// A start position, a source of dice and the moves so far.
 ///
@@ -24,7 +24,7 @@ use crate::types::player::{GameResult, Player};
 /// [`Game::with_outside_dice`] the caller plays the rolls and shows like moves.
 ///
 /// A game also carries tags, comments, marks and times. It prints as and parses from a
-/// [record](crate::record). Wherever a move has a number, the players' moves are counted from 1.
+/// [record](crate::play::record). Wherever a move has a number, the players' moves are counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     start: Position,

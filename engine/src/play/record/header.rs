@@ -1,14 +1,14 @@
 //! The tags above a game's moves.
 
 use super::{FORMAT, fault};
-use crate::game::Game;
-use crate::game::clock::TimeControl;
-use crate::game::ending::Ending;
-use crate::game::notes::{Notes, RESERVED_TAGS};
-use crate::rules::position::Position;
-use crate::types::error::{Result, quoted};
-use crate::types::game_kind::GameKind;
-use crate::types::player::{GameResult, Player};
+use crate::core::error::{Result, quoted};
+use crate::core::game_kind::GameKind;
+use crate::core::player::{GameResult, Player};
+use crate::games::position::Position;
+use crate::play::game::Game;
+use crate::play::game::clock::TimeControl;
+use crate::play::game::ending::Ending;
+use crate::play::game::notes::{Notes, RESERVED_TAGS};
 
 /// A tag that follows from the game itself.
 #[derive(Clone, Copy, Debug)]

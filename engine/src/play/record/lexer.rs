@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::lines::Lines;
 use super::{escape, fault};
-use crate::game::clock::parse_seconds;
-use crate::game::notes::is_name_char;
-use crate::types::bounds::MAX_LINE_BYTES;
-use crate::types::error::{Result, quoted};
-use crate::types::moves::Move;
+use crate::core::bounds::MAX_LINE_BYTES;
+use crate::core::error::{Result, quoted};
+use crate::core::moves::Move;
+use crate::play::game::clock::parse_seconds;
+use crate::play::game::notes::is_name_char;
 
 pub(super) enum Token<'a> {
     Tag(String, String),

@@ -7,8 +7,8 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_rw::{DecodingReader, MalformedError};
 
 use super::{fault, guess};
-use crate::types::bounds::MAX_LINE_BYTES;
-use crate::types::error::{Error, Result, quoted};
+use crate::core::bounds::MAX_LINE_BYTES;
+use crate::core::error::{Error, Result, quoted};
 
 /// A source with its first bytes put back.
 type Whole<R> = BufReader<Chain<Cursor<Vec<u8>>, R>>;

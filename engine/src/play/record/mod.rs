@@ -21,25 +21,27 @@
 //! [`Game::save`](crate::Game::save) and [`Game::load`](crate::Game::load) keep one game in a
 //! file; [`Writer`] and [`Reader`] keep any number.
 
-pub(crate) mod atomic;
 mod escape;
+#[cfg(feature = "files")]
+mod files;
 mod guess;
 mod header;
 mod lexer;
 pub(crate) mod lines;
 pub(crate) mod reader;
 mod replay;
-pub(crate) mod sealed;
 mod writer;
 
 #[doc(hidden)]
-pub use atomic::replace_file;
+#[cfg(feature = "files")]
+pub use crate::core::files::replace_file;
+#[cfg(feature = "files")]
+pub use files::Writer;
 pub use reader::Reader;
-pub use writer::Writer;
 
 /// The newest version. A game is written in the oldest version that can hold it.
 pub const FORMAT: u32 = 2;
 
-fn fault(line: u64, reason: impl ToString) -> crate::types::error::Error {
-    crate::types::error::Error::InvalidRecord { line, reason: reason.to_string() }
+fn fault(line: u64, reason: impl ToString) -> crate::core::error::Error {
+    crate::core::error::Error::InvalidRecord { line, reason: reason.to_string() }
 }

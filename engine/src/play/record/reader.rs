@@ -4,7 +4,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::iter::FusedIterator;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::fault;
@@ -12,8 +12,8 @@ use super::header::{Header, parse_result};
 use super::lexer::{Lexer, Token, is_number};
 use super::lines::Lines;
 use super::replay::Replay;
-use crate::game::Game;
-use crate::types::error::{Error, Result};
+use crate::core::error::{Error, Result};
+use crate::play::game::Game;
 
 /// The games of a file or any other source of bytes, with one of them in memory at a time.
 ///
@@ -21,19 +21,9 @@ use crate::types::error::{Error, Result};
 /// item.
 pub struct Reader<R = File> {
     lexer: Lexer<R>,
-    path: Option<PathBuf>,
+    pub(super) path: Option<PathBuf>,
     begun: bool,
     failed: bool,
-}
-
-impl Reader {
-    /// A reader of the file at `path`.
-    pub fn open(path: impl AsRef<Path>) -> Result<Reader> {
-        let path = path.as_ref();
-        let file =
-            File::open(path).map_err(|source| Error::File { path: Some(path.into()), source })?;
-        Ok(Reader { path: Some(path.into()), ..Reader::new(file) })
-    }
 }
 
 impl<R: Read> Reader<R> {
@@ -151,13 +141,6 @@ impl<R: Read> FusedIterator for Reader<R> {}
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").field("path", &self.path).finish_non_exhaustive()
-    }
-}
-
-impl Game {
-    /// The game in a file that holds exactly one. It goes on with the dice it would have had.
-    pub fn load(path: impl AsRef<Path>) -> Result<Game> {
-        Reader::open(path)?.single()
     }
 }
 

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::fault;
 use super::lexer::split_mark;
-use crate::game::Game;
-use crate::game::ending::Ending;
-use crate::types::error::{Error, Result, quoted};
-use crate::types::moves::Move;
-use crate::types::player::GameResult;
+use crate::core::error::{Error, Result, quoted};
+use crate::core::moves::Move;
+use crate::core::player::GameResult;
+use crate::play::game::Game;
+use crate::play::game::ending::Ending;
 
 /// A game being read.
 pub(super) struct Replay {

@@ -1,57 +1,15 @@
 //! Writing games.
 
 use std::fmt::{self, Display, Write as _};
-use std::io::Write as _;
-use std::path::Path;
 
-use super::atomic::AtomicFile;
 use super::escape;
 use super::header::{Field, OUTSIDE_DICE, result_word};
-use crate::game::Game;
-use crate::game::clock::Seconds;
-use crate::rules::position::{Position, View};
-use crate::types::error::Result;
-use crate::types::game_kind::GameKind;
-use crate::types::moves::Move;
-use crate::types::player::Player;
-
-/// Writes games to a file that appears, whole, at [`Writer::finish`].
-///
-/// Until then any old file stays as it is, and it does so for good if the writer is dropped,
-/// the process killed or the disk full.
-#[derive(Debug)]
-pub struct Writer {
-    file: AtomicFile,
-    separator: &'static str,
-}
-
-impl Writer {
-    /// Begins the file that will replace `path`.
-    pub fn create(path: impl AsRef<Path>) -> Result<Writer> {
-        Ok(Writer { file: AtomicFile::create(path.as_ref())?, separator: "" })
-    }
-
-    /// Adds a game.
-    pub fn write(&mut self, game: &Game) -> Result<()> {
-        let separator = std::mem::replace(&mut self.separator, "\n");
-        write!(self.file, "{separator}{game}").map_err(|error| self.file.error(error))
-    }
-
-    /// Puts the file in place. Fails, and leaves the old one, if any write has failed.
-    pub fn finish(self) -> Result<()> {
-        self.file.commit()
-    }
-}
-
-impl Game {
-    /// Writes the record to `path`, replacing any file there whole or not at all.
-    /// Undone moves are no part of a record.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let mut writer = Writer::create(path)?;
-        writer.write(self)?;
-        writer.finish()
-    }
-}
+use crate::core::game_kind::GameKind;
+use crate::core::moves::Move;
+use crate::core::player::Player;
+use crate::games::position::{Position, View};
+use crate::play::game::Game;
+use crate::play::game::clock::Seconds;
 
 /// The game's record.
 impl Display for Game {

@@ -21,17 +21,17 @@ use std::sync::{Mutex, OnceLock};
 
 use plies::{Analyst, Finding};
 
-use crate::game::Game;
-use crate::game::mark::Mark;
-use crate::platform::memory::filled;
-use crate::platform::threads::{JobQueue, lock, usable_cores};
-use crate::types::bounds::{MAX_THREADS, check_range};
-use crate::types::error::{Error, Result};
-use crate::types::game_kind::GameKind;
-use crate::types::limits::Limits;
-use crate::types::monitor::Monitor;
-use crate::types::moves::Move;
-use crate::types::player::Player;
+use super::game::Game;
+use super::game::mark::Mark;
+use crate::core::bounds::{MAX_THREADS, check_range};
+use crate::core::error::{Error, Result};
+use crate::core::game_kind::GameKind;
+use crate::core::limits::Limits;
+use crate::core::memory::filled;
+use crate::core::monitor::Monitor;
+use crate::core::moves::Move;
+use crate::core::player::Player;
+use crate::core::threads::{JobQueue, lock, usable_cores};
 
 /// How hard a review looks. Start from the default and change any field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicBool;
 
-use crate::engine::Engine;
-use crate::engine::options::EngineOptions;
-use crate::game::Game;
-use crate::rules::position::Position;
-use crate::types::error::Result;
-use crate::types::game_kind::GameKind;
-use crate::types::limits::Limits;
-use crate::types::moves::Move;
-use crate::types::search_result::SearchResult;
+use crate::core::error::Result;
+use crate::core::game_kind::GameKind;
+use crate::core::limits::Limits;
+use crate::core::moves::Move;
+use crate::core::search_result::SearchResult;
+use crate::games::position::Position;
+use crate::play::engine::Engine;
+use crate::play::engine::options::EngineOptions;
+use crate::play::game::Game;
 
 /// What a review spends when no limit is given.
 struct Effort {

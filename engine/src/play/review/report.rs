@@ -3,13 +3,13 @@
 use std::fmt;
 
 use super::{Review, ReviewedMove};
-use crate::game::Game;
-use crate::game::mark::Mark;
-use crate::rules::words::capitalised;
-use crate::types::bounds::MAX_NOTE_BYTES;
-use crate::types::error::Result;
-use crate::types::game_kind::GameKind;
-use crate::types::player::Player;
+use crate::core::bounds::MAX_NOTE_BYTES;
+use crate::core::error::Result;
+use crate::core::game_kind::GameKind;
+use crate::core::player::Player;
+use crate::games::words::capitalised;
+use crate::play::game::Game;
+use crate::play::game::mark::Mark;
 
 /// The report lists only so many of the costliest moves, since Cardmaze has hundreds.
 const LISTED_MOVES: usize = 12;

@@ -1,11 +1,12 @@
 //! A picture's measures in pixels, to turn a point into a spot and back.
 
-use super::layout::Layout;
 use super::{MAX_SIZE, sprites};
-use crate::rules::position::Position;
-use crate::types::bounds::check_range;
-use crate::types::error::{Error, Result};
-use crate::types::spot::Spot;
+use crate::core::bounds::check_range;
+use crate::core::error::{Error, Result};
+use crate::core::spot::Spot;
+use crate::draw::layout::Layout;
+use crate::games::position::{Position, View};
+use crate::games::{cardmaze, trails};
 
 /// Pixels to a unit at normal size.
 const NORMAL_SCALE: f64 = 6.0 / 7.0;
@@ -20,7 +21,10 @@ pub struct Geometry {
 impl Geometry {
     /// That of a position's picture with this [size](super::Options::size).
     pub fn new(position: &Position, size: Option<u32>) -> Result<Geometry> {
-        let layout = Layout::of(&position.view());
+        let layout = match position.view() {
+            View::Trails(board) => trails::picture::layout(&board),
+            View::Cardmaze(board) => cardmaze::picture::layout(&board),
+        };
         let normal = (f64::from(layout.size().0) * NORMAL_SCALE).round() as u32;
         let width = size.unwrap_or(if position.double_size() { 2 * normal } else { normal });
         Ok(Geometry { layout, width: check_range("size", width, 1..=MAX_SIZE)? })

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::canvas::{Canvas, Point, put};
-use super::layout::Layout;
-use crate::rules::position::{Position, View};
-use crate::types::error::Result;
-use crate::types::moves::{Move, MoveKind};
-use crate::types::spot::Spot;
-use crate::types::square::Square;
+use crate::core::error::Result;
+use crate::core::moves::{Move, MoveKind};
+use crate::core::spot::Spot;
+use crate::core::square::Square;
+use crate::draw::canvas::{Canvas, Point, put};
+use crate::draw::layout::Layout;
+use crate::games::position::{Position, View};
 
 pub(super) const TARGET: &str = "#12a150";
 const OUTLINE: &str = "stroke='#3ddc84' stroke-width='5'";

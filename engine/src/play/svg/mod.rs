@@ -17,29 +17,26 @@
 //! A native shell asks for a [flat](Options::flat) picture and its [`labels`], finds what was
 //! clicked with [`Geometry`], and moves a [`sprite`] over the picture to animate a move.
 
-mod canvas;
-mod cardmaze;
 mod flat;
 mod geometry;
-mod layout;
 mod marks;
-mod panel;
 mod sprites;
-mod trails;
 
-use canvas::Canvas;
 pub use flat::Label;
 pub use geometry::Geometry;
 pub use sprites::{sprite, sprite_names};
 
-use crate::game::Game;
-use crate::rules::position::{Position, View};
-use crate::types::bounds::check_range;
-use crate::types::error::{Error, Result};
-use crate::types::moves::Move;
-use crate::types::player::GameResult;
-use crate::types::spot::Spot;
-use crate::types::square::Square;
+use super::game::Game;
+use crate::core::bounds::check_range;
+use crate::core::error::{Error, Result};
+use crate::core::moves::Move;
+use crate::core::player::GameResult;
+use crate::core::spot::Spot;
+use crate::core::square::Square;
+use crate::draw::canvas::Canvas;
+use crate::draw::scene::Scene;
+use crate::games::position::{Position, View};
+use crate::games::{cardmaze, trails};
 
 /// A picture's width, in pixels.
 pub const MAX_SIZE: u32 = 16_384;
@@ -112,7 +109,7 @@ impl Options {
 }
 
 /// What one picture shows.
-struct Scene<'a> {
+struct Picture<'a> {
     position: &'a Position,
     options: &'a Options,
     last_move: Option<Move>,
@@ -124,33 +121,33 @@ struct Scene<'a> {
 
 /// A position's picture. Fails on an illegal target, a mark off the board or a number out of range.
 pub fn position(position: &Position, options: &Options) -> Result<String> {
-    Scene::of_position(position, options).picture()
+    Picture::of_position(position, options).picture()
 }
 
 /// The picture of a game's position with its die and its result, and, unless `options` has its
 /// own, with its last move and the names in its tags.
 pub fn game(game: &Game, options: &Options) -> Result<String> {
-    Scene::of_game(game, options).picture()
+    Picture::of_game(game, options).picture()
 }
 
 /// The text that a [flat](Options::flat) picture of a game leaves out. For a bare position, pass
 /// [`Game::with_outside_dice`] of it, which has the same picture.
 pub fn labels(game: &Game, options: &Options) -> Result<Vec<Label>> {
     let geometry = Geometry::new(game.position(), options.size)?;
-    Ok(flat::labels(&Scene::of_game(game, options).draw()?, geometry.scale()))
+    Ok(flat::labels(&Picture::of_game(game, options).draw()?, geometry.scale()))
 }
 
-impl<'a> Scene<'a> {
-    fn of_position(position: &'a Position, options: &'a Options) -> Scene<'a> {
+impl<'a> Picture<'a> {
+    fn of_position(position: &'a Position, options: &'a Options) -> Picture<'a> {
         let names = [options.red.as_deref(), options.blue.as_deref()];
         let (last_move, result) = (options.last_move, position.result());
-        Scene { position, options, last_move, names, roll: None, result }
+        Picture { position, options, last_move, names, roll: None, result }
     }
 
-    fn of_game(game: &'a Game, options: &'a Options) -> Scene<'a> {
+    fn of_game(game: &'a Game, options: &'a Options) -> Picture<'a> {
         // Until an outside roll is played, the last one is the opponent's.
         let awaits_roll = matches!(game.position().legal_moves().next(), Some(Move::Roll(_)));
-        Scene {
+        Picture {
             position: game.position(),
             options,
             last_move: options.last_move.or(game.moves().next_back()),
@@ -169,7 +166,9 @@ impl<'a> Scene<'a> {
     }
 
     fn draw(&self) -> Result<String> {
-        let Scene { position, options, .. } = *self;
+        let Picture { position, options, names, roll, result, .. } = *self;
+        let (side, turn) = (position.side(), position.turn());
+        let scene = &Scene { side, turn, result, names, roll, lifted: options.lifted };
         let geometry = Geometry::new(position, options.size)?;
         options.check()?;
         for spot in [options.selected, options.lifted].into_iter().flatten() {
@@ -179,8 +178,10 @@ impl<'a> Scene<'a> {
         canvas.open(layout.size(), (geometry.width(), geometry.height()), position);
         layout.draw_frame(&mut canvas);
         match &view {
-            View::Trails(board) => trails::draw_board(&mut canvas, &layout, board, self),
-            View::Cardmaze(board) => cardmaze::draw_board(&mut canvas, &layout, board, self),
+            View::Trails(board) => trails::picture::draw_board(&mut canvas, &layout, board, scene),
+            View::Cardmaze(board) => {
+                cardmaze::picture::draw_board(&mut canvas, &layout, board, scene)
+            }
         }
         if options.coordinates {
             layout.draw_coordinates(&mut canvas);
@@ -191,8 +192,10 @@ impl<'a> Scene<'a> {
             marks::draw_selection(&mut canvas, &layout, spot);
         }
         match &view {
-            View::Trails(board) => trails::draw_pieces(&mut canvas, &layout, board, self),
-            View::Cardmaze(board) => cardmaze::draw_tokens(&mut canvas, &layout, board, self),
+            View::Trails(board) => trails::picture::draw_pieces(&mut canvas, &layout, board, scene),
+            View::Cardmaze(board) => {
+                cardmaze::picture::draw_tokens(&mut canvas, &layout, board, scene)
+            }
         }
         marks::draw_targets(&mut canvas, &layout, position, &options.targets)?;
         marks::draw_arrows(&mut canvas, &layout, &options.arrows)?;

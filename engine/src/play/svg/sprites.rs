@@ -1,11 +1,12 @@
 //! Each piece, card and mark as a picture of its own, for shells that draw their own board.
 
-use super::canvas::{Canvas, Point, put};
-use super::{MAX_SIZE, cardmaze, flat, marks};
-use crate::types::bounds::check_range;
-use crate::types::error::{Error, Result, quoted};
-use crate::types::face::Face;
-use crate::types::moves::DIE_SIDES;
+use super::{MAX_SIZE, flat, marks};
+use crate::core::bounds::check_range;
+use crate::core::error::{Error, Result, quoted};
+use crate::core::face::Face;
+use crate::core::moves::DIE_SIDES;
+use crate::draw::canvas::{Canvas, Point, put};
+use crate::games::cardmaze::picture as cardmaze;
 
 /// A sprite's side in a picture's units, which is a Cardmaze square.
 pub(super) const SIDE: i32 = 76;
@@ -56,7 +57,7 @@ pub fn sprite(name: &str, size: u32) -> Result<String> {
     })?;
     let (mut canvas, centre) = (Canvas::default(), Point { x: SIDE / 2, y: SIDE / 2 });
     canvas.open((SIDE, SIDE), (size, size), name);
-    put!(canvas, "{}<g color='{}'>", include_str!("cards.svg"), marks::TARGET);
+    put!(canvas, "{}<g color='{}'>", include_str!("../../games/cardmaze/cards.svg"), marks::TARGET);
     match sprite {
         Sprite::Drawing(drawing) => canvas.stamp(drawing, centre, 1.0),
         Sprite::Die(pips) => cardmaze::draw_pips(&mut canvas, centre, pips),

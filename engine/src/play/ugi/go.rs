@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::types::error::{Error, Result, quoted};
-use crate::types::limits::Limits;
-use crate::types::moves::Move;
-use crate::types::player::Player;
+use crate::core::error::{Error, Result, quoted};
+use crate::core::limits::Limits;
+use crate::core::moves::Move;
+use crate::core::player::Player;
 
 #[derive(Default)]
 pub struct Go {

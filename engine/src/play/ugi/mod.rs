@@ -22,9 +22,9 @@ use std::sync::mpsc::channel;
 use session::Session;
 use worker::{Job, Output};
 
-use crate::platform::threads::JobQueue;
-use crate::types::bounds::MAX_LINE_BYTES;
-use crate::types::error::{Error, Result};
+use crate::core::bounds::MAX_LINE_BYTES;
+use crate::core::error::{Error, Result};
+use crate::core::threads::JobQueue;
 
 /// Answers commands until `quit` or the end of the input, either of which also ends a search.
 ///

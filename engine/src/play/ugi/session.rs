@@ -8,13 +8,13 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use super::go::Go;
 use super::settings::{EMPTY, Settings, declarations};
 use super::worker::{Job, Output};
-use crate::engine::options::EngineOptions;
-use crate::engine::query::{Goal, Query};
-use crate::engine::shared::SharedEngine;
-use crate::eval::weights::Weights;
-use crate::rules::position::Position;
-use crate::types::error::{Error, Result, quoted};
-use crate::types::player::{GameResult, Player};
+use crate::core::error::{Error, Result, quoted};
+use crate::core::player::{GameResult, Player};
+use crate::games::position::Position;
+use crate::play::engine::options::EngineOptions;
+use crate::play::engine::query::{Goal, Query};
+use crate::play::engine::shared::SharedEngine;
+use crate::search::weights::Weights;
 
 /// The other ends of a [`Job`].
 struct Search {

@@ -1,12 +1,12 @@
 //! What `setoption` sets.
 
-use crate::engine::options::EngineOptions;
-use crate::rules::deal::{DEAL_SETTINGS, DealOptions};
-use crate::rules::state::MAX_ACTIONS;
-use crate::rules::trails::deal::TrailsOptions;
-use crate::types::bounds::{MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, check_range};
-use crate::types::error::{Error, Result, quoted};
-use crate::types::game_kind::GameKind;
+use crate::core::bounds::{MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, check_range};
+use crate::core::error::{Error, Result, quoted};
+use crate::core::game_kind::GameKind;
+use crate::core::state::MAX_ACTIONS;
+use crate::games::deal::{DEAL_SETTINGS, DealOptions};
+use crate::games::trails::deal::TrailsOptions;
+use crate::play::engine::options::EngineOptions;
 
 /// UCI's word for an empty string, which here leaves an option to the variant.
 pub const EMPTY: &str = "<empty>";

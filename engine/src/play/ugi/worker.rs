@@ -8,16 +8,16 @@ use std::time::{Duration, Instant};
 use super::go::Go;
 use super::info;
 use super::settings::Settings;
-use crate::engine::query::{Goal, Query};
-use crate::engine::shared::SharedEngine;
-use crate::platform::threads::lock;
-use crate::rules::position::Position;
-use crate::types::bounds::MAX_LEVEL;
-use crate::types::error::Result;
-use crate::types::limits::Limits;
-use crate::types::monitor::Monitor;
-use crate::types::player::Turn;
-use crate::types::search_result::SearchResult;
+use crate::core::bounds::MAX_LEVEL;
+use crate::core::error::Result;
+use crate::core::limits::Limits;
+use crate::core::monitor::Monitor;
+use crate::core::player::Turn;
+use crate::core::search_result::SearchResult;
+use crate::core::threads::lock;
+use crate::games::position::Position;
+use crate::play::engine::query::{Goal, Query};
+use crate::play::engine::shared::SharedEngine;
 
 /// `info` lines are held back for this long, so that a quick search costs the reader one wake-up.
 const QUIET_START: Duration = Duration::from_millis(10);

@@ -1,16 +1,15 @@
 //! The engine's tree search, with the built-in networks as its evaluator, on one thread.
 
 use super::tree::{Edge, Evaluator, Leaf, Node, Tree, argmax, exact_value};
-use crate::eval::evaluator::Evaluate;
-use crate::eval::weights::Networks;
-use crate::platform::cpu::Cpu;
-use crate::rules::position::Position;
-use crate::rules::state::{MAX_ACTIONS, State};
+use crate::core::cpu::Cpu;
+use crate::core::error::Result;
+use crate::core::player::Turn;
+use crate::core::search_result::SearchResult;
+use crate::core::state::{MAX_ACTIONS, State};
 use crate::search::Task;
 use crate::search::budget::{Line, Meter};
-use crate::types::error::Result;
-use crate::types::player::Turn;
-use crate::types::search_result::SearchResult;
+use crate::search::evaluator::Evaluate;
+use crate::search::nnue::Network;
 
 /// How much the priors count against the values seen.
 const C_PUCT: f32 = 1.2;
@@ -21,7 +20,7 @@ const REUSE_SHARE: u32 = 1000;
 
 struct BuiltIn<'a, 'm, C> {
     cpu: C,
-    networks: &'a Networks,
+    network: &'a Network,
     meter: &'a mut Meter<'m>,
 }
 
@@ -46,7 +45,7 @@ impl<S: Evaluate, C: Cpu> Evaluator<S> for BuiltIn<'_, '_, C> {
     fn evaluate(&mut self, state: &S, node: &Node, edges: &mut [Edge]) -> Leaf {
         let odds = &mut [0.0; MAX_ACTIONS][..edges.len()];
         let actions = edges.iter().map(|edge| edge.action);
-        let (value, positions) = state.evaluate(self.cpu, self.networks, actions, odds);
+        let (value, positions) = state.evaluate(self.cpu, self.network, actions, odds);
         (0..positions).for_each(|_| _ = self.meter.tick());
         if node.is_chance {
             odds.iter_mut().zip(&*edges).for_each(|(odds, edge)| *odds = edge.prior);
@@ -57,14 +56,14 @@ impl<S: Evaluate, C: Cpu> Evaluator<S> for BuiltIn<'_, '_, C> {
     }
 }
 
-/// The best `count` lines from `state`, which is what `position` holds. A player must be to move.
+/// The best `count` lines from `state`. A player must be to move.
 ///
 /// Whatever the limits, every move is tried once, so that each has a value of its own.
 pub fn search<S: Evaluate>(
     cpu: impl Cpu,
-    networks: &Networks,
+    network: &Network,
     tree: &mut Tree,
-    (position, state): (&Position, &S),
+    state: &S,
     Task { count, root_moves, .. }: Task,
     meter: &mut Meter,
 ) -> Result<Vec<SearchResult>> {
@@ -73,8 +72,8 @@ pub fn search<S: Evaluate>(
     if tree.is_half_full() || is_restricted {
         tree.clear();
     }
-    tree.reroot(*position, tree.root().map_or(0, |(root, _)| root.visits / REUSE_SHARE));
-    let (mut evaluator, mut depth) = (BuiltIn { cpu, networks, meter }, 1);
+    tree.reroot(*state, tree.root().map_or(0, |(root, _)| root.visits / REUSE_SHARE));
+    let (mut evaluator, mut depth) = (BuiltIn { cpu, network, meter }, 1);
     for simulations in 1u64.. {
         tree.simulate(cpu, &mut { *state }, &mut evaluator)?;
         if is_restricted && simulations == 1 {

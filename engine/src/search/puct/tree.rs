@@ -2,15 +2,15 @@
 //!
 //! Nodes hold no states: each simulation replays its moves from the root.
 
+use std::any::Any;
 use std::collections::VecDeque;
 use std::hint::select_unpredictable;
 
-use crate::platform::cpu::Cpu;
-use crate::platform::memory::{filled, reserve, room_for};
-use crate::rules::position::Position;
-use crate::rules::state::{Action, MAX_ACTIONS, State};
-use crate::types::error::Result;
-use crate::types::player::{Player, Turn};
+use crate::core::cpu::Cpu;
+use crate::core::error::Result;
+use crate::core::memory::{filled, reserve, room_for};
+use crate::core::player::{Player, Turn};
+use crate::core::state::{Action, MAX_ACTIONS, State};
 
 /// The first node is nobody's child.
 const NO_CHILD: u32 = 0;
@@ -102,8 +102,8 @@ pub trait Evaluator<S> {
 
 #[derive(Default)]
 pub struct Tree {
-    /// The root's position.
-    position: Option<Position>,
+    /// The root's state, of whichever game.
+    state: Option<Box<dyn Any + Send + Sync>>,
     root: u32,
     /// A child comes after its parent, and the edges are in the order of their nodes.
     nodes: Vec<Node>,
@@ -158,26 +158,29 @@ impl Tree {
         self.path.len()
     }
 
-    /// Makes `position` the root. What is known below it is kept, if edges with at least
+    /// Makes `state` the root. What is known below it is kept, if edges with at least
     /// `least_visits` lead there. The rest stays in memory until [`Tree::compact`].
-    pub fn reroot(&mut self, position: Position, least_visits: u32) {
-        match self.find(&position, least_visits) {
+    pub fn reroot<S: State>(&mut self, state: S, least_visits: u32) {
+        match self.find(&state, least_visits) {
             Some(node) => (self.root, self.pending) = (node, None),
             None => self.clear(),
         }
-        self.position = Some(position);
+        match self.state.as_mut().and_then(|it| it.downcast_mut()) {
+            Some(kept) => *kept = state,
+            None => self.state = Some(Box::new(state)),
+        }
     }
 
     /// Drops the root's edges but for `actions`. Such a tree is of no use to a later search.
     pub fn restrict_root(&mut self, actions: &[Action]) {
         let root = &mut self.nodes[self.root as usize];
         self.edges[root.edges()].sort_by_key(|edge| !actions.contains(&edge.action));
-        (root.len, self.position) = (actions.len() as u8, None);
+        (root.len, self.state) = (actions.len() as u8, None);
     }
 
     /// The shallowest node of a position.
-    fn find(&self, wanted: &Position, least_visits: u32) -> Option<u32> {
-        let start = self.root().and(self.position)?;
+    fn find<S: State>(&self, wanted: &S, least_visits: u32) -> Option<u32> {
+        let start = *self.root().and(self.state.as_ref())?.downcast_ref::<S>()?;
         if start == *wanted {
             return Some(self.root);
         }

@@ -300,7 +300,7 @@ impl PyGame {
     /// The record's own tags, to read and change like a dict. Names go in "Red" and "Blue".
     #[getter]
     fn tags<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        this.py().import("stalemaze._game")?.call_method1("Tags", (this,))
+        this.py().import("stalemaze._play.game")?.call_method1("Tags", (this,))
     }
 
     /// The comment on the last move, or on the start before the first. Set None to remove it.

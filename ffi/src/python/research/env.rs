@@ -20,7 +20,7 @@ use crate::python::error::{Result, guard};
 use crate::python::monitor::{Signals, callback, interruptible};
 use crate::python::position::PyPosition;
 
-/// A member as `stalemaze._league` lists it: `None` for one that moves in Python, "random", the
+/// A member as `stalemaze._environments.league` lists it: `None` for one that moves in Python, "random", the
 /// three limits of the textbook player, or a level.
 fn member(value: Arg) -> Result<Member> {
     Ok(if value.is_none() {

@@ -1,8 +1,8 @@
 //! The mean over a chance node's outcomes, cut off by Ballard's Star1 rule.
 
 use super::Score;
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::state::{Action, State};
+use crate::core::state::{Action, State};
+use crate::games::cardmaze::state::Cardmaze;
 
 /// The scores outside which a bound is as good as the value.
 pub type Window = (f32, f32);

@@ -7,11 +7,11 @@ use arrayvec::ArrayVec;
 use nohash_hasher::IntSet;
 
 use super::{Score, Searcher};
-use crate::platform::cpu::Cpu;
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::state::{Action, State};
-use crate::types::moves::DIE_SIDES;
-use crate::types::player::Turn;
+use crate::core::cpu::Cpu;
+use crate::core::moves::DIE_SIDES;
+use crate::core::player::Turn;
+use crate::core::state::{Action, State};
+use crate::games::cardmaze::state::Cardmaze;
 
 pub type Steps = ArrayVec<Action, { DIE_SIDES as usize }>;
 

@@ -8,11 +8,11 @@ use std::sync::Mutex;
 use super::Searcher;
 use super::beam::Plan;
 use super::tuning::*;
-use crate::platform::cpu::Cpu;
-use crate::platform::threads::lock;
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::state::State;
-use crate::types::moves::DIE_SIDES;
+use crate::core::cpu::Cpu;
+use crate::core::moves::DIE_SIDES;
+use crate::core::state::State;
+use crate::core::threads::lock;
+use crate::games::cardmaze::state::Cardmaze;
 
 /// An estimate stays short of a certain result.
 const MOST_CERTAIN: f32 = 0.9999;

@@ -3,11 +3,11 @@
 use super::average::{Average, Window};
 use super::tuning::NARROWING;
 use super::{Score, Searcher};
-use crate::eval::cardmaze::evaluate;
-use crate::platform::cpu::Cpu;
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::state::State;
-use crate::types::player::Turn;
+use crate::core::cpu::Cpu;
+use crate::core::player::Turn;
+use crate::core::state::State;
+use crate::games::cardmaze::features::evaluate;
+use crate::games::cardmaze::state::Cardmaze;
 
 /// How far and how widely to look.
 #[derive(Clone, Copy, Debug)]

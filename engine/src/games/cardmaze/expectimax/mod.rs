@@ -19,14 +19,14 @@ use refutations::Refutations;
 use stages::{Stage, stages};
 use tuning::*;
 
-use super::Task;
-use super::budget::{Line, Meter};
-use crate::eval::nnue::Network;
-use crate::platform::cpu::Cpu;
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::state::State;
-use crate::types::player::Turn;
-use crate::types::search_result::SearchResult;
+use super::state::Cardmaze;
+use crate::core::cpu::Cpu;
+use crate::core::player::Turn;
+use crate::core::search_result::SearchResult;
+use crate::core::state::State;
+use crate::search::Task;
+use crate::search::budget::{Line, Meter};
+use crate::search::nnue::Network;
 
 /// A breadth that no narrowing uses up.
 const UNLIMITED: usize = usize::MAX / 8;

@@ -8,12 +8,12 @@ use nohash_hasher::IntMap;
 use super::beam::{Plan, Steps};
 use super::tuning::KILLERS;
 use super::{Score, Searcher};
-use crate::platform::cpu::Cpu;
-use crate::platform::threads::lock;
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::state::State;
-use crate::types::moves::DIE_SIDES;
-use crate::types::player::Turn;
+use crate::core::cpu::Cpu;
+use crate::core::moves::DIE_SIDES;
+use crate::core::player::Turn;
+use crate::core::state::State;
+use crate::core::threads::lock;
+use crate::games::cardmaze::state::Cardmaze;
 
 /// It lasts for one search. Every position in it is one just after a roll.
 #[derive(Default)]

@@ -10,11 +10,11 @@ use super::beam::Plan;
 use super::lookahead::Scope;
 use super::tuning::{CONTENDER_MARGIN, NARROWING};
 use super::{Score, Searcher};
-use crate::platform::cpu::Cpu;
-use crate::platform::threads::lock;
-use crate::rules::cardmaze::state::Cardmaze;
-use crate::rules::state::{Action, State};
-use crate::types::player::Turn;
+use crate::core::cpu::Cpu;
+use crate::core::player::Turn;
+use crate::core::state::{Action, State};
+use crate::core::threads::lock;
+use crate::games::cardmaze::state::Cardmaze;
 
 /// With fewer plans for each thread, the threads share out a plan's outcomes. With two-sided cards
 /// a plan ends at the first unseen back, so there may be only one.

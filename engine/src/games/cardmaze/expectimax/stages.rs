@@ -2,7 +2,7 @@
 
 use super::lookahead::Scope;
 use super::tuning::*;
-use crate::rules::cardmaze::state::Cardmaze;
+use crate::games::cardmaze::state::Cardmaze;
 
 /// A deeper look at the best plans so far.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,25 +4,24 @@
 //! the solver.
 
 pub mod entry;
-pub mod move_list;
 mod pvs;
 pub mod tuning;
 
 use std::cmp::Reverse;
 
+use super::move_list::{MoveList, ScoredMove, insert_sorted};
 use entry::Entry;
-use move_list::{MoveList, ScoredMove, insert_sorted};
 use tuning::*;
 
-use super::budget::{Line, Meter};
-use super::transposition_table::TranspositionTable;
-use crate::eval::nnue::Accumulator;
-use crate::eval::nnue::{Network, expected_score};
-use crate::eval::trails::Evaluation;
-use crate::platform::cpu::Cpu;
-use crate::rules::state::{Action, State};
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::Trails;
+use super::features::Evaluation;
+use super::grid::Grid;
+use super::state::Trails;
+use crate::core::cpu::Cpu;
+use crate::core::state::{Action, State};
+use crate::search::budget::{Line, Meter};
+use crate::search::nnue::Accumulator;
+use crate::search::nnue::{Network, expected_score};
+use crate::search::transposition_table::TranspositionTable;
 
 /// A proven win, beyond any static evaluation.
 pub const WIN: i32 = 30_000;

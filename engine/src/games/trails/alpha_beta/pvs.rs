@@ -4,15 +4,15 @@
 //! and no move is pruned while all those tried are lost, so they are proofs at any depth.
 
 use super::entry::{Bound, Entry};
-use super::move_list::{MoveList, ScoredMove, insert_sorted};
 use super::tuning::*;
 use super::{Searcher, WIN};
-use crate::eval::nnue::Accumulator;
-use crate::eval::trails::Evaluation;
-use crate::platform::cpu::Cpu;
-use crate::rules::state::State;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::Trails;
+use crate::core::cpu::Cpu;
+use crate::core::state::State;
+use crate::games::trails::features::Evaluation;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::move_list::{MoveList, ScoredMove, insert_sorted};
+use crate::games::trails::state::Trails;
+use crate::search::nnue::Accumulator;
 
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// The value of `child` for whoever moved from `parent`. Blue moves twice in the opening.

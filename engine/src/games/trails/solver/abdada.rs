@@ -7,15 +7,15 @@ use super::busy::Busy;
 use super::dfs::{NodeType, Outcome, Solver};
 use super::table::Key;
 use super::zone::{Verdict, Zone};
-use crate::platform::cpu::Cpu;
-use crate::rules::state::State;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::Trails;
-use crate::search::alpha_beta::move_list::MoveList;
+use crate::core::cpu::Cpu;
+use crate::core::state::State;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::move_list::MoveList;
+use crate::games::trails::state::Trails;
 
 impl<C: Cpu> Solver<'_, '_, C> {
     /// Marks a position as being worked on, unless one above it has been proven meanwhile.
-    pub(super) fn enter(&mut self, busy: &Busy, key: Key) -> Option<()> {
+    pub fn enter(&mut self, busy: &Busy, key: Key) -> Option<()> {
         if self.ancestors.iter().any(|&above| self.table.get(above).is_some()) {
             return None;
         }
@@ -24,13 +24,13 @@ impl<C: Cpu> Solver<'_, '_, C> {
         Some(())
     }
 
-    pub(super) fn leave(&mut self, busy: &Busy, key: Key) {
+    pub fn leave(&mut self, busy: &Busy, key: Key) {
         self.ancestors.pop();
         busy.unmark(key);
     }
 
     /// Tries the moves in order, but those that other threads are on last.
-    pub(super) fn try_shared<B: Grid>(
+    pub fn try_shared<B: Grid>(
         &mut self,
         state: &Trails<B>,
         moves: &MoveList,

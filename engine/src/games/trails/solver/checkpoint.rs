@@ -4,14 +4,15 @@
 //! is the length of the position's text. The body is that text, the two seeds of the keys, and
 //! the results: 8 bytes of key and the packed entry.
 
+#[cfg(feature = "files")]
 use std::io::ErrorKind;
 use std::path::Path;
 
 use super::table::{Entry, ProofTable};
-use crate::record::sealed::{DAMAGED, Sealed};
-use crate::rules::position::Position;
+use crate::core::error::{Error, Result};
+use crate::core::sealed::{DAMAGED, Sealed};
+use crate::games::position::Position;
 use crate::search::transposition_table::Packed;
-use crate::types::error::{Error, Result};
 
 /// Raise the version with any change of the layout, of [`ProofTable::key`] or of what an entry means.
 const FILE: Sealed<1> =
@@ -66,9 +67,25 @@ pub fn decode(table: &mut ProofTable, position: &Position, bytes: &[u8]) -> Resu
 }
 
 /// [`decode`]s a file, if there is one.
+#[cfg(feature = "files")]
 pub fn load(table: &mut ProofTable, position: &Position, path: &Path) -> Result<()> {
     match FILE.load(path, |bytes| decode(table, position, &bytes)) {
         Err(Error::File { source, .. }) if source.kind() == ErrorKind::NotFound => Ok(()),
         outcome => outcome,
     }
+}
+
+#[cfg(feature = "files")]
+pub fn save(table: &ProofTable, position: &Position, path: &Path) -> Result<()> {
+    crate::core::files::replace_file(path, &encode(table, position, MAX_RESULTS))
+}
+
+#[cfg(not(feature = "files"))]
+pub fn load(_: &mut ProofTable, _: &Position, _: &Path) -> Result<()> {
+    Err(Error::InvalidArgument("a checkpoint needs the feature files".into()))
+}
+
+#[cfg(not(feature = "files"))]
+pub fn save(_: &ProofTable, _: &Position, _: &Path) -> Result<()> {
+    Ok(())
 }

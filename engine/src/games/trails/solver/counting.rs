@@ -1,9 +1,9 @@
 //! Deciding a Trails position by counting: one side has more safe moves than the other can make.
 
 use super::zone::Zone;
-use crate::platform::cpu::Cpu;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{Camp, SpecialJump, Trails};
+use crate::core::cpu::Cpu;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::state::{Camp, SpecialJump, Trails};
 
 /// Whether the mover wins, if counting shows it. The opening must be over.
 #[inline(always)]

@@ -4,19 +4,19 @@ use std::ops::ControlFlow;
 
 use super::busy::Busy;
 use super::counting::prove_by_counting;
-use super::graph::Graph;
 use super::killers::{Killers, Slots};
 use super::mobility::list_moves;
 use super::table::{Key, Proof, ProofTable};
 use super::tuning::*;
 use super::zone::{Verdict, Zone};
 use super::zone_table::Zones;
-use crate::platform::cpu::Cpu;
-use crate::rules::state::State;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{Trails, TrailsPhase};
-use crate::search::alpha_beta::Searcher;
-use crate::search::alpha_beta::move_list::{MoveList, ScoredMove};
+use crate::core::cpu::Cpu;
+use crate::core::state::State;
+use crate::games::trails::alpha_beta::Searcher;
+use crate::games::trails::graph::Graph;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::move_list::{MoveList, ScoredMove};
+use crate::games::trails::state::{Trails, TrailsPhase};
 
 /// What a position is expected to be, which decides how much its move ordering is worth.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,21 +32,21 @@ pub struct Solver<'a, 'm, C> {
     /// It has the network, and counts the nodes.
     pub searcher: Searcher<'a, 'm, C>,
     pub table: &'a ProofTable,
-    pub(super) graph: &'a Graph,
-    pub(super) killers: &'a Killers,
-    pub(super) zones: Zones<'a>,
+    pub graph: &'a Graph,
+    pub killers: &'a Killers,
+    pub zones: Zones<'a>,
     /// Threads that share a proof share this.
-    pub(super) busy: Option<&'a Busy>,
+    pub busy: Option<&'a Busy>,
     /// Whether the best-first search works for the solver, and so must not ask it.
-    pub(super) is_ordering: bool,
+    pub is_ordering: bool,
     /// The node count at which to give up.
     pub deadline: u64,
     /// The positions above this one that other threads may prove meanwhile.
-    pub(super) ancestors: Vec<Key>,
+    pub ancestors: Vec<Key>,
 }
 
 /// A position's result, with the move that wins or took longest to refute.
-pub(super) type Outcome<B> = (Verdict<B>, u8);
+pub type Outcome<B> = (Verdict<B>, u8);
 
 impl<C: Cpu> Solver<'_, '_, C> {
     /// Whether the move from `parent` to `child` wins; `None` if the solver had to give up.
@@ -71,11 +71,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
 
     /// The same with its zone, which means nothing in the opening.
     #[inline(always)]
-    pub(super) fn verdict<B: Grid>(
-        &mut self,
-        state: &Trails<B>,
-        node: NodeType,
-    ) -> Option<Verdict<B>> {
+    pub fn verdict<B: Grid>(&mut self, state: &Trails<B>, node: NodeType) -> Option<Verdict<B>> {
         self.searcher.cpu.run(
             #[inline(always)]
             || self.prove(state, node),
@@ -84,7 +80,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
 
     /// Whether the move to `to` wins, and what that asks of `state`.
     #[inline(always)]
-    pub(super) fn try_move<B: Grid>(
+    pub fn try_move<B: Grid>(
         &mut self,
         state: &Trails<B>,
         to: u8,
@@ -99,7 +95,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
     }
 
     #[inline(always)]
-    pub(super) fn is_spent(&mut self, nodes: u64) -> bool {
+    pub fn is_spent(&mut self, nodes: u64) -> bool {
         self.searcher.meter.count(nodes) || self.searcher.meter.nodes >= self.deadline
     }
 
@@ -157,7 +153,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
     }
 
     /// What the table says of the move from `parent` to `to`: whether it wins, and its work.
-    pub(super) fn known_after<B: Grid>(&self, parent: &Trails<B>, to: u8) -> Option<(bool, u8)> {
+    pub fn known_after<B: Grid>(&self, parent: &Trails<B>, to: u8) -> Option<(bool, u8)> {
         let child = parent.after(to.into());
         let proof = self.table.get(self.table.key(&child, 0))?;
         Some((proof.wins == (child.side == parent.side), proof.work))

@@ -6,21 +6,21 @@ use super::counting::{decide_by_counting, most_moves, survives};
 use super::dfs::{NodeType, Solver};
 use super::mobility::list_moves;
 use super::table::Proof;
-use crate::eval::nnue::Accumulator;
-use crate::eval::trails::Evaluation;
-use crate::platform::cpu::Cpu;
-use crate::rules::state::State;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{Trails, TrailsPhase};
-use crate::search::alpha_beta::move_list::{MoveList, ScoredMove, insert_sorted};
-use crate::types::player::Player;
+use crate::core::cpu::Cpu;
+use crate::core::player::Player;
+use crate::core::state::State;
+use crate::games::trails::features::Evaluation;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::move_list::{MoveList, ScoredMove, insert_sorted};
+use crate::games::trails::state::{Trails, TrailsPhase};
+use crate::search::nnue::Accumulator;
 
 /// With fewer plies to go, the network would cost more than it saves.
 const POLICY_FROM_PLIES: u32 = 5;
 
 impl<C: Cpu> Solver<'_, '_, C> {
     /// Whether `winner` can win within `plies`; `None` if the solver had to give up.
-    pub(super) fn ends_within<B: Grid>(
+    pub fn ends_within<B: Grid>(
         &mut self,
         state: &Trails<B>,
         winner: Player,

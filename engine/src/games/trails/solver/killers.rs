@@ -6,13 +6,13 @@
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::platform::cpu::prefetch;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::Trails;
+use crate::core::bitboard::mix;
+use crate::core::cpu::prefetch;
+use crate::core::error::Result;
+use crate::core::monitor::Monitor;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::state::Trails;
 use crate::search::transposition_table::allocate;
-use crate::types::bitboard::mix;
-use crate::types::error::Result;
-use crate::types::monitor::Monitor;
 
 /// Each slot holds a square's index plus one. A collision only costs time.
 pub struct Killers(Vec<AtomicU8>);

@@ -2,14 +2,14 @@
 
 use super::dfs::Solver;
 use super::tuning::{LINE_NODES, QUICK_DISTANCE_NODES};
-use crate::platform::cpu::Cpu;
-use crate::rules::state::State;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::Trails;
-use crate::search::alpha_beta::{RootMove, Searcher, WIN};
+use crate::core::cpu::Cpu;
+use crate::core::limits::Limits;
+use crate::core::player::Player;
+use crate::core::state::State;
+use crate::games::trails::alpha_beta::{RootMove, Searcher, WIN};
+use crate::games::trails::grid::Grid;
+use crate::games::trails::state::Trails;
 use crate::search::budget::{Budget, Line, Meter};
-use crate::types::limits::Limits;
-use crate::types::player::Player;
 
 fn winner_after<B: Grid>(root: &Trails<B>, root_move: &RootMove) -> Player {
     if root_move.value == WIN { root.side } else { root.side.opponent() }
@@ -19,7 +19,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
     /// Moves the quickest win or the longest defence to the front, and returns its distance. If the
     /// nodes run out first, a loser still gets a move that lasts as long as any was
     /// shown to. The first move must be proven, and if it loses so must all.
-    pub(super) fn find_distance<B: Grid>(
+    pub fn find_distance<B: Grid>(
         &mut self,
         root: &Trails<B>,
         moves: &mut [RootMove],
@@ -55,7 +55,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
 
     /// A proven move, followed by play to the end that keeps the result, and the distance if given.
     /// It has a small budget of its own, since it may be wanted just as the search's has run out.
-    pub(super) fn proven_line<B: Grid>(
+    pub fn proven_line<B: Grid>(
         &mut self,
         root: &Trails<B>,
         first: &RootMove,

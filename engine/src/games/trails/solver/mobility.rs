@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use super::symmetry::distinct_targets;
 use super::tuning::*;
-use crate::platform::cpu::Cpu;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{Trails, TrailsPhase};
-use crate::search::alpha_beta::move_list::{MoveList, ScoredMove, insert_sorted};
+use crate::core::cpu::Cpu;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::move_list::{MoveList, ScoredMove, insert_sorted};
+use crate::games::trails::state::{Trails, TrailsPhase};
 
 /// Lists the moves by how few replies they leave, or breaks at one that leaves none.
 /// In the opening it only leaves out mirror images.

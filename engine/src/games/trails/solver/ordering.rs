@@ -6,13 +6,13 @@
 use super::counting::decide_by_counting;
 use super::dfs::{NodeType, Solver};
 use super::tuning::*;
-use crate::eval::nnue::Accumulator;
-use crate::eval::trails::Evaluation;
-use crate::platform::cpu::Cpu;
-use crate::rules::state::State;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{Trails, TrailsPhase};
-use crate::search::alpha_beta::move_list::{MoveList, ScoredMove, insert_sorted};
+use crate::core::cpu::Cpu;
+use crate::core::state::State;
+use crate::games::trails::features::Evaluation;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::move_list::{MoveList, ScoredMove, insert_sorted};
+use crate::games::trails::state::{Trails, TrailsPhase};
+use crate::search::nnue::Accumulator;
 
 /// Further apart than any two scores of moves.
 const TIER: i32 = 1 << 26;
@@ -20,7 +20,7 @@ const TIER: i32 = 1 << 26;
 impl<C: Cpu> Solver<'_, '_, C> {
     /// Improves on the order of mobility, as far as that pays with so many free squares.
     #[inline(always)]
-    pub(super) fn order<B: Grid>(
+    pub fn order<B: Grid>(
         &mut self,
         state: &Trails<B>,
         moves: &mut MoveList,

@@ -4,11 +4,11 @@ use super::dfs::{NodeType, Solver};
 use super::mobility::list_moves;
 use super::table::Proof;
 use super::tuning::SMALLEST_PART;
-use crate::platform::cpu::Cpu;
-use crate::rules::state::State;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::Trails;
-use crate::search::alpha_beta::move_list::{MoveList, ScoredMove};
+use crate::core::cpu::Cpu;
+use crate::core::state::State;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::move_list::{MoveList, ScoredMove};
+use crate::games::trails::state::Trails;
 
 impl<C: Cpu> Solver<'_, '_, C> {
     /// Whether the mover wins, if the table has enough to tell. If not, about `wanted` unproven

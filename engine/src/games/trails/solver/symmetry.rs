@@ -1,8 +1,8 @@
 //! Moves that are mirror images of each other, as placements on an open board are.
 
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::Trails;
-use crate::types::square::Square;
+use crate::core::square::Square;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::state::Trails;
 
 /// One of each set of `targets` that a symmetry of the position maps onto each other.
 #[cold]

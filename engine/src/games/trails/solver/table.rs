@@ -1,11 +1,11 @@
 //! The solver's transposition table, which holds only proven results.
 
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{Camp, Trails};
+use crate::core::bitboard::mix;
+use crate::core::error::Result;
+use crate::core::monitor::Monitor;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::state::{Camp, Trails};
 use crate::search::transposition_table::{Packed, TranspositionTable};
-use crate::types::bitboard::mix;
-use crate::types::error::Result;
-use crate::types::monitor::Monitor;
 
 /// A position's 88-bit hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

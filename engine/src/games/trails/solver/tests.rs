@@ -5,17 +5,18 @@ use std::collections::HashMap;
 use super::counting::{decide_by_counting, most_moves, prove_by_counting, survives};
 use super::dfs::NodeType;
 use super::symmetry::distinct_targets;
-use super::tables::Tables;
 use super::zone::{Verdict, Zone};
-use crate::eval::weights::Networks;
-use crate::platform::cpu::Portable;
-use crate::rules::position::{AnyState, Position};
-use crate::rules::state::State;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::Trails;
+use crate::core::cpu::Portable;
+use crate::core::game_kind::GameKind;
+use crate::core::limits::Limits;
+use crate::core::random::{Rng, Stream};
+use crate::core::state::State;
+use crate::games::position::{AnyState, Position};
+use crate::games::trails::grid::Grid;
+use crate::games::trails::state::Trails;
+use crate::games::trails::tables::Tables;
 use crate::search::budget::{Budget, Meter};
-use crate::types::limits::Limits;
-use crate::types::random::{Rng, Stream};
+use crate::search::built_in::weights_for;
 
 /// A position that need not arise in play: any size, any rules, and any scatter of `free` squares.
 fn composed(rng: &mut Rng, free: u32) -> Position {
@@ -164,10 +165,10 @@ fn a_count_holds_in_its_zone() {
 }
 
 fn check_zones(count: u32) {
-    let (mut tables, networks) = (Tables::new(1, 0, &mut ()).unwrap(), Networks::built_in(10));
+    let (mut tables, network) = (Tables::new(1, 0, &mut ()).unwrap(), network());
     let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
     let (meter, rng) = (&mut Meter::new(&budget, monitor), &mut Rng::new(0, Stream::Playout, 0));
-    let mut solver = tables.begin_search().solver(Portable, &networks, None, meter);
+    let mut solver = tables.begin_search().solver(Portable, network, None, meter);
     let varied = over_positions!(count, 12, state => {
         let node = [NodeType::Cut, NodeType::All][rng.below(2) as usize];
         holds_in_its_zone(&state, solver.verdict(&state, node).unwrap(), rng)
@@ -229,10 +230,10 @@ fn mirror_images_are_left_out_and_nothing_else() {
 /// One small table serves every position, and is never cleared.
 #[test]
 fn results_and_distances_agree() {
-    let (mut tables, networks) = (Tables::new(1, 0, &mut ()).unwrap(), Networks::built_in(10));
+    let (mut tables, network) = (Tables::new(1, 0, &mut ()).unwrap(), network());
     let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
     let meter = &mut Meter::new(&budget, monitor);
-    let mut solver = tables.begin_search().solver(Portable, &networks, None, meter);
+    let mut solver = tables.begin_search().solver(Portable, network, None, meter);
     let long = over_positions!(1500, 10, state => {
         let (wins, plies) = brute_force(&state, &mut HashMap::new());
         let winner = if wins { state.side } else { state.side.opponent() };
@@ -253,10 +254,10 @@ fn results_and_distances_agree() {
 #[test]
 #[ignore = "takes minutes"]
 fn a_million_results_agree() {
-    let (mut tables, networks) = (Tables::new(1, 0, &mut ()).unwrap(), Networks::built_in(10));
+    let (mut tables, network) = (Tables::new(1, 0, &mut ()).unwrap(), network());
     let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
     let meter = &mut Meter::new(&budget, monitor);
-    let mut solver = tables.begin_search().solver(Portable, &networks, None, meter);
+    let mut solver = tables.begin_search().solver(Portable, network, None, meter);
     let won = over_positions!(1_000_000, 16, state => {
         let truth = wins(&state);
         assert_eq!(solver.wins(&state, NodeType::Cut), Some(truth), "{state}");
@@ -264,4 +265,8 @@ fn a_million_results_agree() {
         truth
     });
     assert!((300_000..700_000).contains(&won), "{won}");
+}
+
+fn network() -> &'static crate::search::nnue::Network {
+    weights_for(GameKind::Trails, 10, &[]).unwrap().network()
 }

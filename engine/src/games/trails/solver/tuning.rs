@@ -2,7 +2,7 @@
 //!
 //! Move scores are in the units of a policy logit. Those of the search were tuned by SPSA.
 
-use crate::eval::nnue::ONE;
+use crate::search::nnue::ONE;
 
 /// The most memory for relevance zones. They are soon outdated, and best kept in the cache.
 pub const ZONE_KILOBYTES: usize = 4096;

@@ -5,9 +5,9 @@
 
 use std::ops::BitOr;
 
-use crate::platform::cpu::Cpu;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{SpecialJump, Trails};
+use crate::core::cpu::Cpu;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::state::{SpecialJump, Trails};
 
 /// What a proof asks of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,13 +6,13 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::zone::{Verdict, Zone};
-use crate::platform::cpu::prefetch;
-use crate::rules::trails::grid::Grid;
-use crate::rules::trails::state::{Camp, Trails};
+use crate::core::bounds::MAX_THREADS;
+use crate::core::cpu::prefetch;
+use crate::core::error::Result;
+use crate::core::monitor::Monitor;
+use crate::games::trails::grid::Grid;
+use crate::games::trails::state::{Camp, Trails};
 use crate::search::transposition_table::allocate;
-use crate::types::bounds::MAX_THREADS;
-use crate::types::error::Result;
-use crate::types::monitor::Monitor;
 
 const WAYS: usize = 4;
 

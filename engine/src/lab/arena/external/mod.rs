@@ -14,13 +14,13 @@ use process::{Fault, Process, Reply};
 use twox_hash::XxHash64;
 
 use super::strategy::{Choice, Situation, Strategy};
-use crate::game::Game;
-use crate::rules::position::Position;
-use crate::types::error::{Error, Result, quoted};
-use crate::types::limits::Limits;
-use crate::types::monitor::Monitor;
-use crate::types::moves::Move;
-use crate::types::player::Player;
+use crate::core::error::{Error, Result, quoted};
+use crate::core::limits::Limits;
+use crate::core::monitor::Monitor;
+use crate::core::moves::Move;
+use crate::core::player::Player;
+use crate::games::position::Position;
+use crate::play::game::Game;
 
 /// A longer game is sent as its last position alone, which is all that the rules need.
 const MAX_PLIES_SENT: usize = 1000;

@@ -10,10 +10,10 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::engine::ugi::info;
-use crate::types::bounds::MAX_LINE_BYTES;
-use crate::types::error::Error;
-use crate::types::monitor::Monitor;
+use crate::core::bounds::MAX_LINE_BYTES;
+use crate::core::error::Error;
+use crate::core::monitor::Monitor;
+use crate::play::ugi::info;
 
 /// What a program may print on the way to one answer.
 const MAX_REPLY_BYTES: u64 = 16 << 20;

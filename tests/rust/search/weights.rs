@@ -5,9 +5,9 @@ use stalemaze_engine::bindings::training::Shape;
 use stalemaze_engine::internals::{Backend, configure};
 use stalemaze_engine::{Algorithm, CardmazeOptions, Game, GameKind, Limits, Player, Weights};
 
-use crate::{ALGORITHMS, engine, engine_with, one_of_each};
+use super::{ALGORITHMS, engine, engine_with, one_of_each};
 
-const SAMPLE: &[u8] = include_bytes!("../samples/weights-1.nnue");
+const SAMPLE: &[u8] = include_bytes!("../../samples/weights-1.nnue");
 
 #[test]
 fn a_released_file_still_gives_its_value() {

@@ -2,7 +2,7 @@
 
 use stalemaze_engine::{DealOptions, Game, GameKind, Move, Position};
 
-use crate::{mv, position};
+use super::{mv, position};
 
 fn dealt(game: GameKind, variant: &str) -> Position {
     DealOptions::variant(game, Some(variant)).unwrap().deal(1).unwrap()

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use stalemaze_engine::internals::{Backend, Rng, Stream, perft_on, play_out_on};
 use stalemaze_engine::{CardmazeOptions, Error, GameKind, Move, Position, TrailsOptions, Turn};
 
-use crate::{cardmaze_model, mv, position, sorted_moves, square_name, trails_model};
+use super::{cardmaze_model, mv, position, sorted_moves, square_name, trails_model};
 
 /// Checks every move of a position, and that some random others are refused.
 fn compare(current: &Position, rng: &mut Rng) {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use stalemaze_engine::arena::{Baseline, Entrant};
 use stalemaze_engine::{Algorithm, GameResult, Limits, Move, Player, Position, SearchResult, Turn};
 
-use crate::{ALGORITHMS, cardmaze, engine, engine_with, trails};
+use super::{ALGORITHMS, cardmaze, engine, engine_with, trails};
 
 /// Each position of `solved.jsonl` with its winning moves.
 fn solved() -> Vec<(Position, Vec<Move>)> {
@@ -15,7 +15,7 @@ fn solved() -> Vec<(Position, Vec<Move>)> {
         let winning = winning.map(|mv| mv.as_str().unwrap().parse().unwrap());
         (row["position"].as_str().unwrap().parse().unwrap(), winning.collect())
     };
-    include_str!("../vectors/solved.jsonl").lines().map(row).collect()
+    include_str!("../../vectors/solved.jsonl").lines().map(row).collect()
 }
 
 fn assert_true(position: &Position, result: &SearchResult, winning: &[Move]) {

@@ -1,6 +1,6 @@
 //! Trails on a plain array, written straight from docs/trails.md.
 
-use crate::{Ruling, Spot, square_name};
+use super::{Ruling, Spot, square_name};
 
 #[derive(Clone)]
 struct Board {

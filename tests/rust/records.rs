@@ -9,8 +9,8 @@ use stalemaze_engine::{
     CardmazeOptions, Ending, Error, Game, GameResult, Mark, Player, Result, TrailsOptions, Turn,
 };
 
-const SAMPLE: &str = include_str!("samples/record-1.smz");
-const SAMPLE_2: &str = include_str!("samples/record-2.smz");
+const SAMPLE: &str = include_str!("../samples/record-1.smz");
+const SAMPLE_2: &str = include_str!("../samples/record-2.smz");
 const SMALL: &str = "[Start \"trails ..../..../..../.... r none -\"]\n";
 const AWKWARD: [&str; 8] = [
     "\"] [Seed \"9\"]",

@@ -2,7 +2,7 @@
 
 use stalemaze_engine::{CardmazeOptions, Game, TrailsOptions};
 
-use crate::{mv, sorted_moves};
+use super::{mv, sorted_moves};
 
 #[test]
 fn trails_deals() {

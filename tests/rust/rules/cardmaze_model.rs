@@ -1,6 +1,6 @@
 //! Cardmaze on plain arrays, written straight from docs/cardmaze.md.
 
-use crate::{Ruling, Spot, square_name};
+use super::{Ruling, Spot, square_name};
 
 const FACES: &str = "Bn Be Bs Bw Kn Ke Ks Kw Cn Ce Ln Le Ls Lw Nn Ne Ns Nw Tx";
 const WAYS: [Spot; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];

@@ -8,7 +8,7 @@ use stalemaze_engine::{
     Algorithm, Engine, Limits, Position, Result, SearchResult, SolveOptions, Turn, View,
 };
 
-use crate::{cardmaze, engine, engine_with, trails};
+use super::{cardmaze, engine, engine_with, trails};
 
 fn solve(
     engine: &mut Engine,
@@ -22,7 +22,7 @@ fn solve(
 }
 
 fn ladder(free: usize) -> impl Iterator<Item = Position> {
-    let rows = include_str!("../vectors/ladder.jsonl")
+    let rows = include_str!("../../vectors/ladder.jsonl")
         .lines()
         .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     rows.filter(move |row| row["free"] == free)
@@ -106,14 +106,15 @@ fn a_released_checkpoint_still_proves_its_position() {
     let (folder, position) = (tempfile::tempdir().unwrap(), SAVED.parse().unwrap());
     let path = folder.path().join("proof.smzp");
     assert!(!resume(&path, &position, 0, 500).unwrap().proven);
-    fs::write(&path, include_bytes!("../samples/proof-1.smzp")).unwrap();
+    fs::write(&path, include_bytes!("../../samples/proof-1.smzp")).unwrap();
     let result = resume(&path, &position, 0, 500).unwrap();
     assert_eq!((result.proven, result.value), (true, -1.0));
 }
 
 #[test]
 fn a_bad_checkpoint_is_refused_and_left_alone() {
-    let (folder, sound) = (tempfile::tempdir().unwrap(), include_bytes!("../samples/proof-1.smzp"));
+    let (folder, sound) =
+        (tempfile::tempdir().unwrap(), include_bytes!("../../samples/proof-1.smzp"));
     let (path, mut flipped) = (folder.path().join("proof.smzp"), sound.to_vec());
     flipped[sound.len() / 2] ^= 1;
     for (bytes, position, cause) in [

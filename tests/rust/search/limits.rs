@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use stalemaze_engine::{Algorithm, CardmazeOptions, Engine, EngineOptions, Error, Limits, Monitor};
 
-use crate::{ALGORITHMS, engine, engine_with, one_of_each, trails};
+use super::{ALGORITHMS, engine, engine_with, one_of_each, trails};
 
 #[test]
 fn a_legal_move_comes_back_with_no_time_at_all() {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use stalemaze_engine::internals::{Backend, perft_on};
 
-use crate::{mv, position, sorted_moves};
+use super::{mv, position, sorted_moves};
 
 fn rows(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -15,7 +15,7 @@ fn text<'a>(row: &'a Value, field: &str) -> &'a str {
 
 #[test]
 fn every_step() {
-    let rows = rows(include_str!("../vectors/steps.jsonl"));
+    let rows = rows(include_str!("../../vectors/steps.jsonl"));
     assert_eq!(rows.len(), 302);
     for row in &rows {
         let before = position(text(row, "position"));
@@ -36,7 +36,7 @@ fn every_step() {
 
 #[test]
 fn every_perft_on_both_paths() {
-    let rows = rows(include_str!("../vectors/perft.jsonl"));
+    let rows = rows(include_str!("../../vectors/perft.jsonl"));
     assert_eq!(rows.len(), 42);
     for row in &rows {
         let start = position(text(row, "position"));

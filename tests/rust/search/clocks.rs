@@ -5,7 +5,7 @@ use std::time::Duration;
 use stalemaze_engine::internals::allocate_time;
 use stalemaze_engine::{Algorithm, CardmazeOptions, Limits, Move, Position};
 
-use crate::{cardmaze, engine, one_of_each, trails};
+use super::{cardmaze, engine, one_of_each, trails};
 
 const HOUR: Duration = Duration::from_secs(3600);
 

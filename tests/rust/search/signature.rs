@@ -3,7 +3,7 @@
 use stalemaze_engine::Limits;
 use stalemaze_engine::internals::{Backend, configure};
 
-use crate::{ALGORITHMS, engine, one_of_each, trails};
+use super::{ALGORITHMS, engine, one_of_each, trails};
 
 /// Update this with a change that is meant to alter the search, once a match has shown its worth.
 const SIGNATURE: [u64; 10] = [1622, 1472, 7572, 166093, 773, 528, 872, 5684, 169337, 10264];

@@ -2,7 +2,7 @@
 
 use stalemaze_engine::{Error, Move, Position};
 
-use crate::{mv, position};
+use super::{mv, position};
 
 fn assert_refused(text: &str, cause: &str) {
     match text.parse::<Position>() {

@@ -8,7 +8,7 @@ use stalemaze_engine::{
     SearchResult, TrailsOptions, View,
 };
 
-use crate::{ALGORITHMS, cardmaze, engine, engine_with, one_of_each, trails};
+use super::{ALGORITHMS, cardmaze, engine, engine_with, one_of_each, trails};
 
 #[derive(Default)]
 struct Reports(Vec<Vec<SearchResult>>);

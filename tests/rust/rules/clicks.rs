@@ -3,8 +3,8 @@
 use stalemaze_engine::internals::{Rng, Stream};
 use stalemaze_engine::{Click, Move, Player, Position, Reason, Spot, Turn, View};
 
-use crate::properties::random_positions;
-use crate::{mv, position};
+use super::properties::random_positions;
+use super::{mv, position};
 
 /// Red to move. Every card is `Nn`, but for a train on c3 and a butterfly facing south on g7.
 fn maze(tokens: &str) -> Position {

@@ -3,8 +3,8 @@
 use stalemaze_engine::internals::{Rng, Stream};
 use stalemaze_engine::{CardmazeOptions, Cell, Player, PositionBuilder, Result, View};
 
-use crate::position;
-use crate::properties::random_positions;
+use super::position;
+use super::properties::random_positions;
 
 fn copy_into(builder: &mut PositionBuilder, view: View) -> Result<()> {
     match view {

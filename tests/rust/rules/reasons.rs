@@ -8,8 +8,8 @@ use stalemaze_engine::{
     TrailsPhase, TrailsView, Turn, View,
 };
 
-use crate::mv;
-use crate::properties::random_positions;
+use super::mv;
+use super::properties::random_positions;
 
 fn attempts(position: &Position, rng: &mut Rng) -> Vec<Move> {
     let mut square = |side| Square::new(rng.below(side) as u8, rng.below(side) as u8).unwrap();
@@ -104,7 +104,7 @@ fn is_true_in_cardmaze(
             let mut fields: Vec<&str> = text.split(' ').collect();
             let alone = format!("S,S,S,{at}");
             (fields[3 + side.index()], fields[4 - side.index()]) = (&alone, "S,S,S,S");
-            is_own && crate::position(&fields.join(" ")).play(tried).is_err()
+            is_own && super::position(&fields.join(" ")).play(tried).is_err()
         }
         _ => false,
     }

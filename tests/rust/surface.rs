@@ -605,7 +605,7 @@ fn no_limit_has_shrunk() {
 /// Python spells these out in its signatures, which `tests/samples/python-api.txt` records.
 #[test]
 fn the_defaults_are_those_of_python() {
-    let listing = include_str!("samples/python-api.txt");
+    let listing = include_str!("../samples/python-api.txt");
     let python = |call: &str, options: &dyn Debug| {
         let signature = listing.lines().find(|line| line.starts_with(call)).unwrap().to_lowercase();
         let signature = signature.replace('\'', "").replace(')', ",");

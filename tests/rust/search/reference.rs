@@ -2,16 +2,16 @@
 
 use std::collections::HashMap;
 
-use stalemaze_engine::internals::eval::nnue::expected_score;
-use stalemaze_engine::internals::eval::weights::Networks;
-use stalemaze_engine::internals::eval::{self, cardmaze::evaluate};
-use stalemaze_engine::internals::{AnyState, Backend, Portable, configure, state_of};
+use stalemaze_engine::internals::nnue::expected_score;
+use stalemaze_engine::internals::{
+    AnyState, Backend, Portable, cardmaze_features, configure, state_of, trails_features,
+    weights_for,
+};
 use stalemaze_engine::{GameKind, Limits, Move, Position, Turn, View};
 
-use crate::{cardmaze, engine_with, trails};
+use super::{cardmaze, engine_with, trails};
 
 struct Reference {
-    networks: Networks,
     known: HashMap<(Position, u32), f32>,
 }
 
@@ -39,14 +39,16 @@ impl Reference {
         if let Some(&value) = self.known.get(&(*position, depth)) {
             return value;
         }
-        let Networks { trails, cardmaze } = &self.networks;
+        let network = weights_for(position.game(), 10, &[]).unwrap().network();
         let value = match (depth, position.turn(), state_of(position)) {
-            (0, _, AnyState::Cardmaze(state)) => evaluate(Portable, cardmaze, &state),
+            (0, _, AnyState::Cardmaze(state)) => {
+                cardmaze_features::evaluate(Portable, network, &state)
+            }
             (0, _, AnyState::SmallTrails(state)) => {
-                expected_score(eval::trails::evaluate(Portable, trails, &state))
+                expected_score(trails_features::evaluate(Portable, network, &state))
             }
             (0, _, AnyState::LargeTrails(state)) => {
-                expected_score(eval::trails::evaluate(Portable, trails, &state))
+                expected_score(trails_features::evaluate(Portable, network, &state))
             }
             (_, Turn::Chance, _) => {
                 let outcomes = position.chance_outcomes().into_iter();
@@ -63,7 +65,7 @@ impl Reference {
 }
 
 fn check(position: &Position, depth: u32) {
-    let mut reference = Reference { networks: Networks::built_in(10), known: HashMap::new() };
+    let mut reference = Reference { known: HashMap::new() };
     let mut expected: Vec<_> =
         position.legal_moves().map(|mv| reference.after(position, mv, depth)).collect();
     expected.sort_by(|a, b| b.total_cmp(a));

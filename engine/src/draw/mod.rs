@@ -1,0 +1,6 @@
+//! What the pictures of both games are drawn with.
+
+pub mod canvas;
+pub mod layout;
+pub mod panel;
+pub mod scene;

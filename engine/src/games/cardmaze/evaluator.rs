@@ -1,0 +1,41 @@
+//! The value and the policy of Cardmaze, for tree search.
+
+use super::features;
+use super::state::Cardmaze;
+use crate::core::cpu::Cpu;
+use crate::core::player::Turn;
+use crate::core::state::{Action, State};
+use crate::search::evaluator::Evaluate;
+use crate::search::nnue::Network;
+
+impl Evaluate for Cardmaze {
+    /// This network has no policy, so each move is weighed by where it leads.
+    fn evaluate(
+        &self,
+        cpu: impl Cpu,
+        network: &Network,
+        actions: impl Iterator<Item = Action>,
+        odds: &mut [f32],
+    ) -> (f32, usize) {
+        /// A move this much worse than the best gets a quarter of its odds.
+        const TOLERANCE: f32 = 0.03;
+        let static_eval = |state| features::evaluate(cpu, network, &state);
+        if self.turn(cpu) == Turn::Chance {
+            return (static_eval(*self), 1);
+        }
+        for (value, action) in odds.iter_mut().zip(actions) {
+            let child = self.after(action);
+            *value = match child.result(cpu) {
+                Some(result) => result.value_for(self.side),
+                None if child.side == self.side => static_eval(child),
+                None => -static_eval(child),
+            };
+        }
+        let best = odds.iter().copied().fold(-1.0, f32::max);
+        for odds in &mut *odds {
+            let shortfall = 1.0 + (best - *odds) / TOLERANCE;
+            *odds = 1.0 / (shortfall * shortfall);
+        }
+        (best, odds.len())
+    }
+}

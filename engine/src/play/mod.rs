@@ -1,0 +1,10 @@
+//! Playing: games and their records, the engine, and what front ends are built on.
+
+pub mod engine;
+pub mod game;
+pub mod record;
+pub mod review;
+#[cfg(feature = "pictures")]
+pub mod svg;
+#[cfg(feature = "ugi")]
+pub mod ugi;

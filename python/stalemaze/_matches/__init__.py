@@ -1,0 +1,1 @@
+"""Matches and round robins: their players and their results."""

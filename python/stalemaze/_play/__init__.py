@@ -1,0 +1,1 @@
+"""Games, the engine, reviews and pictures."""

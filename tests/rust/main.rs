@@ -1,0 +1,10 @@
+//! The engine's tests, as one program, since each would link and instantiate the engine again.
+
+mod arena;
+mod games;
+mod records;
+mod review;
+mod rules;
+mod search;
+mod surface;
+mod ugi;
