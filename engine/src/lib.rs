@@ -17,6 +17,7 @@
 #![cfg_attr(not(feature = "default"), allow(dead_code))]
 
 // The layers. Each uses only those above it, and the blank lines keep rustfmt from sorting them.
+#[allow(missing_docs)] // TEMPORARY
 mod core;
 
 #[allow(missing_docs, reason = "only the bindings and tests see more than `Weights`")]
@@ -28,9 +29,11 @@ mod draw;
 #[allow(missing_docs, reason = "only the bindings and tests see the undocumented parts")]
 mod games;
 
+#[allow(missing_docs)] // TEMPORARY
 mod play;
 
 #[cfg(feature = "lab")]
+#[allow(missing_docs)] // TEMPORARY
 mod lab;
 
 #[cfg(feature = "internals")]
@@ -70,15 +73,16 @@ pub use crate::play::game::Game;
 pub use crate::play::game::clock::TimeControl;
 pub use crate::play::game::ending::Ending;
 pub use crate::play::game::mark::Mark;
-#[cfg(feature = "pictures")]
-pub use crate::play::svg;
 #[cfg(feature = "ugi")]
 pub use crate::play::ugi;
 pub use crate::play::{record, review};
+#[cfg(feature = "pictures")]
+pub use crate::play::{session, svg};
 pub use crate::search::weights::Weights;
 
 /// What the C and Python bindings need beyond the public API. Not stable.
 #[doc(hidden)]
+#[allow(missing_docs)]
 pub mod bindings {
     pub use crate::core::memory::reserve;
     pub use crate::core::moves::DIE_SIDES;
@@ -89,6 +93,21 @@ pub mod bindings {
     pub use crate::play::engine::shared::SharedEngine;
     pub use crate::play::game::clock::duration;
     pub use crate::search::built_in;
+
+    // TEMPORARY: whole layers, until the names that the bindings need are listed here.
+    pub mod core {
+        pub use crate::core::*;
+    }
+    pub mod games {
+        pub use crate::games::*;
+    }
+    pub mod play {
+        pub use crate::play::*;
+    }
+    #[cfg(feature = "lab")]
+    pub mod lab {
+        pub use crate::lab::*;
+    }
 
     /// The steps of training.
     #[cfg(feature = "lab")]

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::search_result::SearchResult;
 
-/// Watches long work. Both methods are called on the thread that asked for the work.
+/// Watches long work. Its methods are called on the thread that asked for the work.
 ///
 /// `()` never stops, and `&AtomicBool` stops once another thread sets it.
 pub trait Monitor {
@@ -15,6 +15,9 @@ pub trait Monitor {
 
     /// Gets the best lines, best first, whenever a search has looked further.
     fn progress(&mut self, _lines: &[SearchResult]) {}
+
+    /// Told whenever more of a job's `total` parts are `done`, such as the plies of a review.
+    fn advanced(&mut self, _done: usize, _total: usize) {}
 }
 
 impl Monitor for () {}

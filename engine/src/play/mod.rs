@@ -5,6 +5,8 @@ pub mod game;
 pub mod record;
 pub mod review;
 #[cfg(feature = "pictures")]
+pub mod session;
+#[cfg(feature = "pictures")]
 pub mod svg;
 #[cfg(feature = "ugi")]
 pub mod ugi;
