@@ -63,15 +63,28 @@ impl<const FIELDS: usize> Sealed<FIELDS> {
     ) -> super::error::Result<T> {
         use std::io::Read;
 
-        use super::error::Error;
-
         let (mut bytes, most) = (Vec::new(), self.max_bytes as u64 + 1);
         let read = std::fs::File::open(path).and_then(|file| {
             bytes.try_reserve_exact(file.metadata()?.len().min(most) as usize)?;
             file.take(most).read_to_end(&mut bytes)
         });
-        read.map_err(|source| Error::File { path: Some(path.into()), source })?;
-        decode(bytes)
-            .map_err(|why| Error::InvalidArgument(format!("cannot use {}: {why}", path.display())))
+        read.map_err(super::files::file_error(path))?;
+        decode(bytes).map_err(|why| unusable(path, &why))
     }
+
+    /// The same for a file that the caller has claimed. None if nothing is saved in it yet.
+    #[cfg(feature = "files")]
+    pub fn resume<T>(
+        &self,
+        claim: &super::files::Claim,
+        decode: impl FnOnce(Vec<u8>) -> Result<T, String>,
+    ) -> super::error::Result<Option<T>> {
+        let bytes = Some(claim.read(self.max_bytes as u64 + 1)?).filter(|it| !it.is_empty());
+        bytes.map(decode).transpose().map_err(|why| unusable(claim.path(), &why))
+    }
+}
+
+#[cfg(feature = "files")]
+fn unusable(path: &std::path::Path, why: &str) -> super::error::Error {
+    super::error::Error::InvalidArgument(format!("cannot use {}: {why}", path.display()))
 }

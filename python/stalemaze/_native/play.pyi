@@ -6,9 +6,11 @@ from .._core.effects import Click, Refusal
 from . import Position
 
 __all__ = [
+    "Claim",
     "Game",
     "GameReader",
     "Geometry",
+    "check_writable",
     "labels",
     "read_games",
     "replace_file",
@@ -23,6 +25,14 @@ _Path: TypeAlias = str | os.PathLike[str]
 _Dice: TypeAlias = Literal["seeded", "outside"]
 _Result: TypeAlias = Literal["red", "blue", "draw"]
 _Ending: TypeAlias = Literal["resignation", "time", "agreement", "forfeit"]
+
+@final
+class Claim:
+    def __new__(cls, path: _Path, extension: str) -> Claim: ...
+    def read(self, most: int) -> bytes: ...
+    def replace(self, data: bytes) -> None: ...
+    def __enter__(self) -> Claim: ...
+    def __exit__(self, *_exception: object) -> None: ...
 
 @final
 class Game:
@@ -119,4 +129,5 @@ def sprite_names() -> list[str]: ...
 def review(
     game: Game, settings: dict[str, Any], progress: Callable[[int, int], None]
 ) -> dict[str, Any]: ...
+def check_writable(path: _Path, extension: str) -> None: ...
 def replace_file(path: _Path, data: bytes) -> None: ...

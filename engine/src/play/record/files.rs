@@ -5,17 +5,15 @@ use std::io::Write as _;
 use std::path::Path;
 
 use super::reader::Reader;
-use crate::core::error::{Error, Result};
-use crate::core::files::AtomicFile;
+use crate::core::error::Result;
+use crate::core::files::{AtomicFile, check_extension, file_error};
 use crate::play::game::Game;
 
 impl Reader {
     /// A reader of the file at `path`.
     pub fn open(path: impl AsRef<Path>) -> Result<Reader> {
         let path = path.as_ref();
-        let file =
-            File::open(path).map_err(|source| Error::File { path: Some(path.into()), source })?;
-        let mut reader = Reader::new(file);
+        let mut reader = Reader::new(File::open(path).map_err(file_error(path))?);
         reader.path = Some(path.into());
         Ok(reader)
     }
@@ -34,6 +32,7 @@ pub struct Writer {
 impl Writer {
     /// Begins the file that will replace `path`.
     pub fn create(path: impl AsRef<Path>) -> Result<Writer> {
+        check_extension(path.as_ref(), "smz")?;
         Ok(Writer { file: AtomicFile::create(path.as_ref())?, separator: "" })
     }
 

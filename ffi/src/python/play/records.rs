@@ -80,10 +80,3 @@ pub fn write_games(py: Python<'_>, path: Arg, games: Arg) -> Result<u64> {
         Ok(count)
     })
 }
-
-/// Replaces any file at `path` with `data`, whole or not at all.
-#[pyfunction]
-pub fn replace_file(py: Python<'_>, path: Arg, data: &[u8]) -> Result<()> {
-    let path = args::path("path", path)?;
-    guard(|| Ok(py.detach(|| stalemaze_engine::record::replace_file(&path, data))?))
-}
