@@ -5,12 +5,20 @@
 //! one, calls `run` again around its body.
 #![allow(unsafe_code)]
 
+use fearless_simd::Simd;
+
 /// Proof that an instruction set may be used.
 pub trait Cpu: Copy + Send + Sync {
+    /// Its vector instructions.
+    type Simd: Simd;
+
+    /// The token for those.
+    fn simd(self) -> Self::Simd;
+
     /// Calls `work` with this instruction set enabled.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// The token for hand-written AVX2 and BMI2 code, where it may run.
+    /// The token for code that only x86 has, where it may run.
     #[cfg(target_arch = "x86_64")]
     fn avx2(self) -> Option<Avx2>;
 
@@ -28,11 +36,49 @@ pub trait Cpu: Copy + Send + Sync {
     }
 }
 
-/// Plain Rust, for any machine.
+/// What every machine of the build's target has: SSE2, NEON, WebAssembly's SIMD, or plain loops.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
 
+/// Declares the vector instructions of [`Portable`], for each kind of target that has any.
+macro_rules! baselines {
+    ($(($($target:meta),*) => $token:ident by $from_level:ident;)*) => {
+        $(
+            #[cfg(all($($target),*))]
+            mod baseline {
+                pub use fearless_simd::$token as Token;
+
+                #[inline(always)]
+                pub fn token() -> Token {
+                    fearless_simd::Level::baseline().$from_level().expect("the target has these")
+                }
+            }
+        )*
+        #[cfg(not(any($(all($($target),*)),*)))]
+        mod baseline {
+            pub use fearless_simd::Fallback as Token;
+
+            pub fn token() -> Token {
+                Token::new()
+            }
+        }
+    };
+}
+
+baselines! {
+    (target_arch = "x86_64") => Sse2 by as_sse2;
+    (target_arch = "aarch64", target_feature = "neon") => Neon by as_neon;
+    (target_arch = "wasm32", target_feature = "simd128") => WasmSimd128 by as_wasm_simd128;
+}
+
 impl Cpu for Portable {
+    type Simd = baseline::Token;
+
+    #[inline(always)]
+    fn simd(self) -> Self::Simd {
+        baseline::token()
+    }
+
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
@@ -45,22 +91,19 @@ impl Cpu for Portable {
     }
 }
 
-/// AVX2, BMI1, BMI2, LZCNT and POPCNT.
+/// AVX2, BMI2 and the rest of x86-64-v3.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2 {
+    simd: fearless_simd::Avx2,
     fast_pext: bool,
 }
 
 #[cfg(target_arch = "x86_64")]
 impl Avx2 {
     fn detect() -> Option<Avx2> {
-        let present = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt");
-        present.then(|| Avx2 { fast_pext: !pext_is_microcoded() })
+        let simd = fearless_simd::Level::new().as_avx2()?;
+        Some(Avx2 { simd, fast_pext: !pext_is_microcoded() })
     }
 
     /// Whether PEXT and PDEP beat the code that they replace.
@@ -97,14 +140,16 @@ fn pext_is_microcoded() -> bool {
 
 #[cfg(target_arch = "x86_64")]
 impl Cpu for Avx2 {
+    type Simd = fearless_simd::Avx2;
+
+    #[inline(always)]
+    fn simd(self) -> Self::Simd {
+        self.simd
+    }
+
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn enabled<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: the token exists only where these features were detected.
-        unsafe { enabled(work) }
+        self.simd.vectorize(work)
     }
 
     #[inline(always)]

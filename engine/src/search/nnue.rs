@@ -8,17 +8,15 @@
 
 use arrayvec::ArrayVec;
 
+pub use super::kernels::ONE;
+use super::kernels::{BLOCK, Block, DenseBlock, dense, dot, transform};
 use super::shape::{DENSE, MAX_WIDTH, Shape};
 use crate::core::cpu::Cpu;
 
-/// The integer that stands for 1, in weights, activations and outputs.
-pub const ONE: i32 = 512;
 /// A file with a larger weight is refused.
 pub const MAX_WEIGHT: i32 = 4 * ONE;
 /// The dense layer's activations are clipped here.
 pub const MAX_DENSE: i32 = 32 * ONE;
-/// Units that are summed at once. A width is padded to a multiple with units that stay zero.
-const BLOCK: usize = 64;
 
 // No sum overflows. The feature transformer's saturate, and these are the largest of the others.
 const _: () = {
@@ -65,10 +63,6 @@ impl Features {
     }
 }
 
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-struct Block([i16; BLOCK]);
-
 /// Weights of one perspective's units, padded to whole blocks.
 fn blocks(weights: &[i16]) -> impl Iterator<Item = Block> {
     weights.chunks(BLOCK).map(|chunk| {
@@ -89,10 +83,6 @@ impl Default for Accumulator {
     }
 }
 
-/// For each pair of a block's inputs, the two weights of each unit side by side, as PMADDWD wants.
-type DenseBlock = [Block; BLOCK / 2];
-const _: () = assert!(BLOCK == 2 * DENSE);
-
 /// The layers after the feature transformer.
 struct Bucket {
     dense: Vec<DenseBlock>,
@@ -112,7 +102,6 @@ pub struct Network {
     policy_bias: Vec<i16>,
 }
 
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables, reason = "`cpu` picks AVX2"))]
 impl Network {
     /// Takes as many weights as `shape` has, in its order, and none beyond [`MAX_WEIGHT`].
     pub(super) fn new(shape: Shape, weights: &[i16]) -> Network {
@@ -154,7 +143,7 @@ impl Network {
         accumulator.0.clear();
         for features in features {
             for rows in &self.transformer {
-                accumulator.0.push(transform(cpu, rows, features.rows()));
+                accumulator.0.push(transform(cpu.simd(), rows, features.rows()));
             }
         }
     }
@@ -163,7 +152,7 @@ impl Network {
     #[inline(always)]
     pub fn value(&self, cpu: impl Cpu, accumulator: &Accumulator, bucket: usize) -> i32 {
         let bucket = &self.buckets[bucket];
-        let sums = dense(cpu, &accumulator.0, &bucket.dense);
+        let sums = dense(cpu.simd(), &accumulator.0, &bucket.dense);
         let mut total = 0;
         for ((sum, bias), weight) in sums.iter().zip(&bucket.dense_bias).zip(&bucket.output) {
             total += ((sum >> ONE.ilog2()) + bias).clamp(0, MAX_DENSE) * weight;
@@ -176,55 +165,8 @@ impl Network {
     pub fn policy(&self, cpu: impl Cpu, accumulator: &Accumulator, output: u16) -> i32 {
         let (inputs, output) = (&accumulator.0, usize::from(output));
         let weights = &self.policy[output * inputs.len()..][..inputs.len()];
-        dot(cpu, inputs, weights) / ONE + i32::from(self.policy_bias[output])
+        dot(cpu.simd(), inputs, weights) / ONE + i32::from(self.policy_bias[output])
     }
-}
-
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables, reason = "`cpu` picks AVX2"))]
-#[inline(always)]
-fn transform(cpu: impl Cpu, rows: &[Block], features: &[u16]) -> Block {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(cpu) = cpu.avx2() {
-        return avx2::transform(cpu, rows, features);
-    }
-    let mut sums = [0i16; BLOCK];
-    for &feature in features {
-        for (sum, &weight) in sums.iter_mut().zip(&rows[usize::from(feature)].0) {
-            *sum = sum.saturating_add(weight);
-        }
-    }
-    Block(sums.map(|sum| (i32::from(sum).clamp(0, ONE).pow(2) / ONE) as i16))
-}
-
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables, reason = "`cpu` picks AVX2"))]
-#[inline(always)]
-fn dense(cpu: impl Cpu, inputs: &[Block], weights: &[DenseBlock]) -> [i32; DENSE] {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(cpu) = cpu.avx2() {
-        return avx2::dense(cpu, inputs, weights);
-    }
-    let mut sums = [0; DENSE];
-    for (inputs, weights) in inputs.iter().zip(weights) {
-        for (&[first, second], weights) in inputs.0.as_chunks().0.iter().zip(weights) {
-            for (sum, &[a, b]) in sums.iter_mut().zip(weights.0.as_chunks().0) {
-                *sum += i32::from(first) * i32::from(a) + i32::from(second) * i32::from(b);
-            }
-        }
-    }
-    sums
-}
-
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables, reason = "`cpu` picks AVX2"))]
-#[inline(always)]
-fn dot(cpu: impl Cpu, left: &[Block], right: &[Block]) -> i32 {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(cpu) = cpu.avx2() {
-        return avx2::dot(cpu, left, right);
-    }
-    let block = |(a, b): (&Block, &Block)| {
-        a.0.iter().zip(&b.0).map(|(&a, &b)| i32::from(a) * i32::from(b)).sum::<i32>()
-    };
-    left.iter().zip(right).map(block).sum()
 }
 
 /// Log-odds times [`ONE`] as an expected score, strictly between -1 and 1.
@@ -236,76 +178,4 @@ pub fn expected_score(logit: i32) -> f32 {
         odds *= odds;
     }
     ((odds - 1.0) / (odds + 1.0)).copysign(logit as f32)
-}
-
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-mod avx2 {
-    use std::arch::x86_64::*;
-    use std::mem::transmute;
-
-    use super::{BLOCK, Block, DENSE, DenseBlock, ONE};
-    use crate::core::cpu::Avx2;
-
-    type Registers = [__m256i; BLOCK / 16];
-
-    #[inline(always)]
-    fn load(block: &Block) -> Registers {
-        // SAFETY: both types are plain integers of one size.
-        unsafe { transmute::<Block, Registers>(*block) }
-    }
-
-    #[inline(always)]
-    pub fn transform(_: Avx2, rows: &[Block], features: &[u16]) -> Block {
-        const { assert!(ONE == 1 << 9) };
-        // SAFETY: the token proves AVX2, and the transmute is between plain integers of one size.
-        unsafe {
-            let mut sums: Registers = [_mm256_setzero_si256(); _];
-            for &feature in features {
-                for (sum, lanes) in sums.iter_mut().zip(load(&rows[usize::from(feature)])) {
-                    *sum = _mm256_adds_epi16(*sum, lanes);
-                }
-            }
-            for sum in &mut sums {
-                let positive = _mm256_max_epi16(*sum, _mm256_setzero_si256());
-                let clipped = _mm256_min_epi16(positive, _mm256_set1_epi16(ONE as i16));
-                *sum = _mm256_mulhi_epi16(
-                    _mm256_slli_epi16(clipped, 4),
-                    _mm256_slli_epi16(clipped, 3),
-                );
-            }
-            transmute::<Registers, Block>(sums)
-        }
-    }
-
-    #[inline(always)]
-    pub fn dense(_: Avx2, inputs: &[Block], weights: &[DenseBlock]) -> [i32; DENSE] {
-        // SAFETY: the token proves AVX2, and the transmutes are between plain integers of one size.
-        unsafe {
-            let mut sums: Registers = [_mm256_setzero_si256(); _];
-            for (inputs, weights) in inputs.iter().zip(weights) {
-                for (&pair, weights) in inputs.0.as_chunks().0.iter().zip(weights) {
-                    let pair = _mm256_set1_epi32(transmute::<[i16; 2], i32>(pair));
-                    for (sum, lanes) in sums.iter_mut().zip(load(weights)) {
-                        *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pair, lanes));
-                    }
-                }
-            }
-            transmute::<Registers, [i32; DENSE]>(sums)
-        }
-    }
-
-    #[inline(always)]
-    pub fn dot(_: Avx2, left: &[Block], right: &[Block]) -> i32 {
-        // SAFETY: the token proves AVX2, and the transmute is between plain integers of one size.
-        unsafe {
-            let mut sum = _mm256_setzero_si256();
-            for (left, right) in left.iter().zip(right) {
-                for (a, b) in load(left).into_iter().zip(load(right)) {
-                    sum = _mm256_add_epi32(sum, _mm256_madd_epi16(a, b));
-                }
-            }
-            transmute::<__m256i, [i32; 8]>(sum).iter().sum()
-        }
-    }
 }

@@ -3,6 +3,9 @@
 //! These are estimates for the network: tokens in the way are ignored, and an unseen back counts
 //! as two moves in any direction.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
 use super::board::{CARDS, SIDE, corner};
 use super::quad::Quad;
 use super::state::Cardmaze;
@@ -29,7 +32,7 @@ const fn inside(length: u8) -> [u64; 4] {
 }
 
 /// The cards, sorted by what it costs to leave them.
-pub struct Maze<C> {
+pub struct Maze<C: Cpu> {
     cpu: C,
     /// The cards that a token leaves at some cost or less: by length of the move less one, then
     /// cost less one, with a lane for each direction.
@@ -106,7 +109,7 @@ impl<C: Cpu> Maze<C> {
                         leaving = leaving | *sources & Quad::splat(cpu, exits.sets()[way]);
                     }
                     let staying_inside = leaving & Quad::splat(cpu, INSIDE[length][way]);
-                    next = next | staying_inside.rotated([SHIFTS[length][way]; 4]);
+                    next = next | staying_inside.all_rotated(SHIFTS[length][way]);
                 }
             }
             reached[moves] = next;
@@ -172,34 +175,14 @@ const fn backwards(length: usize) -> [u64; 4] {
 
 /// For each bit of a face's code, the squares where it is set.
 #[inline(always)]
-#[allow(unsafe_code)]
 fn bit_planes(cpu: impl Cpu, faces: &[Face; 64]) -> [u64; 5] {
-    let mut planes = [0; 5];
-    #[cfg(target_arch = "x86_64")]
-    if cpu.avx2().is_some() {
-        use std::arch::x86_64::*;
-        // SAFETY: the token proves AVX2, and a face is one byte.
-        unsafe {
-            let [mut low, mut high] = std::mem::transmute::<[Face; 64], [__m256i; 2]>(*faces);
-            (low, high) = (_mm256_slli_epi16::<3>(low), _mm256_slli_epi16::<3>(high));
-            for plane in planes.iter_mut().rev() {
-                let top_bits =
-                    [_mm256_movemask_epi8(low) as u32, _mm256_movemask_epi8(high) as u32];
-                *plane = u64::from(top_bits[0]) | u64::from(top_bits[1]) << 32;
-                (low, high) = (_mm256_slli_epi16::<1>(low), _mm256_slli_epi16::<1>(high));
-            }
-        }
-        return planes;
+    let mut codes = [0; 64];
+    for (code, face) in codes.iter_mut().zip(faces) {
+        *code = face.code();
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = cpu;
-    for (rank, row) in faces.as_chunks::<8>().0.iter().enumerate() {
-        let row = u64::from_le_bytes(row.map(Face::code));
-        for (bit, plane) in planes.iter_mut().enumerate() {
-            let gathered =
-                (row >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-            *plane |= gathered << (8 * rank);
-        }
+    let (codes, mut planes) = (u8x64::from_slice(cpu.simd(), &codes), [0; 5]);
+    for (bit, plane) in planes.iter_mut().enumerate() {
+        *plane = (codes & (1u8 << bit)).simd_eq(1u8 << bit).to_bitmask();
     }
     planes
 }
