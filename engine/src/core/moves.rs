@@ -8,7 +8,7 @@ use super::error::{Error, Result, quoted};
 use super::face::Face;
 use super::square::Square;
 
-/// The sides of Cardmaze's die, and so the most moves in a turn.
+/// The most sides of Cardmaze's die, and so the most moves in a turn.
 pub const DIE_SIDES: u8 = 6;
 
 /// One ply: a player's decision or a chance outcome.
@@ -27,7 +27,7 @@ pub enum Move {
     Arrive(Square),
     /// Cardmaze: from the target back onto the opponent's corner (`Tg7`).
     Leave(Square),
-    /// Cardmaze: give up the turn when nothing else is legal (`pass`).
+    /// Cardmaze: give up the turn (`pass`), when nothing else is legal or by the option `may_stop`.
     Pass,
     /// Cardmaze: the die's outcome (`roll:4`).
     Roll(u8),

@@ -41,7 +41,7 @@ reasons! {
     NoToken "no_token",
     /// The square where the move ends is taken.
     Occupied "occupied",
-    /// A pass is allowed only in Cardmaze, and only when nothing else is.
+    /// A pass is allowed only in Cardmaze, and without `may_stop` only when nothing else is.
     CannotPass "cannot_pass",
     /// Trails: Blue's first move is a slide of one square.
     FirstStep "first_step",

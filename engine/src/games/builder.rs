@@ -7,7 +7,6 @@ use super::trails::view::{Cell, TrailsView};
 use crate::core::bounds::{MAX_TURN_LIMIT, check_range};
 use crate::core::error::{Error, Result};
 use crate::core::face::Face;
-use crate::core::moves::DIE_SIDES;
 use crate::core::player::Player;
 use crate::core::square::Square;
 
@@ -76,8 +75,8 @@ impl PositionBuilder {
         match &mut self.draft {
             Draft::Trails(board) => board.squares().for_each(|at| board.set(at, Cell::Free)),
             Draft::Cardmaze(state) => {
-                let Cardmaze { side, two_sided, limit, .. } = *state;
-                *state = Cardmaze { at_start: [0; 2], side, two_sided, limit, ..Cardmaze::blank() };
+                let blank = Cardmaze::blank(state.rules);
+                *state = Cardmaze { at_start: [0; 2], side: state.side, ..blank };
             }
         }
     }
@@ -106,21 +105,26 @@ impl PositionBuilder {
         Ok(())
     }
 
-    /// Trails: whether a player still has the variant's special jump.
+    /// Trails: whether a player still has the variant's special jump. A shared one is set for both.
     pub fn set_special_jump(&mut self, player: Player, unspent: bool) -> Result<()> {
         match &mut self.draft {
-            Draft::Trails(board) if board.special.is_some() || !unspent => {
+            Draft::Trails(board) if board.special_jump().is_some() || !unspent => {
                 board.has_special[player.index()] = unspent;
+                if board.shared_jump() {
+                    board.has_special = [unspent; 2];
+                }
                 Ok(())
             }
             _ => Err(only_in("the variants 2 and 3 of Trails", "special jumps")),
         }
     }
 
-    /// Cardmaze: the wait, 0 to 2, of the token on a square.
+    /// Cardmaze: the wait of the token on a square, from 0 to what a train sets.
     pub fn set_wait(&mut self, square: Square, wait: u32) -> Result<()> {
         let (state, index) = self.card(square, "waits")?;
-        if check_range("a wait", wait, 0..=2)? > 0 && state.view().token(square).is_none() {
+        if check_range("a wait", wait, 0..=state.rules.wait.into())? > 0
+            && state.view().token(square).is_none()
+        {
             return Err(Error::InvalidArgument(format!("there is no token on {square} to wait")));
         }
         put(&mut state.waiting, index, wait > 0);
@@ -138,7 +142,7 @@ impl PositionBuilder {
     /// Cardmaze with two-sided cards: the face underneath, or `None` for one not yet seen.
     pub fn set_back(&mut self, square: Square, face: Option<Face>) -> Result<()> {
         let (state, index) = self.card(square, "cards")?;
-        if face.is_some() && !state.two_sided {
+        if face.is_some() && !state.rules.two_sided {
             return Err(only_in("the variants 2 and 4 of Cardmaze", "backs"));
         }
         state.backs[usize::from(index)] = face.unwrap_or(Face::UNSEEN);
@@ -159,7 +163,7 @@ impl PositionBuilder {
         let state = self.cardmaze("numbered turns")?;
         (state.turn, state.left) = (
             check_range("turn_number", turn_number, 1..=MAX_TURN_LIMIT + 1)?,
-            check_range("moves_left", moves_left, 0..=DIE_SIDES.into())? as u8,
+            check_range("moves_left", moves_left, 0..=state.rules.die.into())? as u8,
         );
         Ok(())
     }

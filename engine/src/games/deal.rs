@@ -46,17 +46,23 @@ pub struct DealSetting {
 }
 
 /// Every option of a deal but its variant and seed.
-pub const DEAL_SETTINGS: [DealSetting; 5] = {
+pub const DEAL_SETTINGS: [DealSetting; 9] = {
     const fn number(name: &'static str, game: GameKind, help: &'static str) -> DealSetting {
         DealSetting { name, game, is_flag: false, help }
     }
-    let jumps = number("plain_jumps", GameKind::Trails, "allow ordinary jumps (yes)");
+    const fn flag(name: &'static str, game: GameKind, help: &'static str) -> DealSetting {
+        DealSetting { name, game, is_flag: true, help }
+    }
     [
         number("width", GameKind::Trails, "files, 4 to 11 (8)"),
         number("height", GameKind::Trails, "ranks, 4 to 11 (8)"),
         number("walls", GameKind::Trails, "walls (the variant's)"),
-        DealSetting { is_flag: true, ..jumps },
+        flag("plain_jumps", GameKind::Trails, "allow ordinary jumps (yes)"),
+        flag("shared_jump", GameKind::Trails, "one special jump for both players together (no)"),
         number("limit", GameKind::Cardmaze, "turns before a draw (1000)"),
+        number("die", GameKind::Cardmaze, "sides of the die, 2 to 6 (6)"),
+        number("wait", GameKind::Cardmaze, "turns that a train stops a token, 1 or 2 (2)"),
+        flag("may_stop", GameKind::Cardmaze, "allow a pass at any move (no)"),
     ]
 };
 
@@ -91,30 +97,32 @@ impl DealOptions {
                     as u32,
                 special_jump: board.special_jump(),
                 plain_jumps: board.plain_jumps(),
+                shared_jump: board.shared_jump(),
             }),
-            View::Cardmaze(board) => DealOptions::Cardmaze(CardmazeOptions {
-                two_sided: board.two_sided(),
-                double_size: position.double_size(),
-                limit: board.limit(),
-            }),
+            View::Cardmaze(board) => {
+                CardmazeOptions::of(board.0.rules, position.double_size()).into()
+            }
         }
     }
 
-    /// Sets `width`, `height`, `walls`, `plain_jumps` or `limit` from its text. Refuses an option
-    /// that the game does not have. Ranges are checked by the deal.
+    /// Sets an option such as `width` or `may_stop` from its text. Refuses one that the game does
+    /// not have. Ranges are checked by the deal.
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
         let game = self.game();
         let refuse =
             |kind| Error::InvalidArgument(format!("{name} must be {kind}, not {}", quoted(value)));
         let number = || value.parse().map_err(|_| refuse("a whole number"));
+        let flag = || value.parse().map_err(|_| refuse("true or false"));
         match (self, name) {
             (DealOptions::Trails(it), "width") => it.width = number()?,
             (DealOptions::Trails(it), "height") => it.height = number()?,
             (DealOptions::Trails(it), "walls") => it.walls = number()?,
-            (DealOptions::Trails(it), "plain_jumps") => {
-                it.plain_jumps = value.parse().map_err(|_| refuse("true or false"))?;
-            }
+            (DealOptions::Trails(it), "plain_jumps") => it.plain_jumps = flag()?,
+            (DealOptions::Trails(it), "shared_jump") => it.shared_jump = flag()?,
             (DealOptions::Cardmaze(it), "limit") => it.limit = number()?,
+            (DealOptions::Cardmaze(it), "die") => it.die = number()?,
+            (DealOptions::Cardmaze(it), "wait") => it.wait = number()?,
+            (DealOptions::Cardmaze(it), "may_stop") => it.may_stop = flag()?,
             _ => return Err(Error::InvalidArgument(format!("{name} does not apply to {game}"))),
         }
         Ok(())
@@ -166,10 +174,13 @@ impl DealOptions {
             _ if name == self.nearest_variant() => self,
             DealOptions::Trails(it) => {
                 let TrailsOptions { walls, special_jump, .. } = TrailsOptions::variant(name)?;
-                TrailsOptions { walls, special_jump, ..it }.into()
+                let shared_jump = it.shared_jump && special_jump.is_some();
+                TrailsOptions { walls, special_jump, shared_jump, ..it }.into()
             }
-            DealOptions::Cardmaze(CardmazeOptions { limit, .. }) => {
-                CardmazeOptions { limit, ..CardmazeOptions::variant(name)? }.into()
+            DealOptions::Cardmaze(it) => {
+                let CardmazeOptions { two_sided, double_size, .. } =
+                    CardmazeOptions::variant(name)?;
+                CardmazeOptions { two_sided, double_size, ..it }.into()
             }
         })
     }

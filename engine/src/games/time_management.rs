@@ -51,10 +51,10 @@ fn trails(free: u32, usable: f64, increment: f64) -> f64 {
 
 /// One search plans a whole turn, so it may also spend the increments of the turn's later moves.
 fn cardmaze(state: &Cardmaze, usable: f64, increment: f64) -> f64 {
-    let turns = f64::from(((state.limit - state.turn) / 2 + 1).min(TURNS_TO_GO));
+    let turns = f64::from(((state.rules.limit - state.turn) / 2 + 1).min(TURNS_TO_GO));
     // More time gains little here, so the clock is let fill against a stall of the machine.
     let increment = increment * (usable / COMFORTABLE_CLOCK).min(1.0);
-    match state.two_sided {
+    match state.rules.two_sided {
         true => usable / turns / SEARCHES_PER_TWO_SIDED_TURN + increment,
         false => usable / turns + increment * f64::from(state.left),
     }

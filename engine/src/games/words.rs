@@ -5,7 +5,7 @@ use super::cardmaze::view::CardmazeView;
 use super::position::{Position, View};
 use super::trails::state::{SpecialJump, TrailsPhase};
 use super::trails::view::TrailsView;
-use crate::core::moves::Move;
+use crate::core::moves::{DIE_SIDES, Move};
 use crate::core::player::{GameResult, Player, Turn};
 
 /// A player's name at the start of a sentence.
@@ -106,24 +106,34 @@ fn trails_rules(board: &TrailsView) -> Vec<String> {
                 "Once a game you may jump over any row of taken squares (the star)."
             }
         }),
+        board.shared_jump().then_some(
+            "The game has only one such jump: whoever makes it first spends it for both players.",
+        ),
     ])
 }
 
 fn cardmaze_rules(board: &CardmazeView) -> Vec<String> {
+    let die = match board.die() {
+        DIE_SIDES => "die".into(),
+        sides => format!("{sides}-sided die"),
+    };
+    let unused =
+        if board.may_stop() { ", or to give up by passing" } else { " and all to be used" };
+    let next_turn = if board.wait() > 1 { " and all of your next" } else { "" };
     paragraphs(&[
         Some(
             "Cardmaze, by Karl Scherer. Bring your four tokens through the opponent's corner into \
              the area behind it, which is your target.",
         ),
-        Some(
-            "Each turn the die gives you that many moves, to share among your tokens and all to \
-             be used. A move enters at your own corner, follows an arrow of the card under a \
-             token, or rotates that card a quarter clockwise.",
-        ),
-        Some(
+        Some(&format!(
+            "Each turn the {die} gives you that many moves, to share among your tokens{unused}. \
+             A move enters at your own corner, follows an arrow of the card under a token, or \
+             rotates that card a quarter clockwise."
+        )),
+        Some(&format!(
             "A kangaroo leaps two squares. A token that lands on a train crossing waits for the \
-             rest of this turn and all of your next.",
-        ),
+             rest of this turn{next_turn}."
+        )),
         board
             .two_sided()
             .then_some("A card turns over when a token lands on it, and its new face counts."),
@@ -144,6 +154,8 @@ fn trails_instructions(board: &TrailsView) -> Vec<String> {
 }
 
 fn cardmaze_instructions(board: &CardmazeView) -> Vec<String> {
+    let given_up =
+        if board.may_stop() { "the rest of a turn" } else { "a turn in which nothing can move" };
     paragraphs(&[
         Some(
             "Click one of your tokens or your start area, and then a green mark. A ring is a \
@@ -157,9 +169,9 @@ fn cardmaze_instructions(board: &CardmazeView) -> Vec<String> {
             "A folded corner means that nobody has seen the card's back yet. Once it has been \
              seen, a small card in that corner shows the face underneath.",
         ),
-        Some(
+        Some(&format!(
             "To type a move: Sa1 enters (Sg7 for Blue), c3c4 steps, c3c3 rotates, g7T arrives in \
-             the target, Tg7 leaves it, and pass gives up a turn in which nothing can move.",
-        ),
+             the target, Tg7 leaves it, and pass gives up {given_up}."
+        )),
     ])
 }

@@ -45,6 +45,10 @@ pub struct smz_trails_info {
     pub has_special_jump: [bool; 2],
     /// Whether ordinary jumps are allowed.
     pub plain_jumps: bool,
+    /// Unused.
+    pub reserved: u8,
+    /// Whether the game has one special jump in all, rather than one for each player.
+    pub shared_jump: bool,
 }
 growable!(smz_trails_info, plain_jumps);
 
@@ -66,6 +70,12 @@ pub struct smz_cardmaze_info {
     pub limit: u32,
     /// Whether cards turn over.
     pub two_sided: bool,
+    /// The sides of the die.
+    pub die: u32,
+    /// The wait of a token that lands on a train.
+    pub wait: u32,
+    /// Whether a player who can move may pass.
+    pub may_stop: bool,
 }
 growable!(smz_cardmaze_info, two_sided);
 
@@ -181,6 +191,8 @@ pub(super) fn trails_info(board: View) -> Result<smz_trails_info> {
         tokens: Player::BOTH.map(|player| encode_square(view.token(player))),
         has_special_jump: Player::BOTH.map(|player| view.has_special_jump(player)),
         plain_jumps: view.plain_jumps(),
+        reserved: 0,
+        shared_jump: view.shared_jump(),
     })
 }
 
@@ -197,6 +209,9 @@ pub(super) fn cardmaze_info(board: View) -> Result<smz_cardmaze_info> {
         turn_number: view.turn_number(),
         limit: view.limit(),
         two_sided: view.two_sided(),
+        die: view.die().into(),
+        wait: view.wait().into(),
+        may_stop: view.may_stop(),
     })
 }
 

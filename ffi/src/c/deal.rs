@@ -2,6 +2,7 @@
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
+use std::num::NonZero;
 
 use stalemaze_engine::{CardmazeOptions, DealOptions, TrailsOptions};
 
@@ -24,6 +25,10 @@ pub struct smz_trails_options {
     pub special_jump: MaybeUninit<smz_special_jump>,
     /// Whether ordinary jumps are allowed.
     pub plain_jumps: MaybeUninit<bool>,
+    /// Unused.
+    pub reserved: [MaybeUninit<u8>; 3],
+    /// Whether the game has one special jump in all, rather than one for each player.
+    pub shared_jump: MaybeUninit<bool>,
 }
 growable!(smz_trails_options, plain_jumps);
 
@@ -37,6 +42,12 @@ pub struct smz_cardmaze_options {
     pub two_sided: MaybeUninit<bool>,
     /// Whether pictures are drawn at double size.
     pub double_size: MaybeUninit<bool>,
+    /// The sides of the die, 2 to 6. 0 means 6.
+    pub die: u32,
+    /// The wait that a train sets: 2, or 1 for only the rest of the turn. 0 means 2.
+    pub wait: u32,
+    /// Whether a player who can move may pass, and so end the turn early.
+    pub may_stop: MaybeUninit<bool>,
 }
 growable!(smz_cardmaze_options, double_size);
 
@@ -49,6 +60,8 @@ impl From<TrailsOptions> for smz_trails_options {
             walls: options.walls,
             special_jump: MaybeUninit::new(to_c(SPECIAL_JUMPS, options.special_jump)),
             plain_jumps: MaybeUninit::new(options.plain_jumps),
+            reserved: [MaybeUninit::new(0); 3],
+            shared_jump: MaybeUninit::new(options.shared_jump),
         }
     }
 }
@@ -60,6 +73,9 @@ impl From<CardmazeOptions> for smz_cardmaze_options {
             limit: options.limit,
             two_sided: MaybeUninit::new(options.two_sided),
             double_size: MaybeUninit::new(options.double_size),
+            die: options.die,
+            wait: options.wait,
+            may_stop: MaybeUninit::new(options.may_stop),
         }
     }
 }
@@ -111,6 +127,7 @@ pub unsafe extern "C" fn smz_trails_deal(
         (trails.width, trails.height, trails.walls) = (given.width, given.height, given.walls);
         trails.special_jump = read_enum(given.special_jump, "special_jump", SPECIAL_JUMPS)?;
         trails.plain_jumps = read_bool(given.plain_jumps, "plain_jumps")?;
+        trails.shared_jump = read_bool(given.shared_jump, "shared_jump")?;
         output(position, "position", || Ok(trails.deal(seed)?.into()))
     })
 }
@@ -138,6 +155,10 @@ pub unsafe extern "C" fn smz_cardmaze_deal(
         cardmaze.limit = given.limit;
         cardmaze.two_sided = read_bool(given.two_sided, "two_sided")?;
         cardmaze.double_size = read_bool(given.double_size, "double_size")?;
+        // A program that fills in only the fields that it knows leaves these at 0.
+        cardmaze.die = NonZero::new(given.die).map_or(cardmaze.die, NonZero::get);
+        cardmaze.wait = NonZero::new(given.wait).map_or(cardmaze.wait, NonZero::get);
+        cardmaze.may_stop = read_bool(given.may_stop, "may_stop")?;
         output(position, "position", || Ok(cardmaze.deal(seed)?.into()))
     })
 }

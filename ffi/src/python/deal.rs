@@ -53,12 +53,13 @@ fn deal(game: GameKind, seed: Option<Arg>, named: &[(&str, Option<Arg>)]) -> Res
 /// A start position of Trails.
 ///
 /// `variant` is "1-1" to "3-4". It sets the special jump and, unless `walls` is given, the number
-/// of walls. `width` and `height` are 4 to 11. `plain_jumps=False` forbids ordinary jumps.
+/// of walls. `width` and `height` are 4 to 11. `plain_jumps=False` forbids ordinary jumps. With
+/// `shared_jump=True` the game has one special jump in all, rather than one for each player.
 /// A seed gives the same deal everywhere; without one the deal is fresh.
 #[pyfunction]
 #[pyo3(
-    signature = (variant = None, *, seed = None, width = None, height = None, walls = None, plain_jumps = None),
-    text_signature = "(variant='3-2', *, seed=None, width=8, height=8, walls=None, plain_jumps=True)"
+    signature = (variant = None, *, seed = None, width = None, height = None, walls = None, plain_jumps = None, shared_jump = None),
+    text_signature = "(variant='3-2', *, seed=None, width=8, height=8, walls=None, plain_jumps=True, shared_jump=False)"
 )]
 fn trails(
     variant: Option<Arg>,
@@ -67,24 +68,35 @@ fn trails(
     height: Option<Arg>,
     walls: Option<Arg>,
     plain_jumps: Option<Arg>,
+    shared_jump: Option<Arg>,
 ) -> Result<PyPosition> {
     let board = [("width", width), ("height", height), ("walls", walls)];
-    let rules = [("variant", variant), ("plain_jumps", plain_jumps)];
+    let rules = [("variant", variant), ("plain_jumps", plain_jumps), ("shared_jump", shared_jump)];
     deal(GameKind::Trails, seed, &[&board[..], &rules].concat())
 }
 
 /// A start position of Cardmaze, with Red's roll due.
 ///
 /// `variant` is "1" to "4": cards are two-sided in "2" and "4", and drawn at double size in "3"
-/// and "4". The game is drawn once turn `limit` is over.
+/// and "4". The game is drawn once turn `limit` is over. The die has `die` sides, 2 to 6. With
+/// `wait=1` a train stops a token only for the rest of the turn. With `may_stop=True` a player may
+/// pass at any move, which ends the turn.
 /// A seed gives the same deal everywhere; without one the deal is fresh.
 #[pyfunction]
 #[pyo3(
-    signature = (variant = None, *, seed = None, limit = None),
-    text_signature = "(variant='1', *, seed=None, limit=1000)"
+    signature = (variant = None, *, seed = None, limit = None, die = None, wait = None, may_stop = None),
+    text_signature = "(variant='1', *, seed=None, limit=1000, die=6, wait=2, may_stop=False)"
 )]
-fn cardmaze(variant: Option<Arg>, seed: Option<Arg>, limit: Option<Arg>) -> Result<PyPosition> {
-    deal(GameKind::Cardmaze, seed, &[("variant", variant), ("limit", limit)])
+fn cardmaze(
+    variant: Option<Arg>,
+    seed: Option<Arg>,
+    limit: Option<Arg>,
+    die: Option<Arg>,
+    wait: Option<Arg>,
+    may_stop: Option<Arg>,
+) -> Result<PyPosition> {
+    let rules = [("limit", limit), ("die", die), ("wait", wait), ("may_stop", may_stop)];
+    deal(GameKind::Cardmaze, seed, &[&[("variant", variant)][..], &rules].concat())
 }
 
 /// A game's default variant, and every variant with a few words on it.

@@ -24,6 +24,9 @@ struct Board {
     left: u32,
     turn: u32,
     limit: u32,
+    die: u32,
+    wait: usize,
+    may_stop: bool,
 }
 
 fn card((file, rank): Spot) -> usize {
@@ -45,6 +48,10 @@ impl Board {
             }
             _ => Token::Target,
         };
+        let option = |name: &str, default: u32| {
+            let given = fields[8..].iter().find_map(|field| field.strip_prefix(name));
+            given.map_or(default, |number| number.parse().unwrap())
+        };
         Board {
             tops: faces(fields[1]),
             backs: (fields[2] != "-").then(|| faces(fields[2])),
@@ -52,7 +59,10 @@ impl Board {
             side: usize::from(fields[5] == "b"),
             left: fields[6].parse().unwrap(),
             turn: fields[7].parse().unwrap(),
-            limit: fields.get(8).map_or(1000, |option| option["limit=".len()..].parse().unwrap()),
+            limit: option("limit=", 1000),
+            die: option("die=", 6),
+            wait: option("wait=", 2) as usize,
+            may_stop: fields.contains(&"maystop"),
         }
     }
 
@@ -69,8 +79,14 @@ impl Board {
             names.collect::<Vec<String>>().join(",")
         });
         let (tops, backs) = (faces(&self.tops), self.backs.as_ref().map_or("-".into(), faces));
-        let Board { side, left, turn, limit, .. } = *self;
-        let option = if limit == 1000 { String::new() } else { format!(" limit={limit}") };
+        let Board { side, left, turn, limit, die, wait, may_stop, .. } = *self;
+        let options = [
+            (limit != 1000).then(|| format!(" limit={limit}")),
+            (die != 6).then(|| format!(" die={die}")),
+            (wait != 2).then(|| format!(" wait={wait}")),
+            may_stop.then(|| " maystop".into()),
+        ];
+        let option: String = options.into_iter().flatten().collect();
         format!("cardmaze {tops} {backs} {red} {blue} {} {left} {turn}{option}", ["r", "b"][side])
     }
 
@@ -123,7 +139,7 @@ impl Board {
             std::mem::swap(&mut self.tops[card(spot)], &mut backs[card(spot)]);
         }
         if self.tops[card(spot)] == "Tx" {
-            self.tokens[self.side][token] = Token::On(spot, 2);
+            self.tokens[self.side][token] = Token::On(spot, self.wait);
         }
     }
 
@@ -185,7 +201,7 @@ impl Board {
                 moves.push((name, self.after(1, |it| it.land(token, corner))));
             }
         }
-        if moves.is_empty() {
+        if moves.is_empty() || self.may_stop {
             moves.push(("pass".into(), self.after(self.left, |_| ())));
         }
         moves
@@ -198,7 +214,7 @@ impl Board {
             let after = self.after(0, |it| {
                 it.tops[hidden] = face;
                 it.tokens[it.side][token.unwrap()] =
-                    Token::On(spot, if face == "Tx" { 2 } else { 0 });
+                    Token::On(spot, if face == "Tx" { self.wait } else { 0 });
             });
             (format!("show:{face}"), after)
         };
@@ -214,7 +230,7 @@ pub fn rule(text: &str) -> Ruling {
     let moves = match board.tops.iter().position(|&top| top == "??") {
         _ if result.is_some() => Vec::new(),
         Some(hidden) => board.shows(hidden),
-        None if board.left == 0 => (1..=6).map(roll).collect(),
+        None if board.left == 0 => (1..=board.die).map(roll).collect(),
         None => board.decisions(),
     };
     Ruling { moves, result }

@@ -11,7 +11,10 @@ fn with(game: GameKind, settings: &[(&str, &str)]) -> DealOptions {
 #[test]
 fn each_option_reaches_the_board_and_is_read_back_from_it() {
     let small = [("width", "5"), ("height", "4"), ("walls", "0"), ("plain_jumps", "false")];
+    let other_readings = [("may_stop", "true"), ("wait", "1"), ("die", "4")];
     for (options, ending) in [
+        (with(GameKind::Trails, &[("shared_jump", "true")]), " r long rb shared"),
+        (with(GameKind::Cardmaze, &other_readings), " r 0 1 die=4 wait=1 maystop"),
         (with(GameKind::Trails, &small), "trails ...../...../...../..... r long rb nojump"),
         (with(GameKind::Cardmaze, &[("limit", "40")]), " r 0 1 limit=40"),
     ] {
@@ -36,8 +39,18 @@ fn a_bad_option_is_refused_by_name_and_changes_nothing() {
         assert!(matches!(&error, Error::InvalidArgument(it) if it.contains(cause)), "{error}");
         assert_eq!(options, with(game, &[]));
     }
-    let error = with(GameKind::Trails, &[("width", "12")]).deal(1).unwrap_err();
-    assert!(error.to_string().contains("width"), "{error}");
+    let mut nothing_to_share = DealOptions::variant(GameKind::Trails, Some("1-2")).unwrap();
+    nothing_to_share.set("shared_jump", "true").unwrap();
+    for (options, cause) in [
+        (with(GameKind::Trails, &[("width", "12")]), "width must be from 4 to 11"),
+        (with(GameKind::Cardmaze, &[("die", "1")]), "die must be from 2 to 6"),
+        (with(GameKind::Cardmaze, &[("die", "262")]), "die must be from 2 to 6"),
+        (with(GameKind::Cardmaze, &[("wait", "0")]), "wait must be from 1 to 2"),
+        (nothing_to_share, "shared_jump needs a special jump"),
+    ] {
+        let error = options.deal(1).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
 }
 
 #[test]
@@ -61,6 +74,10 @@ fn another_variant_keeps_the_options_that_it_leaves_open() {
     assert_eq!(narrow.with_variant("3-2").unwrap(), narrow);
     let plain = narrow.with_variant("1-1").unwrap().deal(1).unwrap();
     assert_eq!(plain.to_string(), "trails ..../..../..../.... r none -");
-    let short = with(GameKind::Cardmaze, &[("limit", "40")]).with_variant("4").unwrap();
-    assert!(matches!(short, DealOptions::Cardmaze(it) if it.limit == 40 && it.two_sided));
+    let shared = with(GameKind::Trails, &[("shared_jump", "true")]);
+    let text = |name| shared.with_variant(name).unwrap().deal(1).unwrap().to_string();
+    assert!(text("2-1").ends_with(" wild rb shared") && text("1-1").ends_with(" none -"));
+    let short = with(GameKind::Cardmaze, &[("limit", "40"), ("die", "3")]).with_variant("4");
+    let DealOptions::Cardmaze(short) = short.unwrap() else { panic!("another game") };
+    assert_eq!((short.limit, short.die, short.two_sided), (40, 3, true));
 }

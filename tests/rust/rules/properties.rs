@@ -22,6 +22,8 @@ fn compare(current: &Position, rng: &mut Rng) {
     assert_eq!(current.result().map(|it| it.name()), ruling.result, "{text}");
     assert_eq!(current.turn() == Turn::Over, legal.is_empty(), "{text}");
     assert_eq!(position(&text), *current);
+    let replies = current.legal_moves().map(|it| current.play(it).unwrap().legal_moves().len());
+    assert_eq!(current.perft(2).unwrap(), replies.sum::<usize>() as u64, "{text}");
 
     let mut square = || square_name((rng.below(11) as i32, rng.below(11) as i32));
     let origin =
@@ -46,7 +48,7 @@ fn play_checked(mut current: Position, rng: &mut Rng, kinds: &mut HashSet<&str>)
     }
 }
 
-/// Every variant on every size, a third of them without plain jumps and a fifth crowded.
+/// Every variant on every size, a fifth of them crowded, and with each option in a third.
 fn trails_deals(rng: &mut Rng) -> Vec<Position> {
     let mut deals = Vec::new();
     for variant in TrailsOptions::VARIANTS {
@@ -57,16 +59,27 @@ fn trails_deals(rng: &mut Rng) -> Vec<Position> {
             options.walls =
                 if rng.below(5) == 0 { rng.below(most + 1) } else { options.walls.min(most) };
             options.plain_jumps = rng.below(3) > 0;
+            options.shared_jump = options.special_jump.is_some() && rng.below(3) == 0;
             deals.push(options.deal(rng.next_u64()).unwrap());
         }
     }
     deals
 }
 
+/// A variant with a turn limit, and with each other option in a third of the draws.
+fn cardmaze_options(variant: &str, limit: u32, rng: &mut Rng) -> CardmazeOptions {
+    let mut options = CardmazeOptions::variant(variant).unwrap();
+    options.limit = limit;
+    options.die = if rng.below(3) == 0 { 2 + rng.below(4) } else { 6 };
+    options.wait = if rng.below(3) == 0 { 1 } else { 2 };
+    options.may_stop = rng.below(3) == 0;
+    options
+}
+
 /// Random play from the start seldom gets anywhere, so tokens are scattered around one corner.
-fn cardmaze_scramble(variant: &str, rng: &mut Rng) -> Position {
+pub fn cardmaze_scramble(variant: &str, limit: u32, rng: &mut Rng) -> Position {
     loop {
-        let dealt = CardmazeOptions::variant(variant).unwrap().deal(rng.next_u64()).unwrap();
+        let dealt = cardmaze_options(variant, limit, rng).deal(rng.next_u64()).unwrap();
         let offset = 4 * rng.below(2) as i32;
         let mut token = |_| match rng.below(4) {
             0 => "S".into(),
@@ -75,7 +88,7 @@ fn cardmaze_scramble(variant: &str, rng: &mut Rng) -> Position {
         };
         let [red, blue] = [(); 2].map(|()| [(); 4].map(&mut token).join(","));
         let text = dealt.to_string().replace("S,S,S,S S,S,S,S", &format!("{red} {blue}"));
-        if let Ok(scrambled) = (text + " limit=14").parse() {
+        if let Ok(scrambled) = text.parse() {
             return scrambled;
         }
     }
@@ -84,7 +97,7 @@ fn cardmaze_scramble(variant: &str, rng: &mut Rng) -> Position {
 /// Every position of some random games of both kinds.
 pub fn random_positions(rng: &mut Rng) -> Vec<Position> {
     let mut starts: Vec<_> = trails_deals(rng).into_iter().step_by(11).collect();
-    starts.extend((0..60).map(|round| cardmaze_scramble(["1", "2"][round % 2], rng)));
+    starts.extend((0..60).map(|round| cardmaze_scramble(["1", "2"][round % 2], 14, rng)));
     let mut step = |now: &Position| {
         let count = now.legal_moves().len() as u32;
         now.legal_moves().nth(rng.below(count) as usize).map(|mv| now.play(mv).unwrap())
@@ -108,11 +121,10 @@ fn cardmaze_follows_the_model() {
     let (mut rng, mut kinds) = (Rng::new(2, Stream::Playout, 0), HashSet::new());
     let (mut results, mut losers_tokens) = (HashSet::new(), HashSet::new());
     for variant in CardmazeOptions::VARIANTS {
-        let mut options = CardmazeOptions::variant(variant).unwrap();
-        options.limit = 100;
+        let options = cardmaze_options(variant, 100, &mut rng);
         play_checked(options.deal(rng.next_u64()).unwrap(), &mut rng, &mut kinds);
         for _ in 0..100 {
-            let end = play_checked(cardmaze_scramble(variant, &mut rng), &mut rng, &mut kinds);
+            let end = play_checked(cardmaze_scramble(variant, 14, &mut rng), &mut rng, &mut kinds);
             results.extend(end.result());
             losers_tokens.insert(end.to_string().matches(',').count() - 2);
         }
@@ -125,7 +137,7 @@ fn cardmaze_follows_the_model() {
 fn the_portable_path_equals_the_fast_one() {
     let mut rng = Rng::new(3, Stream::Playout, 0);
     let mut starts = trails_deals(&mut rng);
-    starts.extend((0..100).map(|round| cardmaze_scramble(["1", "2"][round % 2], &mut rng)));
+    starts.extend((0..100).map(|round| cardmaze_scramble(["1", "2"][round % 2], 14, &mut rng)));
     for (seed, start) in (0..).zip(&starts) {
         let [fast, portable] = [Backend::best(), Backend::Portable]
             .map(|path| (play_out_on(path, start, seed), perft_on(path, start, 4).unwrap()));

@@ -10,6 +10,7 @@ struct Board {
     special: String,
     holders: String,
     plain_jumps: bool,
+    shared_jump: bool,
 }
 
 fn directions() -> impl Iterator<Item = Spot> {
@@ -35,7 +36,8 @@ impl Board {
         let rows: Vec<String> = self.rows.iter().map(String::from_iter).collect();
         let holders = if self.holders.is_empty() { "-" } else { &self.holders };
         let option = if self.plain_jumps { "" } else { " nojump" };
-        format!("trails {} {side} {} {holders}{option}", rows.join("/"), self.special)
+        let shared = if self.shared_jump { " shared" } else { "" };
+        format!("trails {} {side} {} {holders}{option}{shared}", rows.join("/"), self.special)
     }
 
     /// The board after going `length` squares one way, if that is legal.
@@ -56,7 +58,7 @@ impl Board {
                 if !self.holders.contains(self.side) || length > 2 && self.special != "long" {
                     return None;
                 }
-                next.holders = self.holders.replace(self.side, "");
+                next.holders.retain(|holder| holder != self.side && !self.shared_jump);
             }
         } else {
             return None;
@@ -74,7 +76,8 @@ pub fn rule(text: &str) -> Ruling {
         side: fields[2].parse().unwrap(),
         special: fields[3].into(),
         holders: fields[4].replace('-', ""),
-        plain_jumps: fields.len() == 5,
+        plain_jumps: !fields.contains(&"nojump"),
+        shared_jump: fields.contains(&"shared"),
     };
     let (token, mut moves) = (board.side.to_ascii_uppercase(), Vec::new());
     let (opponent, opponent_name) = if board.side == 'r' { ('b', "blue") } else { ('r', "red") };

@@ -1,10 +1,10 @@
 //! Variants of Cardmaze, and seeded deals.
 
-use super::DEFAULT_LIMIT;
 use super::board::{CARDS, TOKENS};
+use super::rules::{DICE, LIMITS, Rules, WAITS};
 use super::state::Cardmaze;
 use crate::core::bitboard::Bitboard;
-use crate::core::bounds::{MAX_TURN_LIMIT, check_range};
+use crate::core::bounds::check_range;
 use crate::core::error::{Error, Result, quoted};
 use crate::core::face::Face;
 use crate::core::player::Player;
@@ -20,11 +20,17 @@ pub struct CardmazeOptions {
     pub double_size: bool,
     /// The game is drawn once this turn is over.
     pub limit: u32,
+    /// The sides of the die, 2 to 6.
+    pub die: u32,
+    /// The wait that a train sets: 2, or 1 for only the rest of the turn.
+    pub wait: u32,
+    /// Whether a player who can move may pass, and so end the turn early.
+    pub may_stop: bool,
 }
 
 impl Default for CardmazeOptions {
     fn default() -> Self {
-        CardmazeOptions { two_sided: false, double_size: false, limit: DEFAULT_LIMIT }
+        Self::of(Rules::DEFAULT, false)
     }
 }
 
@@ -47,10 +53,21 @@ impl CardmazeOptions {
         })
     }
 
+    /// The options that deal a game by these rules.
+    pub(crate) fn of(rules: Rules, double_size: bool) -> Self {
+        let Rules { limit, two_sided, die, wait, may_stop } = rules;
+        let (die, wait) = (die.into(), wait.into());
+        CardmazeOptions { two_sided, double_size, limit, die, wait, may_stop }
+    }
+
     pub(crate) fn lay_out(&self, seed: u64) -> Result<Cardmaze> {
-        let mut state = Cardmaze::blank();
-        state.limit = check_range("limit", self.limit, 1..=MAX_TURN_LIMIT)?;
-        state.two_sided = self.two_sided;
+        let mut state = Cardmaze::blank(Rules {
+            limit: check_range("limit", self.limit, LIMITS)?,
+            two_sided: self.two_sided,
+            die: check_range("die", self.die, DICE)? as u8,
+            wait: check_range("wait", self.wait, WAITS)? as u8,
+            may_stop: self.may_stop,
+        });
         let mut rng = Rng::new(seed, Stream::Deal, 1);
         for index in CARDS.indices() {
             state.tops[usize::from(index)] = Face::random(&mut rng);
@@ -61,7 +78,7 @@ impl CardmazeOptions {
 
 impl Cardmaze {
     /// The start of a game, but for the cards.
-    pub(crate) fn blank() -> Cardmaze {
+    pub(crate) fn blank(rules: Rules) -> Cardmaze {
         Cardmaze {
             tops: [Face::UNSEEN; 64],
             backs: [Face::UNSEEN; 64],
@@ -74,9 +91,8 @@ impl Cardmaze {
             left: 0,
             showing: None,
             won: false,
-            two_sided: false,
             turn: 1,
-            limit: DEFAULT_LIMIT,
+            rules,
         }
     }
 }

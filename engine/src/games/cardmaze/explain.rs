@@ -6,7 +6,7 @@ use super::state::Cardmaze;
 use crate::core::bitboard::Bitboard;
 use crate::core::cpu::Portable;
 use crate::core::face::{CardKind, Facing};
-use crate::core::moves::{DIE_SIDES, Move};
+use crate::core::moves::Move;
 use crate::core::refusal::Reason::*;
 use crate::core::refusal::Refusal;
 use crate::core::square::Square;
@@ -46,9 +46,12 @@ impl Cardmaze {
                 ShowDue.at(card, format!("the card on {card} must be shown first, as in {example}"))
             }
             (Move::Roll(_), _) if self.left == 0 => {
-                ImpossibleOutcome.saying(format!("the die shows 1 to {DIE_SIDES}"))
+                ImpossibleOutcome.saying(format!("the die shows 1 to {}", self.rules.die))
             }
-            _ if self.left == 0 => RollDue.saying("the die must be rolled first, as in roll:3"),
+            _ if self.left == 0 => {
+                let pips = self.rules.die.min(3);
+                RollDue.saying(format!("the die must be rolled first, as in roll:{pips}"))
+            }
             (Move::Roll(_) | Move::Show(_), _) => {
                 MoveDue.saying(format!("no roll or show is due: {side} is to move"))
             }

@@ -164,7 +164,8 @@ pub fn write_features(
                 let face = state.tops[usize::from(index) % 64].code();
                 blow = blow.min(arrival);
                 list.extend([
-                    SQUARE.at([index.abs_diff(corner(player)).into(), state.two_sided.into()]),
+                    SQUARE
+                        .at([index.abs_diff(corner(player)).into(), state.rules.two_sided.into()]),
                     DISTANCE_AND_WAIT.at([distance, wait]),
                     THREAT_AND_DISTANCE.at([threat, distance / 3, (player == state.side).into()]),
                     THREAT_AND_ROOM.at([threat, room, moment]),
@@ -195,7 +196,7 @@ pub fn write_features(
             SECOND_BLOW.at([blows[0] + blows[1] - 1, rival_room, moment]),
             ENTRY.at([at_start[me], approach[me].distance_from(gate) / 2]),
             GATE.at([at_start[me], on_gate, rivals.threat_to(gate)]),
-            COVER.at([team.cover[REACH].count() / 3, state.two_sided.into()]),
+            COVER.at([team.cover[REACH].count() / 3, state.rules.two_sided.into()]),
         ]);
         if feature_set > 1 {
             write_prospects(state, player, &teams, &approach, list);
@@ -258,7 +259,7 @@ fn write_prospects(
     for (rank, distance) in (0..).zip(distances) {
         race += distance * u32::from(rank < needed);
     }
-    let turns = (state.limit + 1 - state.turn).clamp(1, 1 << 8);
+    let turns = state.turns_left().clamp(1, 1 << 8);
     list.extend([
         RACE.at([race / 2, rival_room]),
         THREATS.at([threats[0], threats[1], room, to_move]),
@@ -288,7 +289,7 @@ pub fn evaluate(cpu: impl Cpu, network: &Network, state: &Cardmaze) -> f32 {
             network.refresh(cpu, &features, &mut accumulator);
             let scale = match (feature_set, next) {
                 // It lacks the turn limit, so its evaluation fades as the draw nears.
-                (1, _) => (state.limit + 1 - state.turn).min(20) as f32 / 20.0,
+                (1, _) => state.turns_left().min(20) as f32 / 20.0,
                 (_, Some(_)) => -1.0,
                 _ => 1.0,
             };

@@ -17,9 +17,7 @@ mod notation;
 #[cfg(feature = "pictures")]
 pub mod picture;
 mod quad;
+pub mod rules;
 pub mod solver;
 pub mod state;
 pub mod view;
-
-/// The turn limit that the notation leaves out.
-const DEFAULT_LIMIT: u32 = 1000;

@@ -1,15 +1,15 @@
-//! Reading and writing `cardmaze TOPS BACKS RED BLUE SIDE LEFT TURN [limit=N]`.
+//! Reading and writing `cardmaze TOPS BACKS RED BLUE SIDE LEFT TURN [OPTIONS]`.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use super::DEFAULT_LIMIT;
 use super::board::{CARDS, SIDE, TOKENS, index_of};
+use super::rules::{DICE, LIMITS, Rules, WAITS};
 use super::state::Cardmaze;
 use crate::core::bitboard::Bitboard;
 use crate::core::bounds::MAX_TURN_LIMIT;
 use crate::core::error::quoted;
 use crate::core::face::Face;
-use crate::core::moves::DIE_SIDES;
 use crate::core::player::Player;
 use crate::core::square::Square;
 
@@ -22,27 +22,16 @@ impl Cardmaze {
                 fields.len()
             ));
         };
-        let mut state = Cardmaze { at_start: [0; 2], two_sided: backs != "-", ..Cardmaze::blank() };
+        let rules = Rules { two_sided: backs != "-", ..parse_options(options)? };
+        let mut state = Cardmaze { at_start: [0; 2], ..Cardmaze::blank(rules) };
         state.tops = parse_faces("TOPS", tops)?;
-        if state.two_sided {
+        if rules.two_sided {
             state.backs = parse_faces("BACKS", backs)?;
         }
         let counts = [state.read_tokens(Player::Red, red)?, state.read_tokens(Player::Blue, blue)?];
         state.side = Player::parse_side(side)?;
-        state.left = parse_number("LEFT", left, 0, DIE_SIDES.into())? as u8;
-        state.turn = parse_number("TURN", turn, 1, MAX_TURN_LIMIT + 1)?;
-        for (count, option) in options.iter().enumerate() {
-            state.limit = match option.strip_prefix("limit=") {
-                Some(limit) if count == 0 => parse_number("the limit", limit, 1, MAX_TURN_LIMIT)?,
-                Some(_) => return Err("the option limit is given twice".into()),
-                None => {
-                    return Err(format!(
-                        "unknown option {}: the only one is limit=N",
-                        quoted(option)
-                    ));
-                }
-            };
-        }
+        state.left = parse_number("LEFT", left, 0..=rules.die.into())? as u8;
+        state.turn = parse_number("TURN", turn, 1..=MAX_TURN_LIMIT + 1)?;
         state.check_ending(counts)?;
         state.check_cards()?;
         Ok(state)
@@ -77,8 +66,8 @@ impl Cardmaze {
         if (self.tokens[0] | self.tokens[1]).has(index) {
             return Err(format!("two tokens are on {name}"));
         }
-        if wait > 2 {
-            return Err(format!("the wait on {name} is above 2"));
+        if wait > self.rules.wait.into() {
+            return Err(format!("the wait on {name} is above {}", self.rules.wait));
         }
         if wait > 0 && self.tops[usize::from(index)] != Face::TRAIN {
             return Err(format!("the token on {name} has a wait, but its card is not a train"));
@@ -107,10 +96,10 @@ impl Cardmaze {
                 return Err(format!("both players have won: {first}, and {how}"));
             }
         }
-        if self.turn > self.limit + 1 {
+        if self.turn > self.rules.limit + 1 {
             return Err(format!(
                 "TURN {} is more than one above the limit {}",
-                self.turn, self.limit
+                self.turn, self.rules.limit
             ));
         }
         self.won = win.is_some();
@@ -118,7 +107,7 @@ impl Cardmaze {
             Some((winner, how)) if winner != self.side => {
                 Err(format!("{how}, so SIDE must be the winner"))
             }
-            Some((_, how)) if self.turn > self.limit => {
+            Some((_, how)) if self.turn > self.rules.limit => {
                 Err(format!("{how}, so TURN cannot be above the limit"))
             }
             Some((_, how)) if self.left != 0 => {
@@ -139,7 +128,7 @@ impl Cardmaze {
                     "has both sides of one kind"
                 }
                 (Some(_), _) => continue,
-                _ if !self.two_sided => "has the top ??, which needs two-sided cards",
+                _ if !self.rules.two_sided => "has the top ??, which needs two-sided cards",
                 (None, None) => "has the top ?? over a back ??",
                 _ if self.is_over() => "has the top ?? in a finished game",
                 _ if self.showing.is_some() => "has a second top ??",
@@ -170,9 +159,33 @@ impl Cardmaze {
     }
 }
 
-fn parse_number(name: &str, text: &str, low: u32, high: u32) -> Result<u32, String> {
+fn parse_options(options: &[&str]) -> Result<Rules, String> {
+    let (mut rules, mut given) = (Rules::DEFAULT, Vec::new());
+    for &option in options {
+        let pair = option.split_once('=');
+        match pair {
+            Some(("limit", text)) => rules.limit = parse_number("the limit", text, LIMITS)?,
+            Some(("die", text)) => rules.die = parse_number("die", text, DICE)? as u8,
+            Some(("wait", text)) => rules.wait = parse_number("wait", text, WAITS)? as u8,
+            None if option == "maystop" => rules.may_stop = true,
+            _ => {
+                let known = "limit=N, die=N, wait=N or maystop";
+                return Err(format!("unknown option {}: use {known}", quoted(option)));
+            }
+        }
+        let name = pair.map_or(option, |(name, _)| name);
+        if given.contains(&name) {
+            return Err(format!("the option {name} is given twice"));
+        }
+        given.push(name);
+    }
+    Ok(rules)
+}
+
+fn parse_number(name: &str, text: &str, range: RangeInclusive<u32>) -> Result<u32, String> {
+    let (low, high) = (range.start(), range.end());
     let digits = text.bytes().all(|byte| byte.is_ascii_digit());
-    let number = text.parse().ok().filter(|number| digits && (low..=high).contains(number));
+    let number = text.parse().ok().filter(|number| digits && range.contains(number));
     number.ok_or_else(|| format!("{name} must be from {low} to {high}, not {}", quoted(text)))
 }
 
@@ -217,16 +230,20 @@ impl fmt::Display for Cardmaze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("cardmaze ")?;
         write_faces(f, &self.tops)?;
-        if self.two_sided {
+        if self.rules.two_sided {
             write_faces(f, &self.backs)?
         } else {
             f.write_str("- ")?
         }
         let [red, blue] = Player::BOTH.map(|player| self.token_list(player));
         write!(f, "{red} {blue} {} {} {}", self.side.letter(), self.left, self.turn)?;
-        if self.limit != DEFAULT_LIMIT {
-            write!(f, " limit={}", self.limit)?;
+        let numbers = |rules: Rules| [rules.limit, rules.die.into(), rules.wait.into()];
+        let values = numbers(self.rules).into_iter().zip(numbers(Rules::DEFAULT));
+        for (name, (value, default)) in ["limit", "die", "wait"].into_iter().zip(values) {
+            if value != default {
+                write!(f, " {name}={value}")?;
+            }
         }
-        Ok(())
+        f.write_str(if self.rules.may_stop { " maystop" } else { "" })
     }
 }

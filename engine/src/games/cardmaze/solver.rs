@@ -36,14 +36,13 @@ struct Prover<'a, 'm> {
 
 /// Whether the turn limit is so near that the search goes straight to it.
 pub fn ends_soon(root: &Cardmaze) -> bool {
-    root.limit + 1 - root.turn <= TURNS_SEARCHED_AT_ONCE
+    root.turns_left() <= TURNS_SEARCHED_AT_ONCE
 }
 
 /// The best line with its exact value, unless the meter or its depth runs out first.
 pub fn solve(root: &Cardmaze, meter: &mut Meter) -> Option<Line> {
-    let turns_left = root.limit + 1 - root.turn;
     // The recursion must fit a thread's stack.
-    let most = turns_left.min(meter.budget.max_depth).min(MAX_DEPTH);
+    let most = root.turns_left().min(meter.budget.max_depth).min(MAX_DEPTH);
     let mut prover = Prover { meter, table: HashMap::new(), horizon: 0 };
     for turns in if ends_soon(root) { most } else { 1 }..=most {
         prover.horizon = root.turn + turns;

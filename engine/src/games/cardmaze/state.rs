@@ -4,10 +4,11 @@ use std::hint::select_unpredictable;
 
 use super::board;
 use super::board::{CARDS, PASS, ROLL, SHOW, START, TOKENS, action, corner, halves, target};
+use super::rules::Rules;
 use crate::core::bitboard::{Bitboard, mix};
 use crate::core::cpu::Cpu;
 use crate::core::face::Face;
-use crate::core::moves::{DIE_SIDES, Move, MoveKind};
+use crate::core::moves::{Move, MoveKind};
 use crate::core::player::{GameResult, Player, Turn};
 use crate::core::random::{Rng, Stream};
 use crate::core::refusal::Refusal;
@@ -38,19 +39,23 @@ pub struct Cardmaze {
     pub showing: Option<u8>,
     /// Whether `side` has won.
     pub won: bool,
-    /// Whether cards turn over.
-    pub two_sided: bool,
     /// The turn, from 1.
     pub turn: u32,
-    /// The last turn before a draw.
-    pub limit: u32,
+    /// What the game is played by.
+    pub rules: Rules,
 }
 
 impl Cardmaze {
     /// Whether the game has ended.
     #[inline(always)]
     pub fn is_over(&self) -> bool {
-        self.won | (self.turn > self.limit)
+        self.won | (self.turn > self.rules.limit)
+    }
+
+    /// The turns until the draw, this one included.
+    #[inline(always)]
+    pub fn turns_left(&self) -> u32 {
+        self.rules.limit + 1 - self.turn
     }
 
     /// The empty places in the area behind a player's corner.
@@ -73,7 +78,7 @@ impl Cardmaze {
     fn random_chance(&self, rng: &mut Rng) -> Action {
         match self.showing {
             Some(index) => action(SHOW, self.backs[usize::from(index)].random_back(rng).code()),
-            None => action(ROLL, 1 + rng.below(DIE_SIDES.into()) as u8),
+            None => action(ROLL, 1 + rng.below(self.rules.die.into()) as u8),
         }
     }
 
@@ -143,7 +148,7 @@ impl Cardmaze {
             }
         }
         let (top, back) = (self.tops[slot], self.backs[slot]);
-        let turns_over = self.two_sided & (from != to);
+        let turns_over = self.rules.two_sided & (from != to);
         let landed_on = select_unpredictable(turns_over, back, top);
         self.backs[slot] = select_unpredictable(turns_over, top, back);
         self.set_top(to, select_unpredictable(from == to, top.rotated(), landed_on));
@@ -159,7 +164,7 @@ impl Cardmaze {
         self.tops[usize::from(index) % 64] = face;
         let stopped = u64::from(face == Face::TRAIN) << index;
         self.waiting |= stopped;
-        self.waiting_long |= stopped;
+        self.waiting_long |= stopped.when(self.rules.wait > 1);
     }
 
     #[inline(always)]
@@ -203,7 +208,9 @@ impl State for Cardmaze {
         let mut actions = Actions::new();
         match (self.turn(cpu), self.showing) {
             (Turn::Over, _) => {}
-            (Turn::Chance, None) => actions.extend((1..=DIE_SIDES).map(|pips| action(ROLL, pips))),
+            (Turn::Chance, None) => {
+                actions.extend((1..=self.rules.die).map(|pips| action(ROLL, pips)))
+            }
             (Turn::Chance, Some(index)) => {
                 let front = self.backs[usize::from(index)].kind();
                 let backs = Face::all().filter(|face| face.kind() != front);
@@ -215,7 +222,7 @@ impl State for Cardmaze {
                         actions.push(action(from, to));
                     }
                 }
-                if actions.is_empty() {
+                if actions.is_empty() | self.rules.may_stop {
                     actions.push(action(PASS, PASS));
                 }
             }
@@ -247,7 +254,10 @@ impl State for Cardmaze {
         if total == 0 {
             return Some(action(PASS, PASS));
         }
-        let drawn = rng.below(total);
+        let drawn = rng.below(total + u32::from(self.rules.may_stop));
+        if drawn == total {
+            return Some(action(PASS, PASS));
+        }
         let slot: usize = before[1..].iter().map(|&count| usize::from(count <= drawn)).sum();
         let (from, destinations) = options[slot];
         Some(action(from, destinations.nth(cpu, drawn - before[slot])))
@@ -276,8 +286,8 @@ impl State for Cardmaze {
     #[inline(always)]
     fn key(&self) -> u64 {
         let [starts, arrivals] = [self.at_start, self.arrived].map(|[red, blue]| red << 4 | blue);
-        let flags = self.side as u8 | u8::from(self.won) << 1 | u8::from(self.two_sided) << 2;
-        let turns_left = u64::from(self.limit + 1 - self.turn);
+        let flags = self.side as u8 | u8::from(self.won) << 1 | u8::from(self.rules.two_sided) << 2;
+        let horizon = u64::from(self.turns_left()) | u64::from(self.rules.code()) << 24;
         let counts = u32::from_le_bytes([starts, arrivals, flags, self.left]);
         // Two chains, so that their multiplications overlap.
         let mut first = mix(mix(0x1319_8A2E_0370_7344, self.tokens[0]), self.waiting);
@@ -289,7 +299,7 @@ impl State for Cardmaze {
             first = mix(first, row(&self.tops));
             second = mix(second, row(&self.backs));
         }
-        mix(mix(first, turns_left << 32 | u64::from(counts)), second)
+        mix(mix(first, horizon << 32 | u64::from(counts)), second)
     }
 
     #[inline(always)]

@@ -19,7 +19,7 @@ pub struct Token {
 
 /// A Cardmaze board, from [`Position::view`](crate::Position::view).
 #[derive(Clone, Copy, Debug)]
-pub struct CardmazeView(Cardmaze);
+pub struct CardmazeView(pub(crate) Cardmaze);
 
 impl Cardmaze {
     /// The board, square by square.
@@ -89,11 +89,26 @@ impl CardmazeView {
 
     /// The last turn before a draw.
     pub fn limit(&self) -> u32 {
-        self.0.limit
+        self.0.rules.limit
     }
 
     /// Whether cards turn over.
     pub fn two_sided(&self) -> bool {
-        self.0.two_sided
+        self.0.rules.two_sided
+    }
+
+    /// The sides of the die.
+    pub fn die(&self) -> u8 {
+        self.0.rules.die
+    }
+
+    /// The wait of a token that lands on a train.
+    pub fn wait(&self) -> u8 {
+        self.0.rules.wait
+    }
+
+    /// Whether a player who can move may pass.
+    pub fn may_stop(&self) -> bool {
+        self.0.rules.may_stop
     }
 }

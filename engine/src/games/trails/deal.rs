@@ -1,7 +1,7 @@
 //! Variants of Trails, and seeded deals.
 
 use super::MIN_SIDE;
-use super::state::SpecialJump;
+use super::rules::{Rules, SpecialJump};
 use super::view::{Cell, TrailsView};
 use crate::core::bounds::check_range;
 use crate::core::error::{Error, Result, quoted};
@@ -18,16 +18,18 @@ pub struct TrailsOptions {
     pub height: u32,
     /// Walls: any count that leaves four squares free.
     pub walls: u32,
-    /// Each player's special jump.
+    /// The special jump.
     pub special_jump: Option<SpecialJump>,
     /// Whether ordinary jumps are allowed.
     pub plain_jumps: bool,
+    /// Whether the game has one special jump in all, rather than one for each player.
+    pub shared_jump: bool,
 }
 
 impl Default for TrailsOptions {
     fn default() -> Self {
-        let special_jump = Some(SpecialJump::Long);
-        TrailsOptions { width: 8, height: 8, walls: 5, special_jump, plain_jumps: true }
+        let Rules { special_jump, plain_jumps, shared_jump } = Rules::DEFAULT;
+        TrailsOptions { width: 8, height: 8, walls: 5, special_jump, plain_jumps, shared_jump }
     }
 }
 
@@ -60,8 +62,14 @@ impl TrailsOptions {
                 self.walls
             )));
         }
-        let mut view =
-            TrailsView::empty(width as u8, height as u8, self.special_jump, self.plain_jumps);
+        let TrailsOptions { special_jump, plain_jumps, shared_jump, .. } = *self;
+        if shared_jump && special_jump.is_none() {
+            return Err(Error::InvalidArgument(
+                "shared_jump needs a special jump, and the variants 1-1 to 1-4 have none".into(),
+            ));
+        }
+        let rules = Rules { special_jump, plain_jumps, shared_jump };
+        let mut view = TrailsView::empty(width as u8, height as u8, rules);
         let mut rng = Rng::new(seed, Stream::Deal, 0);
         let mut placed = 0;
         while placed < self.walls {

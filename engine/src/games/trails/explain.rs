@@ -1,7 +1,8 @@
 //! Why a Trails move is illegal.
 
 use super::grid::Grid;
-use super::state::{SpecialJump, Trails, TrailsPhase};
+use super::rules::{Rules, SpecialJump};
+use super::state::{Trails, TrailsPhase};
 use crate::core::cpu::Portable;
 use crate::core::moves::Move;
 use crate::core::refusal::Reason::*;
@@ -74,17 +75,21 @@ impl<B: Grid> Trails<B> {
             let rule = "a jump passes over taken squares only";
             return Blocked.at(blocker, format!("{blocker} blocks the slide, and {rule}"));
         }
-        let (obstacle, remedy) = match (passed.count(), self.plain_jumps) {
+        let Rules { special_jump, plain_jumps, shared_jump } = self.rules;
+        let (obstacle, remedy) = match (passed.count(), plain_jumps) {
             (1, true) => {
-                (format!("{square} touches none of {side}'s inactive balls"), self.special)
+                (format!("{square} touches none of {side}'s inactive balls"), special_jump)
             }
-            (1, false) => ("ordinary jumps are turned off".into(), self.special),
+            (1, false) => ("ordinary jumps are turned off".into(), special_jump),
             (count, _) => (
                 format!("only a long jump passes over {count} taken squares"),
-                self.special.filter(|&jump| jump == SpecialJump::Long),
+                special_jump.filter(|&jump| jump == SpecialJump::Long),
             ),
         };
         match remedy.map(SpecialJump::name) {
+            Some(jump) if shared_jump => {
+                JumpSpent.at(square, format!("{obstacle}, and the game's one {jump} jump is spent"))
+            }
             Some(jump) => {
                 JumpSpent.at(square, format!("{obstacle}, and {side} has spent the {jump} jump"))
             }

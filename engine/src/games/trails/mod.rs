@@ -16,6 +16,7 @@ pub mod move_list;
 pub mod notation;
 #[cfg(feature = "pictures")]
 pub mod picture;
+pub mod rules;
 pub mod search;
 pub mod solver;
 pub mod state;

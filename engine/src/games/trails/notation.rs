@@ -1,10 +1,11 @@
-//! Reading and writing `trails ROWS SIDE SPECIAL LEFT [nojump]`.
+//! Reading and writing `trails ROWS SIDE SPECIAL LEFT [nojump] [shared]`.
 
 use std::fmt::{self, Write};
 
 use super::MIN_SIDE;
 use super::grid::Grid;
-use super::state::{SpecialJump, Trails, TrailsPhase};
+use super::rules::{Rules, SpecialJump};
+use super::state::{Trails, TrailsPhase};
 use super::view::{Cell, TrailsView};
 use crate::core::error::quoted;
 use crate::core::player::Player;
@@ -33,7 +34,7 @@ pub(crate) fn parse(fields: &[&str]) -> Result<TrailsView, String> {
     };
     let mut view = parse_rows(rows)?;
     view.side = Player::parse_side(side)?;
-    view.special = match special {
+    view.rules.special_jump = match special {
         "none" => None,
         "wild" => Some(SpecialJump::Wild),
         "long" => Some(SpecialJump::Long),
@@ -42,16 +43,23 @@ pub(crate) fn parse(fields: &[&str]) -> Result<TrailsView, String> {
     let Some(holders) = HOLDERS.iter().position(|&text| text == left) else {
         return Err(format!("LEFT must be rb, r, b or -, not {}", quoted(left)));
     };
-    if view.special.is_none() && holders != 0 {
+    if view.special_jump().is_none() && holders != 0 {
         return Err(format!("LEFT must be - when SPECIAL is none, not {left}"));
     }
     view.has_special = [holders & 1 != 0, holders & 2 != 0];
     for &option in options {
         match option {
-            "nojump" if view.plain_jumps => view.plain_jumps = false,
-            "nojump" => return Err("the option nojump is given twice".into()),
-            _ => return Err(format!("unknown option {}: the only one is nojump", quoted(option))),
+            "nojump" if view.rules.plain_jumps => view.rules.plain_jumps = false,
+            "shared" if !view.rules.shared_jump => view.rules.shared_jump = true,
+            "nojump" | "shared" => return Err(format!("the option {option} is given twice")),
+            _ => return Err(format!("unknown option {}: use nojump or shared", quoted(option))),
         }
+    }
+    if view.shared_jump() && view.special_jump().is_none() {
+        return Err("the option shared needs a special jump, but SPECIAL is none".into());
+    }
+    if view.shared_jump() && view.has_special[0] != view.has_special[1] {
+        return Err(format!("LEFT must be rb or - with the option shared, not {left}"));
     }
     check_pieces(&view)?;
     Ok(view)
@@ -80,7 +88,7 @@ fn parse_rows(text: &str) -> Result<TrailsView, String> {
             "the size {width}x{height} is out of range: each side must be 4 to 11"
         ));
     }
-    let mut view = TrailsView::empty(width as u8, height as u8, None, true);
+    let mut view = TrailsView::empty(width as u8, height as u8, Rules::DEFAULT);
     for (square, &cell) in view.squares().zip(rows.iter().flatten()) {
         view.set(square, cell);
     }
@@ -127,8 +135,9 @@ impl<B: Grid> fmt::Display for Trails<B> {
             f.write_char(if rank == 0 { ' ' } else { '/' })?;
         }
         let [red, blue] = view.has_special.map(usize::from);
-        let special = self.special.map_or("none", SpecialJump::name);
+        let special = self.rules.special_jump.map_or("none", SpecialJump::name);
         write!(f, "{} {special} {}", self.side.letter(), HOLDERS[red + 2 * blue])?;
-        f.write_str(if self.plain_jumps { "" } else { " nojump" })
+        f.write_str(if self.rules.plain_jumps { "" } else { " nojump" })?;
+        f.write_str(if self.rules.shared_jump { " shared" } else { "" })
     }
 }

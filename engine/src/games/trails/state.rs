@@ -1,6 +1,8 @@
 //! The state of a Trails game, its moves and their effect.
 
 use super::grid::Grid;
+use super::rules::Rules;
+pub use super::rules::SpecialJump;
 use crate::core::bitboard::mix;
 use crate::core::cpu::Cpu;
 use crate::core::moves::{Move, MoveKind};
@@ -11,25 +13,6 @@ use crate::core::state::{Action, Actions, State};
 
 /// The index of a token that is not on the board yet.
 pub(super) const UNPLACED: u8 = u8::MAX;
-
-/// The jump that each player may make once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum SpecialJump {
-    /// Over one taken square, wherever it lands.
-    Wild,
-    /// Over any run of taken squares.
-    Long,
-}
-
-impl SpecialJump {
-    /// `"wild"` or `"long"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            SpecialJump::Wild => "wild",
-            SpecialJump::Long => "long",
-        }
-    }
-}
 
 /// What kind of move is due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,10 +56,8 @@ pub struct Trails<B> {
     pub side: Player,
     /// Follows from the board; kept because every move asks.
     pub phase: TrailsPhase,
-    /// Whether ordinary jumps are allowed.
-    pub plain_jumps: bool,
-    /// The variant's special jump, spent or not.
-    pub special: Option<SpecialJump>,
+    /// What the game is played by.
+    pub rules: Rules,
     /// Files.
     pub width: u8,
     /// Ranks.
@@ -87,7 +68,7 @@ impl<B: Grid> Trails<B> {
     /// The squares on which one of the camp's ordinary jumps may land, free or not.
     #[inline(always)]
     pub fn jump_spots(&self, camp: &Camp<B>) -> B {
-        camp.balls.grown().when(self.plain_jumps)
+        camp.balls.grown().when(self.rules.plain_jumps)
     }
 
     /// The landings that a camp may use, whatever is free.
@@ -120,8 +101,9 @@ impl<B: Grid> Trails<B> {
     pub fn spends_special(&self, to: u8) -> bool {
         let Camp { balls, token, .. } = self.mover;
         let jumps = !(B::between(token, to) & !self.free).is_empty();
-        let ordinary =
-            self.plain_jumps & B::two_away(token).has(to) & !(B::neighbours(to) & balls).is_empty();
+        let ordinary = self.rules.plain_jumps
+            & B::two_away(token).has(to)
+            & !(B::neighbours(to) & balls).is_empty();
         jumps & !ordinary
     }
 
@@ -141,6 +123,9 @@ impl<B: Grid> Trails<B> {
             token: to,
             special: std::hint::select_unpredictable(spends_special, None, special),
         };
+        if self.rules.shared_jump && spends_special {
+            self.waiter.special = None;
+        }
         self.free &= !(filled | B::bit(to));
         self.phase = TrailsPhase::Play;
         self.hand_over();
@@ -234,7 +219,7 @@ impl<B: Grid> State for Trails<B> {
                 special(&self.mover),
                 special(&self.waiter),
                 self.phase as u8,
-                self.plain_jumps as u8,
+                self.rules.code(),
                 B::STRIDE,
                 0,
             ]),
@@ -299,12 +284,13 @@ impl<B: Grid> State for Trails<B> {
         }
     }
 
-    /// The mover changes nothing that the reply depends on but the free squares.
+    /// After the placements the mover changes nothing that the reply depends on but the free
+    /// squares, unless the special jump is shared.
     #[inline(always)]
     fn count_two_plies(&self, cpu: impl Cpu) -> u64 {
         let mut total = 0;
-        if self.phase == TrailsPhase::Place {
-            for to in self.free.indices() {
+        if self.phase == TrailsPhase::Place || self.rules.shared_jump {
+            for to in self.targets(cpu).indices() {
                 total += self.after(to.into()).targets(cpu).count();
             }
             return total.into();
@@ -332,6 +318,7 @@ mod tests {
         for seed in 0..600 {
             let mut options = TrailsOptions::variant(TrailsOptions::VARIANTS[seed % 12]).unwrap();
             (options.width, options.plain_jumps) = (4 + seed as u32 % 7, seed % 5 > 0);
+            options.shared_jump = options.special_jump.is_some() && seed % 11 < 4;
             let mut rng = Rng::new(seed as u64, Stream::Playout, 0);
             with_state!(options.deal(seed as u64).unwrap().state, start => {
                 let (mut at_once, mut stepwise, mut steps) = (start, start, 0);

@@ -1,7 +1,8 @@
 //! A Trails board, square by square.
 
 use super::grid::Grid;
-use super::state::{Camp, SpecialJump, Trails, TrailsPhase, UNPLACED};
+use super::rules::{Rules, SpecialJump};
+use super::state::{Camp, Trails, TrailsPhase, UNPLACED};
 use crate::core::player::Player;
 use crate::core::square::Square;
 
@@ -28,9 +29,8 @@ pub struct TrailsView {
     pub(crate) width: u8,
     pub(crate) height: u8,
     pub(crate) side: Player,
-    pub(crate) special: Option<SpecialJump>,
     pub(crate) has_special: [bool; 2],
-    pub(crate) plain_jumps: bool,
+    pub(crate) rules: Rules,
 }
 
 impl TrailsView {
@@ -74,7 +74,7 @@ impl TrailsView {
 
     /// The variant's special jump, if it has one.
     pub fn special_jump(&self) -> Option<SpecialJump> {
-        self.special
+        self.rules.special_jump
     }
 
     /// Whether a player can still make the special jump.
@@ -84,18 +84,18 @@ impl TrailsView {
 
     /// Whether ordinary jumps are allowed.
     pub fn plain_jumps(&self) -> bool {
-        self.plain_jumps
+        self.rules.plain_jumps
+    }
+
+    /// Whether the game has one special jump in all, rather than one for each player.
+    pub fn shared_jump(&self) -> bool {
+        self.rules.shared_jump
     }
 
     /// An empty board before Red's placement.
-    pub(super) fn empty(
-        width: u8,
-        height: u8,
-        special: Option<SpecialJump>,
-        plain_jumps: bool,
-    ) -> Self {
-        let (cells, has_special) = ([[Cell::Free; SIDE]; SIDE], [special.is_some(); 2]);
-        TrailsView { cells, width, height, side: Player::Red, special, has_special, plain_jumps }
+    pub(super) fn empty(width: u8, height: u8, rules: Rules) -> Self {
+        let (cells, has_special) = ([[Cell::Free; SIDE]; SIDE], [rules.special_jump.is_some(); 2]);
+        TrailsView { cells, width, height, side: Player::Red, has_special, rules }
     }
 
     pub(crate) fn set(&mut self, square: Square, cell: Cell) {
@@ -117,7 +117,7 @@ impl TrailsView {
         let camp = |player| Camp {
             balls: set(Cell::Ball(player)),
             token: self.token(player).map_or(UNPLACED, B::index),
-            special: self.special.filter(|_| self.has_special_jump(player)),
+            special: self.special_jump().filter(|_| self.has_special_jump(player)),
         };
         Trails {
             free: set(Cell::Free),
@@ -125,8 +125,7 @@ impl TrailsView {
             waiter: camp(self.side.opponent()),
             side: self.side,
             phase: self.phase(),
-            plain_jumps: self.plain_jumps,
-            special: self.special,
+            rules: self.rules,
             width: self.width,
             height: self.height,
         }
@@ -136,7 +135,7 @@ impl TrailsView {
 impl<B: Grid> Trails<B> {
     /// The board, square by square.
     pub fn view(&self) -> TrailsView {
-        let mut view = TrailsView::empty(self.width, self.height, self.special, self.plain_jumps);
+        let mut view = TrailsView::empty(self.width, self.height, self.rules);
         view.side = self.side;
         for square in view.squares().filter(|&square| !self.free.has(B::index(square))) {
             view.set(square, Cell::Wall);

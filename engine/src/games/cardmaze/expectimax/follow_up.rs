@@ -9,7 +9,6 @@ use super::Searcher;
 use super::beam::Plan;
 use super::tuning::*;
 use crate::core::cpu::Cpu;
-use crate::core::moves::DIE_SIDES;
 use crate::core::state::State;
 use crate::core::threads::lock;
 use crate::games::cardmaze::state::Cardmaze;
@@ -32,7 +31,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         threads: usize,
     ) {
         let Searcher { cpu, network, cache, refutations, .. } = *self;
-        let rolls = &FOLLOW_UP_ROLLS[..(breadth / NARROWING).min(FOLLOW_UP_ROLLS.len())];
+        let rolls = FOLLOW_UP_ROLLS.into_iter().filter(|&pips| pips <= root.rules.die.into());
+        let rolls: Vec<_> = rolls.take(breadth / NARROWING).collect();
         let width = 1 + breadth.div_ceil(BREADTH_PER_FOLLOW_UP_WIDTH);
         let errors = Mutex::new(vec![Vec::new(); plans.len()]);
         self.meter.share(threads, 0..plans.len() * rolls.len(), |job, meter| {
@@ -59,6 +59,6 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let next = Some(answer.end(&rolled)).filter(is_roll_due)?;
         let rolls = next.actions(self.cpu).into_iter();
         let sum: f32 = rolls.map(|it| self.plans(&next.after(it), width).0[0].score.value).sum();
-        Some(sum / f32::from(DIE_SIDES) + answer.score.value)
+        Some(sum / f32::from(end.rules.die) + answer.score.value)
     }
 }
