@@ -53,6 +53,7 @@ fn trails_fields<'py>(py: Python<'py>, view: &TrailsView) -> PyResult<Bound<'py,
     fields.set_item("special_jump", view.special_jump().map(SpecialJump::name))?;
     fields.set_item("has_special_jump", by_player(py, |it| view.has_special_jump(it))?)?;
     fields.set_item("plain_jumps", view.plain_jumps())?;
+    fields.set_item("shared_jump", view.shared_jump())?;
     Ok(fields)
 }
 
@@ -89,5 +90,8 @@ fn cardmaze_fields<'py>(
     fields.set_item("turn_number", view.turn_number())?;
     fields.set_item("limit", view.limit())?;
     fields.set_item("two_sided", view.two_sided())?;
+    fields.set_item("die", view.die())?;
+    fields.set_item("wait", view.wait())?;
+    fields.set_item("may_stop", view.may_stop())?;
     Ok(fields)
 }

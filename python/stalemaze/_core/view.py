@@ -24,6 +24,7 @@ class TrailsView:
     special_jump: Literal["wild", "long"] | None
     has_special_jump: dict[Player, bool]
     plain_jumps: bool
+    shared_jump: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,3 +72,7 @@ class CardmazeView:
     turn_number: int
     limit: int
     two_sided: bool
+    die: int = 6
+    wait: int = 2
+    """The wait of a token that lands on a train."""
+    may_stop: bool = False

@@ -190,7 +190,7 @@ def _play(players: Iterable[Player | Entrant], settings: dict[str, Any]) -> Tour
 def _settle_start(settings: dict[str, Any]) -> Position:
     """Reads the openings into `settings`, and returns a position like those that games begin in."""
     check_limits(time=settings["time"], nodes=settings["nodes"], depth=settings["depth"])
-    deal = {name: settings[name] for name in ("variant", *(it[0] for it in DEAL_SETTINGS))}
+    deal = {name: settings.get(name) for name in ("variant", *(it[0] for it in DEAL_SETTINGS))}
     openings = settings["openings"]
     if openings is None:
         if not isinstance(settings["game"], str):

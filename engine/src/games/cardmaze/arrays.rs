@@ -159,8 +159,8 @@ impl Encoded for Cardmaze {
         let Turn::Player(mover) = self.turn(cpu) else { return None };
         let options = self.options();
         if number >= GIVE_UP {
-            let is_stuck = options.iter().all(|option| option.1 == 0);
-            return (number == GIVE_UP && is_stuck).then_some(action(PASS, PASS));
+            let may_pass = self.rules.may_stop || options.iter().all(|option| option.1 == 0);
+            return (number == GIVE_UP && may_pass).then_some(action(PASS, PASS));
         }
         let (from, wanted) = MEANINGS[mover.index()][number];
         let exits = options.iter().fold(0, |set, &(origin, to)| set | to.when(origin == from));
@@ -171,7 +171,7 @@ impl Encoded for Cardmaze {
     fn draw(&self, viewer: Player, canvas: &mut Canvas) {
         let (own, rival) = (viewer.index(), viewer.opponent().index());
         draw_faces(&self.tops, viewer, canvas);
-        if self.two_sided {
+        if self.rules.two_sided {
             draw_faces(&self.backs, viewer, canvas);
         } else {
             canvas.add([0; 256], 5 * AREA);
@@ -180,7 +180,7 @@ impl Encoded for Cardmaze {
             canvas.add_set(if viewer == Player::Red { set } else { half_turned(set) }, SIDE, SIDE);
         }
         // Binary digits, lowest first, since the count does not fit a byte.
-        canvas.add_set(u64::from(self.limit + 1 - self.turn), 8, 3);
+        canvas.add_set(u64::from(self.turns_left()), 8, 3);
         canvas.add([0; 32], AREA - 24);
         for count in [
             self.at_start[own],
@@ -188,7 +188,7 @@ impl Encoded for Cardmaze {
             self.arrived[own],
             self.arrived[rival],
             self.left,
-            self.two_sided.into(),
+            self.rules.two_sided.into(),
             (self.side == viewer).into(),
         ] {
             canvas.add_constant(count, AREA);
@@ -212,7 +212,8 @@ impl Encoded for Cardmaze {
         }
         mask[ENTER] = (options[4].1 != 0).into();
         mask[LEAVE] = (options[5].1 != 0).into();
-        mask[GIVE_UP] = (options.iter().fold(0, |any, option| any | option.1) == 0).into();
+        let is_stuck = options.iter().fold(0, |any, option| any | option.1) == 0;
+        mask[GIVE_UP] = (is_stuck | self.rules.may_stop).into();
     }
 
     /// Cards rotate clockwise only, so no mirror image is a symmetry. That leaves the half turn

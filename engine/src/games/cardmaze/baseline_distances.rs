@@ -34,7 +34,7 @@ impl Distances {
             for &card in &cards {
                 let slot = usize::from(card);
                 let (top, back) = (state.tops[slot], state.backs[slot]);
-                let (up, down) = if state.two_sided { (back, top) } else { (top, back) };
+                let (up, down) = if state.rules.two_sided { (back, top) } else { (top, back) };
                 let cost = distances.landing(card, up, down);
                 // Means over unseen faces creep down for long after it has ceased to matter.
                 settled &= distances.landed[slot] - cost < MOVE / 100;

@@ -62,7 +62,7 @@ impl<C: Cpu> Maze<C> {
     #[inline(always)]
     pub fn new(cpu: C, state: &Cardmaze) -> Self {
         let mut planes = bit_planes(cpu, &state.tops);
-        if state.two_sided {
+        if state.rules.two_sided {
             let occupied = state.tokens[0] | state.tokens[1];
             for (plane, back) in planes.iter_mut().zip(bit_planes(cpu, &state.backs)) {
                 *plane = *plane & occupied | back & !occupied;

@@ -50,8 +50,8 @@ impl<B: Grid> Trails<B> {
         for flag in [
             own.special.is_some(),
             rival.special.is_some(),
-            self.special == Some(SpecialJump::Long),
-            self.plain_jumps,
+            self.rules.special_jump == Some(SpecialJump::Long),
+            self.rules.plain_jumps,
             self.phase == TrailsPhase::Place,
             self.phase == TrailsPhase::FirstStep,
             self.side == viewer,

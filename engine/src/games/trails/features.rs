@@ -253,7 +253,7 @@ impl<B: Grid> Encoding<B> {
             let lead = (own.count() + 20).saturating_sub(theirs.count());
             list.extend([
                 RIVAL.at([perspective.offset(camps[1 - me].token).square.into()]),
-                RULES.at([specials[me], specials[1 - me], state.plain_jumps.into(), opening]),
+                RULES.at([specials[me], specials[1 - me], state.rules.plain_jumps.into(), opening]),
                 LEAD.at([lead, border.div_ceil(4)]),
                 TERRITORY.at([(own & !theirs).count()]),
                 MOBILITY.at([perspective.plain_targets.count()]),

@@ -20,7 +20,7 @@ fn positions() -> Vec<Position> {
         starts.push(options.deal(seed).unwrap());
     }
     for seed in 0..12 {
-        let options = CardmazeOptions { two_sided: seed % 2 == 0, limit: 60, double_size: false };
+        let options = CardmazeOptions { two_sided: seed % 2 == 0, limit: 60, ..Default::default() };
         starts.push(options.deal(seed).unwrap());
     }
     let mut rng = Rng::new(1, Stream::Playout, 0);

@@ -5,9 +5,11 @@ use crate::core::face::Face;
 use crate::core::game_kind::GameKind;
 use crate::core::player::Player;
 use crate::games::cardmaze::board::SIDE;
+use crate::games::cardmaze::rules::Rules as CardmazeRules;
 use crate::games::cardmaze::state::Cardmaze;
 use crate::games::position::AnyState;
 use crate::games::trails::grid::Grid;
+use crate::games::trails::rules::Rules as TrailsRules;
 use crate::games::trails::state::{Camp, SpecialJump, Trails, TrailsPhase};
 
 const SPECIALS: [Option<SpecialJump>; 3] = [None, Some(SpecialJump::Wild), Some(SpecialJump::Long)];
@@ -53,19 +55,20 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
 }
 
 fn pack_trails<B: Grid>(state: &Trails<B>, bytes: &mut Vec<u8>) {
-    let Trails { free, mover, waiter, side, phase, plain_jumps, special, width, height } = *state;
+    let Trails { free, mover, waiter, side, phase, rules, width, height } = *state;
     bytes.extend([
         B::STRIDE,
         width,
         height,
         side as u8,
         phase as u8,
-        plain_jumps.into(),
+        rules.code(),
         mover.token,
         waiter.token,
     ]);
     bytes.extend(
-        [special, mover.special, waiter.special].map(|jump| jump.map_or(0, |it| it as u8 + 1)),
+        [rules.special_jump, mover.special, waiter.special]
+            .map(|jump| jump.map_or(0, |it| it as u8 + 1)),
     );
     bytes.extend(
         [free, mover.balls, waiter.balls]
@@ -77,7 +80,7 @@ fn pack_trails<B: Grid>(state: &Trails<B>, bytes: &mut Vec<u8>) {
 
 #[inline(always)]
 fn unpack_trails<B: Grid>(mut bytes: &[u8], narrow: impl Fn(u128) -> B) -> Trails<B> {
-    let [_, width, height, side, phase, plain_jumps, mover, waiter] = take(&mut bytes);
+    let [_, width, height, side, phase, options, mover, waiter] = take(&mut bytes);
     let specials = take::<3>(&mut bytes).map(|code| SPECIALS[usize::from(code) % 3]);
     let mut set = || narrow(u128::from_le_bytes(take(&mut bytes)));
     Trails {
@@ -86,8 +89,11 @@ fn unpack_trails<B: Grid>(mut bytes: &[u8], narrow: impl Fn(u128) -> B) -> Trail
         waiter: Camp { balls: set(), token: waiter, special: specials[2] },
         side: Player::BOTH[usize::from(side) % 2],
         phase: PHASES[usize::from(phase) % 3],
-        plain_jumps: plain_jumps > 0,
-        special: specials[0],
+        rules: TrailsRules {
+            special_jump: specials[0],
+            plain_jumps: options & 1 > 0,
+            shared_jump: options & 2 > 0,
+        },
         width,
         height,
     }
@@ -112,10 +118,10 @@ fn pack_cardmaze(state: &Cardmaze, bytes: &mut Vec<u8>) {
         state.side as u8,
         state.left,
         state.showing.unwrap_or(NO_CARD),
-        state.two_sided.into(),
+        state.rules.code() << 1 | u8::from(state.rules.two_sided),
         state.won.into(),
     ]);
-    bytes.extend([state.turn, state.limit].into_iter().flat_map(u32::to_le_bytes));
+    bytes.extend([state.turn, state.rules.limit].into_iter().flat_map(u32::to_le_bytes));
 }
 
 #[inline(always)]
@@ -135,12 +141,18 @@ fn unpack_cardmaze(mut bytes: &[u8]) -> Cardmaze {
         waiting_long |= square.when(token >> 7 == 1);
     }
     let (at_start, arrived) = (take(&mut bytes), take(&mut bytes));
-    let [side, left, showing, two_sided, won] = take(&mut bytes);
+    let [side, left, showing, options, won] = take(&mut bytes);
     let (turn, limit) =
         (u32::from_le_bytes(take(&mut bytes)), u32::from_le_bytes(take(&mut bytes)));
     let (side, showing) =
         (Player::BOTH[usize::from(side) % 2], (showing != NO_CARD).then_some(showing));
-    let (two_sided, won) = (two_sided > 0, won > 0);
+    let rules = CardmazeRules {
+        limit,
+        two_sided: options & 1 > 0,
+        may_stop: options & 2 > 0,
+        wait: 2 - (options >> 2 & 1),
+        die: CardmazeRules::DEFAULT.die - (options >> 3).min(4),
+    };
     Cardmaze {
         tops,
         backs,
@@ -152,9 +164,8 @@ fn unpack_cardmaze(mut bytes: &[u8]) -> Cardmaze {
         side,
         left,
         showing,
-        won,
-        two_sided,
+        won: won > 0,
         turn,
-        limit,
+        rules,
     }
 }

@@ -92,7 +92,7 @@ impl ProofTable {
             special(mover),
             special(waiter),
             state.phase as u8,
-            state.plain_jumps as u8,
+            state.rules.code(),
             B::STRIDE,
             tag,
         ]);

@@ -96,7 +96,8 @@ impl<B: Grid> Zone<B> {
         let between = B::between(parent.mover.token, to);
         let (filled, crossed) = (between & parent.free, between & !parent.free);
         let path = filled | B::bit(to);
-        let new_spots = (filled | B::bit(parent.mover.token)).grown().when(parent.plain_jumps);
+        let new_spots =
+            (filled | B::bit(parent.mover.token)).grown().when(parent.rules.plain_jumps);
         let (taken, barred) = (self.taken & !path, self.barred & !path);
         if mover_wins {
             let is_ordinary_jump = !crossed.is_empty() & !parent.spends_special(to);

@@ -69,7 +69,7 @@ impl<'a> Zones<'a> {
     pub fn place<B: Grid>(self, state: &Trails<B>) -> Place<'a> {
         let (mover, waiter) = (&state.mover, &state.waiter);
         let special = |camp: &Camp<B>| camp.special.map_or(0, |jump| jump as u8 + 1);
-        let rules = state.plain_jumps as u8;
+        let rules = state.rules.code();
         let tag = [0, mover.token, waiter.token, special(mover), special(waiter), rules, 0, 1];
         let tag = u64::from_le_bytes(tag);
         let near = (B::neighbours(mover.token) | B::neighbours(waiter.token)) & state.free;
