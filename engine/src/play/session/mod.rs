@@ -1,1 +1,174 @@
-//! A game being played at a screen.
+//! A game being played at a screen, for any front end.
+//!
+//! A [`Session`] is a plain state machine, which reads no clock and starts no thread. The front end
+//! tells it the time and what the person did, draws its [`View`], and has its [`Request`] answered.
+//!
+//! ```
+//! use std::time::Duration;
+//! use stalemaze_engine::session::{Command, Options, Session};
+//! use stalemaze_engine::{Engine, EngineOptions, Game, TrailsOptions};
+//!
+//! let game = Game::new(TrailsOptions::default().deal(7)?, 1);
+//! let mut options = Options::default();
+//! options.level = Some(3);
+//! let (mut session, now) = (Session::new(game, &options, 5)?, Duration::ZERO);
+//! let mut engine = Engine::new(EngineOptions::default())?;
+//! session.apply(Command::click("d4"), now)?;
+//! while let Some(request) = session.request() {
+//!     let answer = request.answer(&mut engine, &mut ());
+//!     session.take_answer(answer, now);
+//! }
+//! assert_eq!(session.view().standing, "Red to move.");
+//! # Ok::<(), stalemaze_engine::Error>(())
+//! ```
+
+mod analysis;
+mod clicks;
+mod command;
+mod games;
+mod jobs;
+mod outside_dice;
+mod puzzle;
+mod request;
+mod settings;
+mod show;
+mod sitting;
+mod storage;
+#[cfg(feature = "serde")]
+mod text;
+mod time;
+mod view;
+mod words;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+pub use analysis::MarkedMove;
+pub use command::Command;
+pub use games::{Variant, variants};
+pub use outside_dice::{Choice, Outcome};
+pub use puzzle::PuzzleState;
+pub use request::{Answer, Request, Suggestion};
+pub use settings::{Options, Seat};
+pub use view::{Commands, Ply, Settings, View};
+
+use self::jobs::Job;
+use self::settings::Display;
+use self::sitting::Sitting;
+use super::game::Game;
+use crate::core::error::Result;
+use crate::core::moves::Move;
+use crate::core::random::{Rng, Stream};
+use crate::core::spot::Spot;
+use crate::core::square::Square;
+
+/// Seats, clocks, selection, hints, undo, replay and review, and the games put aside.
+///
+/// Times are counted from any fixed moment, and a session's own time begins with the first that
+/// it is told.
+#[derive(Clone, Debug)]
+pub struct Session {
+    sitting: Sitting,
+    /// The games put aside, the latest last.
+    earlier: VecDeque<Sitting>,
+    display: Display,
+    /// The source of fresh seeds.
+    entropy: Rng,
+    now: Option<Duration>,
+    passing: Passing,
+    is_evaluating: bool,
+    /// The part that is done, while a review is wanted.
+    reviewing: Option<f32>,
+    /// The engine's move, while it waits for the delay to pass.
+    held_move: Option<Move>,
+    /// The last click or press that played a ply, and when.
+    last_press: Option<(Option<Spot>, Duration)>,
+    /// The plies that the game had before its last change, if that only added some.
+    new_plies_from: Option<usize>,
+    changed_at: Duration,
+    /// Counts the changes that overtake every request.
+    epoch: u32,
+    wanted: Option<(Job, Request)>,
+    requests: u32,
+    serial: u32,
+    version: u32,
+}
+
+/// What is shown only until the next command that changes anything.
+#[derive(Clone, Debug, Default)]
+struct Passing {
+    selected: Option<Spot>,
+    blamed: Option<Square>,
+    /// Whether the last click could have meant several tokens.
+    was_ambiguous: bool,
+    message: String,
+    wants_hint: bool,
+    hint: Option<Suggestion>,
+}
+
+impl Session {
+    /// Sits down to a game. The seeds of later deals come from `entropy`, which should be fresh.
+    pub fn new(game: Game, options: &Options, entropy: u64) -> Result<Session> {
+        let mut session = Session::of(Sitting::new(game, options)?, options.display()?, entropy);
+        if options.replay {
+            session.begin_replay();
+        }
+        session.refresh();
+        Ok(session)
+    }
+
+    fn of(sitting: Sitting, display: Display, entropy: u64) -> Session {
+        Session {
+            sitting,
+            earlier: VecDeque::new(),
+            display,
+            entropy: Rng::new(entropy, Stream::Batch, 0),
+            now: None,
+            passing: Passing::default(),
+            is_evaluating: false,
+            reviewing: None,
+            held_move: None,
+            last_press: None,
+            new_plies_from: None,
+            changed_at: Duration::ZERO,
+            epoch: 0,
+            wanted: None,
+            requests: 0,
+            serial: 0,
+            version: 0,
+        }
+    }
+
+    /// A copy of the game as far as it has been played, whichever position is shown. Its tags hold
+    /// the seats, the level and the time spent, so that a session goes on with it alike.
+    pub fn game(&self) -> Game {
+        self.sitting.record()
+    }
+
+    /// [`View::serial`], without the work of making a view.
+    pub fn serial(&self) -> u32 {
+        self.serial
+    }
+
+    /// Shows a front end's own words as the [message](View::message), such as "Saved."
+    pub fn say(&mut self, message: &str) {
+        self.passing.message = message.into();
+        self.refresh();
+    }
+
+    /// Drops whatever belonged to the game as it was.
+    fn note_change(&mut self, new_plies_from: Option<usize>) {
+        (self.passing, self.held_move) = (Passing::default(), None);
+        (self.new_plies_from, self.changed_at) = (new_plies_from, self.now());
+        self.epoch = self.epoch.wrapping_add(1);
+    }
+
+    /// Plays a ply for whoever is to act.
+    fn play(&mut self, mv: Move) -> Result<()> {
+        let plies = self.sitting.game.history().len();
+        self.sitting.play(mv)?;
+        self.note_change(Some(plies));
+        self.go_on_after_correction();
+        Ok(())
+    }
+}

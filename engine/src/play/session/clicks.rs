@@ -1,0 +1,149 @@
+//! A person's moves, clicked or typed.
+
+use std::time::Duration;
+
+use super::outside_dice::typed_outcome;
+use super::sitting::refuse;
+use super::{Passing, Session};
+use crate::core::error::{Error, Result, quoted};
+use crate::core::game_kind::GameKind;
+use crate::core::moves::Move;
+use crate::core::player::Turn;
+use crate::core::refusal::Reason;
+use crate::core::spot::Spot;
+use crate::core::square::Square;
+use crate::games::click::Click;
+use crate::games::position::{Position, View};
+
+/// The longest gap within a double click, as most desktops set it.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+
+impl Session {
+    pub(super) fn click(&mut self, spot: Option<Spot>) -> Result<()> {
+        let Some(spot) = spot else {
+            self.passing = Passing { wants_hint: self.passing.wants_hint, ..Passing::default() };
+            return Ok(());
+        };
+        let is_repeat = self.take_repeat(Some(spot));
+        let position = *self.sitting.game.position();
+        if self.better_to_try().is_some_and(|mv| self.ends_on(mv, spot)) {
+            self.try_better()?;
+            self.last_press = Some((Some(spot), self.now()));
+            return Ok(());
+        }
+        self.sitting.check_human_to_move()?;
+        let click = match self.sitting.must_pass() {
+            true => Click { mv: Some(Move::Pass), ..Click::default() },
+            false => self.read_click(&position, spot),
+        };
+        if let Some(mv) = click.mv {
+            return if is_repeat { Ok(()) } else { self.play_pressed(mv, Some(spot)) };
+        }
+        let reason = click.refusal.as_ref().map(|it| it.reason);
+        self.passing.was_ambiguous = reason == Some(Reason::Ambiguous);
+        self.passing.selected = click.selected;
+        self.passing.blamed = click.refusal.as_ref().and_then(|it| it.square);
+        self.passing.message.clear();
+        click.refusal.map_or(Ok(()), |refusal| refuse(&refusal.message))
+    }
+
+    /// [`Position::click`], where a mark on the board is meant before a selection, and nothing
+    /// that cannot move stays selected.
+    fn read_click(&self, position: &Position, spot: Spot) -> Click {
+        let (side, selected) = (position.side(), self.passing.selected);
+        if selected.is_none() && spot == Spot::Area(side.opponent()) && !self.passing.was_ambiguous {
+            let mut arrivals = position.legal_moves().filter(|mv| matches!(mv, Move::Arrive(_)));
+            if let (Some(mv), None) = (arrivals.next(), arrivals.next()) {
+                return Click { mv: Some(mv), ..Click::default() };
+            }
+        }
+        let mut click = position.click(selected, spot);
+        // One's own stuck token stays selected for one click, which is meant as its destination.
+        let is_own = |at: Spot| match (position.view(), at) {
+            (View::Cardmaze(board), Spot::Square(square)) => {
+                board.token(square).is_some_and(|token| token.player == side)
+            }
+            _ => true,
+        };
+        click.selected = click.selected.filter(|&at| {
+            !position.targets(Some(at)).is_empty() || (is_own(at) && selected != Some(at))
+        });
+        click
+    }
+
+    /// Whether a move of the last player shown ends on that spot.
+    fn ends_on(&self, mv: Move, spot: Spot) -> bool {
+        let mover = self.sitting.positions().nth(self.sitting.shown() - 1).map(Position::side);
+        let target = mover.filter(|_| matches!(mv, Move::Arrive(_))).map(|it| it.opponent());
+        mv.to().map(Spot::Square).or(target.map(Spot::Area)) == Some(spot)
+    }
+
+    pub(super) fn enter(&mut self, text: &str) -> Result<()> {
+        if let Some(better) = self.better_to_try()
+            && let Some(before) = self.sitting.positions().nth(self.sitting.shown() - 1).copied()
+            && typed_move(&before, text).is_ok_and(|mv| mv == better)
+        {
+            return self.try_better();
+        }
+        self.sitting.check_human_to_move()?;
+        self.play_for_person(typed_move(self.sitting.game.position(), text)?)
+    }
+
+    pub(super) fn press_pass(&mut self) -> Result<()> {
+        if self.take_repeat(None) {
+            return Ok(());
+        }
+        self.sitting.check_human_to_move()?;
+        self.play_pressed(Move::Pass, None)
+    }
+
+    pub(super) fn press_roll(&mut self) -> Result<()> {
+        if self.take_repeat(None) {
+            return Ok(());
+        }
+        self.sitting.check_human_to_move()?;
+        let outcomes: Vec<Move> = self.sitting.game.position().legal_moves().collect();
+        match outcomes[0] {
+            Move::Roll(_) => {
+                let roll = outcomes[self.entropy.below(outcomes.len() as u32) as usize];
+                self.play_pressed(roll, None)
+            }
+            Move::Show(_) => refuse("a card has been turned over: say which face it shows"),
+            _ => refuse("no roll is due"),
+        }
+    }
+
+    /// Whether this is the second half of a double click on a spot, or on a button for `None`.
+    fn take_repeat(&mut self, spot: Option<Spot>) -> bool {
+        self.last_press.take().is_some_and(|(at, when)| at == spot && self.now() < when + DOUBLE_CLICK)
+    }
+
+    fn play_pressed(&mut self, mv: Move, spot: Option<Spot>) -> Result<()> {
+        self.play_for_person(mv)?;
+        self.last_press = Some((spot, self.now()));
+        Ok(())
+    }
+
+    fn play_for_person(&mut self, mv: Move) -> Result<()> {
+        self.passing.blamed = self.sitting.game.refusal(mv).and_then(|it| it.square);
+        self.play(mv)?;
+        (self.reviewing, self.last_press) = (None, None);
+        Ok(())
+    }
+}
+
+/// The move that is meant by what someone typed.
+fn typed_move(position: &Position, text: &str) -> Result<Move> {
+    let square = text.trim().parse::<Square>();
+    if let (View::Trails(board), Ok(to)) = (position.view(), square) {
+        return Ok(board.token(position.side()).map_or(Move::Place(to), |from| Move::Go(from, to)));
+    }
+    text.parse().or_else(|_| {
+        let forms = match position.game() {
+            _ if position.turn() == Turn::Chance => return typed_outcome(text),
+            GameKind::Trails => "d4 or d4d7",
+            GameKind::Cardmaze => "Sa1, c3c4, c3c3, g7T, Tg7 or pass",
+        };
+        Err(Error::InvalidMove(format!("{} is not written like {forms}", quoted(text))))
+    })
+}

@@ -1,0 +1,151 @@
+//! The work that a session asks of an engine, and the one function that does it.
+
+use super::analysis::Findings;
+use crate::core::error::Result;
+use crate::core::game_kind::GameKind;
+use crate::core::limits::Limits;
+use crate::core::monitor::{Monitor, Muted};
+use crate::core::moves::Move;
+use crate::core::search_result::SearchResult;
+use crate::games::position::Position;
+use crate::play::engine::Engine;
+use crate::play::engine::query::SolveOptions;
+use crate::play::game::Game;
+use crate::play::review;
+
+/// A long game has thousands of positions to plot, so each gets only a glance.
+fn glance(game: GameKind) -> Limits {
+    Limits::nodes(if game == GameKind::Trails { 20_000 } else { 2_000 })
+}
+
+/// Far more than a puzzle needs, so that a position which is none does not hang the board.
+const PUZZLE_NODES: u64 = 20_000_000;
+
+/// Work that a session wants done. It holds nothing that tells a future roll.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Request {
+    /// Differs from that of every earlier request of its session.
+    pub id: u32,
+    /// The game whose network it needs.
+    pub game: GameKind,
+    /// The level whose network it needs.
+    pub level: u32,
+    pub(super) seed: u32,
+    pub(super) task: Task,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "snake_case"))]
+pub(super) enum Task {
+    Search {
+        position: Position,
+        #[cfg_attr(feature = "serde", serde(with = "super::text::LimitsData"))]
+        limits: Limits,
+    },
+    /// The quickest win or the longest defence.
+    Prove { position: Position },
+    Evaluate { positions: Vec<Position> },
+    Review { game: Box<Game> },
+}
+
+/// What [`Request::answer`] found, for [`Session::take_answer`](super::Session::take_answer).
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Answer {
+    /// That of its request.
+    pub id: u32,
+    pub(super) found: Found,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub(super) enum Found {
+    Move(Suggestion),
+    Values(Vec<f32>),
+    Review(Findings),
+    Failure(String),
+}
+
+/// A move that the engine found.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// The move.
+    #[cfg_attr(feature = "serde", serde(rename = "move"))]
+    pub mv: Move,
+    /// The mover's expected score after it, from -1 to 1.
+    pub value: f32,
+    /// Whether `value` is exact.
+    pub proven: bool,
+    /// The expected play, starting with the move.
+    pub line: Vec<Move>,
+}
+
+impl From<SearchResult> for Suggestion {
+    fn from(SearchResult { mv, value, proven, line, .. }: SearchResult) -> Suggestion {
+        Suggestion { mv, value, proven, line }
+    }
+}
+
+impl Answer {
+    /// Says that a request could not be answered. The session shows the reason, and pauses.
+    pub fn failure(id: u32, reason: impl ToString) -> Answer {
+        Answer { id, found: Found::Failure(reason.to_string()) }
+    }
+}
+
+impl Request {
+    /// Does the work with `engine`, whose level and seed it sets. A search that `monitor` stops
+    /// answers with its best move so far. A review tells [`Monitor::advanced`] how far it is.
+    pub fn answer(&self, engine: &mut Engine, monitor: &mut dyn Monitor) -> Answer {
+        match self.find(engine, monitor) {
+            Ok(found) => Answer { id: self.id, found },
+            Err(error) => Answer::failure(self.id, error),
+        }
+    }
+
+    fn find(&self, engine: &mut Engine, monitor: &mut dyn Monitor) -> Result<Found> {
+        // A weak level must not play from what a hint has left in the table.
+        let (options, seed) = (engine.options(), self.seed.into());
+        if (options.level, options.seed) != (self.level, seed) {
+            engine.set_level(self.level)?;
+            engine.reset(seed);
+        }
+        Ok(match &self.task {
+            Task::Search { position, limits } => {
+                Found::Move(engine.search_monitored(position, *limits, monitor)?.into())
+            }
+            Task::Prove { position } => {
+                let options = SolveOptions { shortest: true, ..SolveOptions::default() };
+                let limits = Limits::nodes(PUZZLE_NODES);
+                Found::Move(engine.solve_with(position, limits, options, monitor)?.into())
+            }
+            Task::Evaluate { positions } => {
+                let value = |it: &Position| engine.evaluate(it, glance(it.game()), &mut Muted(monitor));
+                Found::Values(positions.iter().map(value).collect::<Result<_>>()?)
+            }
+            Task::Review { game } => {
+                let review = review::review(game, &review::Options::default(), &mut Watch(monitor))?;
+                Found::Review(Findings::of(&review))
+            }
+        })
+    }
+}
+
+struct Watch<'a>(&'a mut dyn Monitor);
+
+impl Monitor for Watch<'_> {
+    fn should_stop(&mut self) -> bool {
+        self.0.should_stop()
+    }
+}
+
+impl review::ReviewMonitor for Watch<'_> {
+    fn reviewed(&mut self, done: usize, total: usize) {
+        self.0.advanced(done, total);
+    }
+}
