@@ -2,6 +2,7 @@
 
 mod builder;
 mod cardmaze_model;
+mod cardmaze_proofs;
 mod clicks;
 mod deals;
 mod properties;

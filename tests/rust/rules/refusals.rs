@@ -46,6 +46,9 @@ fn trails_notation() {
         ("..../..../..../.... r long x", "LEFT"),
         ("..../..../..../.... r none - jump", "unknown option"),
         ("..../..../..../.... r none - nojump nojump", "twice"),
+        ("..../..../..../.... r long rb shared nojump shared", "shared is given twice"),
+        ("..../..../..../.... r none - shared", "needs a special jump"),
+        ("..../..../..../.... r long b shared", "LEFT must be rb or -"),
         ("..../..../...../.... r none -", "unequal length"),
         (".../.../.../... r none -", "out of range"),
         ("..../..../.... r none -", "out of range"),
@@ -73,6 +76,12 @@ fn cardmaze_notation() {
     for (first_rank, rest, cause) in [
         ("", "S,S,S,S S,S,S,S r 0", "7 fields"),
         ("", "S,S,S,S S,S,S,S r 0 1 fast", "unknown option"),
+        ("", "S,S,S,S S,S,S,S r 0 1 maystop=1", "unknown option"),
+        ("", "S,S,S,S S,S,S,S r 0 1 die=6 wait=1 die=6", "die is given twice"),
+        ("", "S,S,S,S S,S,S,S r 0 1 die=1", "die must be from 2 to 6"),
+        ("", "S,S,S,S S,S,S,S r 0 1 wait=3", "wait must be from 1 to 2"),
+        ("", "S,S,S,S S,S,S,S r 5 1 die=4", "LEFT must be from 0 to 4"),
+        ("Tx", "S,S,S,a1~~ S,S,S,S r 1 1 wait=1", "above 1"),
         ("B!", "S,S,S,S S,S,S,S r 0 1", "unknown"),
         ("Cs", "S,S,S,S S,S,S,S r 0 1", "unknown face"),
         ("", "S,S,S,S S,S,S,S x 0 1", "SIDE"),
@@ -186,4 +195,24 @@ fn illegal_cardmaze_moves_say_why() {
             ("roll:2", "no roll"),
         ],
     );
+}
+
+#[test]
+fn options_are_read_in_any_order_and_written_in_one() {
+    let (trails, cardmaze) = ("trails ..../..../..../.... r wild rb", one_sided("", "S,S,S,S S,S,S,S r 0 1"));
+    for (start, given, written) in [
+        (trails, "shared nojump", " nojump shared"),
+        (&cardmaze, "maystop wait=1 die=3 limit=9", " limit=9 die=3 wait=1 maystop"),
+        (&cardmaze, "wait=2 die=6 limit=1000", ""),
+    ] {
+        assert_eq!(position(&format!("{start} {given}")).to_string(), format!("{start}{written}"));
+    }
+}
+
+#[test]
+fn a_refusal_speaks_of_the_options_in_force() {
+    let spent = "trails ...B/x..b/x.../R... r long - shared";
+    assert_illegal(spent, &[("a1a4", "the game's one long jump")]);
+    let two_sides = one_sided("", "S,S,S,S S,S,S,S r 0 1 die=2");
+    assert_illegal(&two_sides, &[("roll:3", "shows 1 to 2"), ("Sa1", "as in roll:2")]);
 }

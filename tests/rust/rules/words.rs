@@ -84,3 +84,19 @@ fn the_standing_follows_each_phase() {
         }
     }
 }
+
+#[test]
+fn each_rule_option_changes_the_words() {
+    let [trails, cardmaze] = [dealt(GameKind::Trails, "3-2"), dealt(GameKind::Cardmaze, "1")];
+    for (start, option, phrase, is_added) in [
+        (trails, "shared", "spends it for both", true),
+        (cardmaze, "die=4", "4-sided die", true),
+        (cardmaze, "wait=1", "all of your next", false),
+        (cardmaze, "maystop", "all to be used", false),
+        (cardmaze, "maystop", "pass gives up the rest of a turn", true),
+    ] {
+        let says = |it: Position| all_words(&it).contains(phrase);
+        let changed = position(&format!("{start} {option}"));
+        assert_eq!([says(start), says(changed)], [!is_added, is_added], "{option}");
+    }
+}
