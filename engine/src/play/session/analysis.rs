@@ -67,7 +67,11 @@ impl Findings {
             player: it.player,
             luck: it.luck,
         });
-        Findings { moves: moves.collect(), chances: chances.collect(), lost_after: review.lost_after }
+        Findings {
+            moves: moves.collect(),
+            chances: chances.collect(),
+            lost_after: review.lost_after,
+        }
     }
 
     pub fn fit(&self, game: &Game) -> bool {
@@ -146,6 +150,9 @@ impl Sitting {
     /// The positions whose value is yet to be found.
     pub fn unvalued(&self) -> impl Iterator<Item = Position> {
         let is_unknown = |it: &&Position| !self.analysis.values.contains_key(it);
-        self.positions().filter(is_unknown).filter(|it| matches!(it.turn(), Turn::Player(_))).copied()
+        self.positions()
+            .filter(is_unknown)
+            .filter(|it| matches!(it.turn(), Turn::Player(_)))
+            .copied()
     }
 }

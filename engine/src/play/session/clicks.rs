@@ -51,7 +51,8 @@ impl Session {
     /// that cannot move stays selected.
     fn read_click(&self, position: &Position, spot: Spot) -> Click {
         let (side, selected) = (position.side(), self.passing.selected);
-        if selected.is_none() && spot == Spot::Area(side.opponent()) && !self.passing.was_ambiguous {
+        if selected.is_none() && spot == Spot::Area(side.opponent()) && !self.passing.was_ambiguous
+        {
             let mut arrivals = position.legal_moves().filter(|mv| matches!(mv, Move::Arrive(_)));
             if let (Some(mv), None) = (arrivals.next(), arrivals.next()) {
                 return Click { mv: Some(mv), ..Click::default() };
@@ -73,16 +74,19 @@ impl Session {
 
     /// Whether a move of the last player shown ends on that spot.
     fn ends_on(&self, mv: Move, spot: Spot) -> bool {
-        let mover = self.sitting.positions().nth(self.sitting.shown() - 1).map(Position::side);
-        let target = mover.filter(|_| matches!(mv, Move::Arrive(_))).map(|it| it.opponent());
-        mv.to().map(Spot::Square).or(target.map(Spot::Area)) == Some(spot)
+        match mv {
+            Move::Arrive(_) => spot == Spot::Area(self.before_last_shown().side().opponent()),
+            _ => mv.to().map(Spot::Square) == Some(spot),
+        }
+    }
+
+    fn before_last_shown(&self) -> Position {
+        *self.sitting.positions().nth(self.sitting.shown() - 1).expect("a move is shown")
     }
 
     pub(super) fn enter(&mut self, text: &str) -> Result<()> {
-        if let Some(better) = self.better_to_try()
-            && let Some(before) = self.sitting.positions().nth(self.sitting.shown() - 1).copied()
-            && typed_move(&before, text).is_ok_and(|mv| mv == better)
-        {
+        let is_typed = |better| typed_move(&self.before_last_shown(), text).ok() == Some(better);
+        if self.better_to_try().is_some_and(is_typed) {
             return self.try_better();
         }
         self.sitting.check_human_to_move()?;
@@ -115,7 +119,9 @@ impl Session {
 
     /// Whether this is the second half of a double click on a spot, or on a button for `None`.
     fn take_repeat(&mut self, spot: Option<Spot>) -> bool {
-        self.last_press.take().is_some_and(|(at, when)| at == spot && self.now() < when + DOUBLE_CLICK)
+        self.last_press
+            .take()
+            .is_some_and(|(at, when)| at == spot && self.now() < when + DOUBLE_CLICK)
     }
 
     fn play_pressed(&mut self, mv: Move, spot: Option<Spot>) -> Result<()> {

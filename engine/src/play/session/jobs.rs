@@ -36,7 +36,9 @@ impl Session {
     /// Takes an answer at the time `now`. One whose request has been overtaken is dropped.
     pub fn take_answer(&mut self, answer: Answer, now: Duration) {
         self.tick(now);
-        let Some((job, request)) = self.wanted.take_if(|(_, it)| it.id == answer.id) else { return };
+        let Some((job, request)) = self.wanted.take_if(|(_, it)| it.id == answer.id) else {
+            return;
+        };
         match (job.purpose, request.task, answer.found) {
             (.., Found::Failure(reason)) => self.fail(reason),
             (Purpose::Hint, _, Found::Move(best)) if self.is_legal(&best) => {

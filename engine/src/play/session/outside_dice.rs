@@ -62,8 +62,12 @@ fn face_name(face: Face) -> String {
 
 pub(super) fn choices(position: &Position) -> Vec<Choice> {
     let choice = |mv| match mv {
-        Move::Roll(pips) => Some(Choice { mv, name: pips.to_string(), sprite: format!("die-{pips}") }),
-        Move::Show(face) => Some(Choice { mv, name: face_name(face), sprite: format!("card-{face}") }),
+        Move::Roll(pips) => {
+            Some(Choice { mv, name: pips.to_string(), sprite: format!("die-{pips}") })
+        }
+        Move::Show(face) => {
+            Some(Choice { mv, name: face_name(face), sprite: format!("card-{face}") })
+        }
         _ => None,
     };
     position.legal_moves().filter_map(choice).collect()
@@ -78,9 +82,9 @@ pub(super) fn typed_outcome(text: &str) -> Result<Move> {
         let facing = Facing::ALL.into_iter().find(|it| it.name().starts_with(way.trim()))?;
         (!way.is_empty() || kind == CardKind::Train).then(|| Move::Show(Face::new(kind, facing)))
     };
-    let written = ["", "roll:", "show:"].iter().find_map(|word| {
-        format!("{word}{lower}").parse().ok().filter(|mv: &Move| mv.is_chance())
-    });
+    let written = ["", "roll:", "show:"]
+        .iter()
+        .find_map(|word| format!("{word}{lower}").parse().ok().filter(|mv: &Move| mv.is_chance()));
     written.or_else(named).ok_or_else(|| {
         let forms = "a roll such as 4, nor a card such as clock north or train";
         Error::InvalidMove(format!("{} is not {forms}", quoted(text)))
@@ -167,7 +171,8 @@ impl Session {
         if !game.has_outside_dice() {
             return refuse("only outside dice can be corrected");
         }
-        let is_alike = |(mv, _): &(Move, Position)| mv.is_chance() && is_roll(*mv) == is_roll(outcome);
+        let is_alike =
+            |(mv, _): &(Move, Position)| mv.is_chance() && is_roll(*mv) == is_roll(outcome);
         let ply = ply.or_else(|| game.history().iter().rposition(is_alike));
         let Some(ply) = ply.filter(|&ply| game.history().get(ply).is_some_and(is_alike)) else {
             return refuse(match is_roll(outcome) {
@@ -193,7 +198,8 @@ impl Session {
         if !self.sitting.kept.is_empty() {
             let plies = self.sitting.game.history().len();
             self.passing.message = left_out_words(self.sitting.replay_kept()).trim().into();
-            self.new_plies_from = self.new_plies_from.filter(|_| self.sitting.game.history().len() == plies);
+            self.new_plies_from =
+                self.new_plies_from.filter(|_| self.sitting.game.history().len() == plies);
         }
     }
 }

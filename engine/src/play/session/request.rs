@@ -45,9 +45,15 @@ pub(super) enum Task {
         limits: Limits,
     },
     /// The quickest win or the longest defence.
-    Prove { position: Position },
-    Evaluate { positions: Vec<Position> },
-    Review { game: Box<Game> },
+    Prove {
+        position: Position,
+    },
+    Evaluate {
+        positions: Vec<Position>,
+    },
+    Review {
+        game: Box<Game>,
+    },
 }
 
 /// What [`Request::answer`] found, for [`Session::take_answer`](super::Session::take_answer).
@@ -125,11 +131,13 @@ impl Request {
                 Found::Move(engine.solve_with(position, limits, options, monitor)?.into())
             }
             Task::Evaluate { positions } => {
-                let value = |it: &Position| engine.evaluate(it, glance(it.game()), &mut Muted(monitor));
+                let value =
+                    |it: &Position| engine.evaluate(it, glance(it.game()), &mut Muted(monitor));
                 Found::Values(positions.iter().map(value).collect::<Result<_>>()?)
             }
             Task::Review { game } => {
-                let review = review::review(game, &review::Options::default(), &mut Watch(monitor))?;
+                let review =
+                    review::review(game, &review::Options::default(), &mut Watch(monitor))?;
                 Found::Review(Findings::of(&review))
             }
         })

@@ -134,7 +134,9 @@ impl Options {
     /// These options, with `base` wherever they leave a choice.
     pub(super) fn setup(&self, base: Setup) -> Result<Setup> {
         if self.limits.clock.is_some() {
-            return Err(Error::InvalidArgument("a session's clock is not one of its limits".into()));
+            return Err(Error::InvalidArgument(
+                "a session's clock is not one of its limits".into(),
+            ));
         }
         self.limits.check()?;
         if let Some(TimeControl { clock, increment }) = self.clock {
@@ -188,7 +190,8 @@ impl Setup {
         let level = game.tag(LEVEL_TAG).and_then(|it| it.parse().ok());
         let level = level.filter(|it| (1..=MAX_LEVEL).contains(it));
         let time = game.tag(TIME_TAG).and_then(|it| Limits::seconds(it.parse().ok()?).ok());
-        let otherwise = Limits { time: self.limits.time.filter(|_| level.is_none()), ..self.limits };
+        let otherwise =
+            Limits { time: self.limits.time.filter(|_| level.is_none()), ..self.limits };
         Setup {
             seats: Player::BOTH.map(|side| seat(side).unwrap_or(usual[side.index()])),
             level: level.unwrap_or(self.level),

@@ -104,7 +104,8 @@ impl Session {
     /// also give a flat picture's [labels](svg::labels).
     pub fn scene(&self) -> (Game, svg::Options) {
         let (sitting, Self { passing, display, .. }) = (&self.sitting, self);
-        let mut options = svg::Options { size: display.size, flat: display.flat, ..Default::default() };
+        let mut options =
+            svg::Options { size: display.size, flat: display.flat, ..Default::default() };
         if let Some((ply, _)) = self.animating() {
             let index = self.new_plies().start + ply;
             options.lifted = Ply::of(&sitting.game, index).from;
@@ -138,7 +139,8 @@ impl Session {
 
     fn commands(&self) -> Commands {
         let (sitting, game, humans) = (&self.sitting, &self.sitting.game, self.sitting.humans());
-        let (is_current, is_human) = (sitting.browsed.is_none(), sitting.to_move() == Some(Seat::Human));
+        let (is_current, is_human) =
+            (sitting.browsed.is_none(), sitting.to_move() == Some(Seat::Human));
         let goes_on = is_current && !sitting.is_over();
         let players = if humans.is_empty() { &Player::BOTH[..] } else { &humans };
         let first_move = game.position().legal_moves().next();

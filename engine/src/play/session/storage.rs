@@ -71,7 +71,8 @@ impl Sitting {
         while whole.redo().is_ok() {
             undone += 1;
         }
-        let (record, Setup { seats: [red, blue], level, limits, clock }) = (whole.to_string(), self.setup);
+        let (record, Setup { seats: [red, blue], level, limits, clock }) =
+            (whole.to_string(), self.setup);
         let refuted = self.puzzle.as_ref().and_then(|it| it.refuted.as_ref());
         let pairs = [
             ("lines", record.lines().count().to_string()),
@@ -101,7 +102,8 @@ impl Sitting {
         let mut game: Game = record.join("\n").parse()?;
         (0..pairs.get::<usize>("undone")?).try_for_each(|_| game.undo().map(drop))?;
         let mut options = pairs.options(&["red", "blue", "level", "time", "clock"])?;
-        (options.limits.nodes, options.limits.depth) = (pairs.optional("nodes")?, pairs.optional("depth")?);
+        (options.limits.nodes, options.limits.depth) =
+            (pairs.optional("nodes")?, pairs.optional("depth")?);
         let mut sitting = Sitting::of(game, options.setup(Setup::default())?);
         sitting.browsed = pairs.optional("shown")?.filter(|&it| it < sitting.game.move_count());
         sitting.spent = duration("spent", pairs.get("spent")?)?;
@@ -153,7 +155,8 @@ impl Session {
         options.flat = screen.get("flat")?;
         let mut sittings = VecDeque::new();
         for _ in 0..screen.get::<usize>("games")? {
-            sittings.push_back(Sitting::read(&Pairs(lines.next().unwrap_or_default()), &mut lines)?);
+            sittings
+                .push_back(Sitting::read(&Pairs(lines.next().unwrap_or_default()), &mut lines)?);
         }
         let sitting = sittings.pop_back().ok_or(Error::InvalidArgument("it has no game".into()))?;
         let has_moves = sitting.game.move_count() > 0;

@@ -162,4 +162,3 @@ pub struct Ply {
     /// All that it changes.
     pub effects: Effects,
 }
-
