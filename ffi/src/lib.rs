@@ -1,6 +1,9 @@
-//! The C ABI and the Python extension. Both only translate: the logic is in `stalemaze-engine`.
+//! The C ABI, the Python extension and the JavaScript binding. They only translate: the logic is
+//! in `stalemaze-engine`.
 
 #[cfg(feature = "c")]
 mod c;
+#[cfg(feature = "js")]
+mod js;
 #[cfg(feature = "python")]
 mod python;

@@ -1,0 +1,32 @@
+import { cardmaze, trails, variants } from "./deals.js";
+import { Engine } from "./engine.js";
+import { StalemazeError } from "./errors.js";
+import { Game, readGames } from "./game.js";
+import { svg } from "./pictures.js";
+import { Position } from "./position.js";
+import { review } from "./review.js";
+
+export type * from "./deals.js";
+export type * from "./engine.js";
+export type { ErrorName } from "./errors.js";
+export type * from "./game.js";
+export type * from "./pictures.js";
+export type { Source } from "./platform.js";
+export type * from "./position.js";
+export type * from "./review.js";
+
+export const stalemaze = Object.freeze({
+  trails,
+  cardmaze,
+  variants,
+  Position,
+  Game,
+  readGames,
+  svg,
+  Engine,
+  review,
+  StalemazeError,
+});
+
+/** What `load` gives. */
+export type Stalemaze = typeof stalemaze;

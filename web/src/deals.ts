@@ -1,0 +1,45 @@
+import { guard } from "./errors.js";
+import * as native from "./native/stalemaze.js";
+import { freshSeed } from "./platform.js";
+import { type GameName, type Position, type Seed, toPosition } from "./position.js";
+
+export interface TrailsOptions {
+  /** "1-1" to "3-4"; by default "3-2". It sets the special jump and the number of walls. */
+  variant?: string;
+  /** Without one the deal is fresh. */
+  seed?: Seed;
+  /** 4 to 11; by default 8. */
+  width?: number;
+  /** 4 to 11; by default 8. */
+  height?: number;
+  walls?: number;
+  /** `false` forbids ordinary jumps. */
+  plainJumps?: boolean;
+}
+
+export interface CardmazeOptions {
+  /** "1" to "4"; by default "1". Cards are two-sided in "2" and "4". */
+  variant?: string;
+  /** Without one the deal is fresh. */
+  seed?: Seed;
+  /** The game is drawn after so many turns; by default 1000. */
+  limit?: number;
+}
+
+const deal = (game: GameName, options: unknown) =>
+  toPosition(guard(() => native.deal(game, options, freshSeed())));
+
+/** A start position of Trails. */
+export function trails(options?: TrailsOptions): Position {
+  return deal("trails", options);
+}
+
+/** A start position of Cardmaze, with Red's roll due. */
+export function cardmaze(options?: CardmazeOptions): Position {
+  return deal("cardmaze", options);
+}
+
+/** The names of a game's variants. */
+export function variants(game: GameName): string[] {
+  return guard(() => native.variants(`${game}`));
+}

@@ -1,0 +1,24 @@
+// What the worker can be asked. Each job gets a watcher, and then the arguments that were sent.
+
+import * as native from "../native/stalemaze.js";
+import type { Watcher } from "./protocol.js";
+
+let engine: native.NativeEngine | undefined;
+
+const search =
+  (method: "search" | "analyse" | "solve" | "evaluate") =>
+  (watcher: Watcher, settings: unknown, position: unknown, options: unknown) => {
+    engine ??= new native.NativeEngine(settings);
+    return engine[method](position, options, watcher);
+  };
+
+export const jobs = {
+  supply: (_: Watcher, game: string, level: number, file: Uint8Array) =>
+    native.supplyNetwork(game, level, file),
+  search: search("search"),
+  analyse: search("analyse"),
+  solve: search("solve"),
+  evaluate: search("evaluate"),
+  review: (watcher: Watcher, record: string, options: unknown) =>
+    native.review(record, options, watcher),
+};
