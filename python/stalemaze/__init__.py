@@ -65,6 +65,8 @@ __all__ = [
     "ReviewedChance",
     "ReviewedMove",
     "SearchResult",
+    "Session",
+    "SessionView",
     "Sprt",
     "Step",
     "Token",
@@ -108,6 +110,8 @@ _LAZY = {
     "ReviewedChance": "_play.review",
     "ReviewedMove": "_play.review",
     "SearchResult": "_play.engine",
+    "Session": "_play.session",
+    "SessionView": "_play.session_view",
     "Sprt": "_matches.match",
     "Step": "_environments.vector_env",
     "Token": "_core.view",
@@ -145,6 +149,8 @@ if TYPE_CHECKING:
     from ._play.game import Game, read_games, write_games
     from ._play.pictures import Geometry, Label, labels, sprite, sprite_names, svg
     from ._play.review import Review, ReviewedChance, ReviewedMove, review
+    from ._play.session import Session
+    from ._play.session_view import SessionView
 else:
 
     def __getattr__(name):

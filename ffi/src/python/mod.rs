@@ -16,6 +16,7 @@ mod move_text;
 mod play;
 mod position;
 mod research;
+mod session;
 mod training;
 mod view;
 mod weights;
@@ -45,5 +46,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     arena::register(module)?;
     add_submodule(module, "training", training::register)?;
     add_submodule(module, "play", play::register)?;
+    add_submodule(module, "session", session::register)?;
     add_submodule(module, "research", research::register)
 }

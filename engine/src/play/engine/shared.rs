@@ -1,10 +1,13 @@
 //! An engine that one thread searches with while others watch and stop it.
 
+mod runner;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
+
+pub use runner::Runner;
 
 use super::Engine;
 use super::options::EngineOptions;
@@ -14,7 +17,7 @@ use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
 use crate::core::monitor::Monitor;
 use crate::core::search_result::SearchResult;
-use crate::core::threads::{STACK_BYTES, lock};
+use crate::core::threads::lock;
 use crate::games::position::Position;
 use crate::search::weights::Weights;
 
@@ -120,7 +123,7 @@ impl Shared {
 /// An [`Engine`] behind a shared reference. It refuses a second search while one is running.
 pub struct SharedEngine {
     shared: Arc<Shared>,
-    worker: Mutex<Option<JoinHandle<()>>>,
+    worker: Mutex<Option<Runner<()>>>,
 }
 
 impl SharedEngine {
@@ -196,19 +199,33 @@ impl SharedEngine {
 
     /// Searches on a new thread.
     pub fn start(&self, query: Query) -> Result<()> {
+        self.spawn(move |shared, stops| drop(shared.search(&query, stops, &mut ())))
+    }
+
+    /// Searches on a new thread, which calls `then` with the results once the engine is idle.
+    pub fn start_watched(
+        &self,
+        query: Query,
+        mut monitor: impl Monitor + Send + 'static,
+        then: impl FnOnce(Result<Vec<SearchResult>>) + Send + 'static,
+    ) -> Result<()> {
+        self.spawn(move |shared, stops| {
+            let lines = shared.search(&query, stops, &mut monitor).look().map(<[_]>::to_vec);
+            then(lines);
+        })
+    }
+
+    fn spawn(&self, search: impl FnOnce(&Shared, u64) + Send + 'static) -> Result<()> {
         // The worker waits for this lock, so nothing changes unless its thread can be made.
         let mut report = self.shared.idle_report()?;
         let (shared, stops) = (Arc::clone(&self.shared), self.stops());
-        let work = move || {
+        let worker = Runner::start(move |_| {
             drop(lock(&shared.report));
-            drop(shared.search(&query, stops, &mut ()));
-        };
-        let worker = thread::Builder::new().name("stalemaze".into()).stack_size(STACK_BYTES);
-        let worker = worker
-            .spawn(work)
-            .map_err(|why| Error::Resource(format!("no search thread: {why}")))?;
+            search(&shared, stops);
+            Ok(())
+        })?;
         report.clear(true);
-        lock(&self.worker).replace(worker).map(JoinHandle::join);
+        *lock(&self.worker) = Some(worker);
         Ok(())
     }
 
@@ -244,6 +261,5 @@ impl SharedEngine {
 impl Drop for SharedEngine {
     fn drop(&mut self) {
         self.stop();
-        lock(&self.worker).take().map(JoinHandle::join);
     }
 }

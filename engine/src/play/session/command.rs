@@ -132,7 +132,8 @@ impl Session {
     /// Carries out a command at the time `now`. A refusal changes no game, and is also shown as
     /// the view's [message](super::View::message).
     pub fn apply(&mut self, command: Command, now: Duration) -> Result<()> {
-        self.tick(now);
+        // A move that the person has not seen must not come before their command.
+        self.pass_time(now);
         self.passing.blamed = None;
         let outcome = self.carry_out(command);
         if let Err(error) = &outcome {

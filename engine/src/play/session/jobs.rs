@@ -35,7 +35,13 @@ impl Session {
 
     /// Takes an answer at the time `now`. One whose request has been overtaken is dropped.
     pub fn take_answer(&mut self, answer: Answer, now: Duration) {
-        self.tick(now);
+        self.hold_answer(answer, now);
+        self.release_held_move();
+    }
+
+    /// Likewise, but the engine's move appears only at the next tick.
+    pub(super) fn hold_answer(&mut self, answer: Answer, now: Duration) {
+        self.pass_time(now);
         let Some((job, request)) = self.wanted.take_if(|(_, it)| it.id == answer.id) else {
             return;
         };
@@ -66,7 +72,6 @@ impl Session {
             _ => self.fail("the engine's answer does not fit its request".into()),
         }
         self.refresh();
-        self.release_held_move();
     }
 
     /// Takes what [`Monitor::advanced`](crate::Monitor::advanced) was told during a request.

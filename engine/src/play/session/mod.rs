@@ -2,6 +2,7 @@
 //!
 //! A [`Session`] is a plain state machine, which reads no clock and starts no thread. The front end
 //! tells it the time and what the person did, draws its [`View`], and has its [`Request`] answered.
+//! A native front end takes a `LiveSession`, which sees to the time and the requests.
 //!
 //! ```
 //! use std::time::Duration;
@@ -27,6 +28,8 @@ mod clicks;
 mod command;
 mod games;
 mod jobs;
+#[cfg(feature = "ugi")]
+mod live;
 mod outside_dice;
 mod puzzle;
 mod request;
@@ -46,6 +49,8 @@ use std::time::Duration;
 pub use analysis::MarkedMove;
 pub use command::Command;
 pub use games::{Variant, variants};
+#[cfg(feature = "ugi")]
+pub use live::LiveSession;
 pub use outside_dice::{Choice, Outcome};
 pub use puzzle::PuzzleState;
 pub use request::{Answer, Request, Suggestion};

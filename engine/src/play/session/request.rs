@@ -114,6 +114,11 @@ impl Request {
         }
     }
 
+    /// Whether it still has an answer if it is stopped.
+    pub(super) fn is_search(&self) -> bool {
+        matches!(self.task, Task::Search { .. })
+    }
+
     fn find(&self, engine: &mut Engine, monitor: &mut dyn Monitor) -> Result<Found> {
         // A weak level must not play from what a hint has left in the table.
         let (options, seed) = (engine.options(), self.seed.into());

@@ -12,10 +12,17 @@ impl Session {
     /// Tells the time. True if the [view](Session::view) has changed by more than its clocks and
     /// its [`part`](super::View::part).
     pub fn tick(&mut self, now: Duration) -> bool {
+        let serial = self.serial;
+        self.pass_time(now);
+        self.release_held_move();
+        serial != self.serial
+    }
+
+    pub(super) fn pass_time(&mut self, now: Duration) {
         if self.now.is_none() {
             (self.now, self.changed_at) = (Some(now), now);
         }
-        let (serial, animated) = (self.serial, self.animating().map(|(ply, _)| ply));
+        let animated = self.animating().map(|(ply, _)| ply);
         let (before, now) = (self.now(), now.max(self.now()));
         self.now = Some(now);
         if let Some(side) = self.running_clock() {
@@ -27,11 +34,9 @@ impl Session {
                 self.refresh();
             }
         }
-        self.release_held_move();
         if animated != self.animating().map(|(ply, _)| ply) {
             self.refresh();
         }
-        serial != self.serial
     }
 
     /// How long after the last [`Session::tick`] the view will change by itself, if it will.
