@@ -62,10 +62,11 @@ pub use crate::games::deal::DealOptions;
 pub use crate::games::effects::{Capture, CardChange, Effects};
 pub use crate::games::position::{Position, View};
 pub use crate::games::trails::deal::TrailsOptions;
-pub use crate::games::trails::state::{SpecialJump, TrailsPhase};
+pub use crate::games::trails::rules::SpecialJump;
+pub use crate::games::trails::state::TrailsPhase;
 pub use crate::games::trails::view::{Cell, TrailsView};
 #[cfg(feature = "lab")]
-pub use crate::lab::{arena, arrays, batch, self_play};
+pub use crate::lab::{arena, arrays, batch, puzzles, self_play};
 pub use crate::play::engine::Engine;
 pub use crate::play::engine::options::{Algorithm, EngineOptions};
 pub use crate::play::engine::query::SolveOptions;
@@ -88,6 +89,7 @@ pub mod bindings {
     pub use crate::core::moves::DIE_SIDES;
     pub use crate::core::threads::{lock, usable_cores};
     pub use crate::games::deal::DEAL_SETTINGS;
+    pub use crate::play::engine::checkpoint::Checkpoint;
     pub use crate::play::engine::query::{Goal, Query};
     #[cfg(feature = "ugi")]
     pub use crate::play::engine::shared::SharedEngine;

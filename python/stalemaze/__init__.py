@@ -58,6 +58,8 @@ __all__ = [
     "MatchResult",
     "MissingExtraError",
     "Position",
+    "Puzzle",
+    "Puzzles",
     "Rating",
     "Refusal",
     "ResourceError",
@@ -67,6 +69,7 @@ __all__ = [
     "SearchResult",
     "Session",
     "SessionView",
+    "SolvedMoves",
     "Sprt",
     "Step",
     "Token",
@@ -77,6 +80,7 @@ __all__ = [
     "cardmaze",
     "labels",
     "match",
+    "puzzles",
     "read_games",
     "review",
     "sprite",
@@ -104,6 +108,8 @@ _LAZY = {
     "Label": "_play.pictures",
     "MatchGame": "_matches.results",
     "MatchResult": "_matches.results",
+    "Puzzle": "_play.puzzles",
+    "Puzzles": "_play.puzzles",
     "Rating": "_matches.results",
     "Refusal": "_core.effects",
     "Review": "_play.review",
@@ -112,6 +118,7 @@ _LAZY = {
     "SearchResult": "_play.engine",
     "Session": "_play.session",
     "SessionView": "_play.session_view",
+    "SolvedMoves": "_play.engine",
     "Sprt": "_matches.match",
     "Step": "_environments.vector_env",
     "Token": "_core.view",
@@ -121,6 +128,7 @@ _LAZY = {
     "adapters": "adapters",
     "labels": "_play.pictures",
     "match": "_matches.match",
+    "puzzles": "_play.puzzles",
     "read_games": "_play.game",
     "research": "research",
     "review": "_play.review",
@@ -145,9 +153,10 @@ if TYPE_CHECKING:
     from ._matches.external import External
     from ._matches.match import Sprt, match, tournament
     from ._matches.results import MatchGame, MatchResult, Rating, TournamentResult
-    from ._play.engine import Engine, SearchResult
+    from ._play.engine import Engine, SearchResult, SolvedMoves
     from ._play.game import Game, read_games, write_games
     from ._play.pictures import Geometry, Label, labels, sprite, sprite_names, svg
+    from ._play.puzzles import Puzzle, Puzzles, puzzles
     from ._play.review import Review, ReviewedChance, ReviewedMove, review
     from ._play.session import Session
     from ._play.session_view import SessionView

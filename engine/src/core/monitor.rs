@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::error::Error;
 use super::search_result::SearchResult;
 
 /// Watches long work. Its methods are called on the thread that asked for the work.
@@ -18,6 +19,9 @@ pub trait Monitor {
 
     /// Told whenever more of a job's `total` parts are `done`, such as the plies of a review.
     fn advanced(&mut self, _done: usize, _total: usize) {}
+
+    /// Told of a failure that did not keep the work from finishing, such as its last save.
+    fn warn(&mut self, _failure: &Error) {}
 }
 
 impl Monitor for () {}

@@ -38,3 +38,10 @@ pub struct Task<'a> {
     /// Whether moves may be reduced and pruned. Only tests turn this off.
     pub selective: bool,
 }
+
+impl Task<'_> {
+    /// Whether each legal move is to be proven.
+    pub fn is_every_move(&self) -> bool {
+        self.aim != Aim::Play && self.count > 1
+    }
+}

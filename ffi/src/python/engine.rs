@@ -1,12 +1,15 @@
 //! What `stalemaze.Engine` wraps. The wrapper makes threads take turns.
 
 use std::io;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
-use stalemaze_engine::bindings::{Goal, Query, SharedEngine, duration};
-use stalemaze_engine::{GameKind, Limits, Monitor, Move, SearchResult, SolveOptions, Weights, ugi};
+use stalemaze_engine::bindings::{Checkpoint, Goal, Query, SharedEngine, duration, lock};
+use stalemaze_engine::{
+    Error, GameKind, Limits, Monitor, Move, SearchResult, SolveOptions, Weights, ugi,
+};
 
 use super::args::{self, Arg};
 use super::error::{Result, guard, value_error};
@@ -39,11 +42,15 @@ impl Monitor for SearchMonitor<'_> {
             self.signals.call(|py| callback::call(progress.bind(py), (lines,)).map(drop));
         }
     }
+
+    fn warn(&mut self, failure: &Error) {
+        self.signals.warn(failure);
+    }
 }
 
-/// An engine, and the user's weights in it.
+/// An engine, the user's weights in it, and the checkpoint of a proof that it shares.
 #[pyclass(module = "stalemaze._native", frozen)]
-struct Searcher(SharedEngine, Vec<Weights>);
+struct Searcher(SharedEngine, Vec<Weights>, Mutex<Option<Checkpoint>>);
 
 #[pymethods]
 impl Searcher {
@@ -52,7 +59,7 @@ impl Searcher {
         let (options, weights) = (args::engine_options(options)?, PyWeights::read_option(options)?);
         let engine = interruptible(py, |signals| SharedEngine::new(options, signals))?;
         engine.set_weights(&weights)?;
-        Ok(Searcher(engine, weights))
+        Ok(Searcher(engine, weights, Mutex::default()))
     }
 
     fn options<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyDict>> {
@@ -104,6 +111,7 @@ impl Searcher {
             let goal = match method {
                 "search" => Goal::Move,
                 "solve" => Goal::Proof(read_solve_options(keywords)?),
+                "solve_moves" => Goal::EveryMove(read_solve_options(keywords)?),
                 _ => Goal::BestMoves(args::int("count", &keywords.get_item("count")?)?),
             };
             let moves = args::given(keywords, "moves").map(|it| read_moves(&it)).transpose()?;
@@ -147,6 +155,27 @@ impl Searcher {
 
     fn import_proof(&self, position: &PyPosition, progress: &[u8]) -> Result<()> {
         guard(|| Ok(self.0.change(|engine| engine.import_proof(&position.0, progress))?))
+    }
+
+    /// Claims the checkpoint of a shared proof until `close_checkpoint`.
+    fn open_checkpoint(&self, position: &PyPosition, path: Arg) -> Result<()> {
+        let (py, path) = (path.py(), args::path("checkpoint", path)?);
+        let resumed =
+            interruptible(py, |_| self.0.change(|it| it.resume_proof(&position.0, &path)));
+        *lock(&self.2) = Some(resumed?);
+        Ok(())
+    }
+
+    /// Saves it, if there is one.
+    fn save_checkpoint(&self, py: Python<'_>) -> Result<()> {
+        interruptible(py, |_| match &mut *lock(&self.2) {
+            Some(checkpoint) => self.0.change(|engine| engine.save_proof(checkpoint)),
+            None => Ok(()),
+        })
+    }
+
+    fn close_checkpoint(&self) {
+        lock(&self.2).take();
     }
 }
 

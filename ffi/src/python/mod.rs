@@ -15,6 +15,7 @@ mod monitor;
 mod move_text;
 mod play;
 mod position;
+mod puzzles;
 mod research;
 mod session;
 mod training;
@@ -43,6 +44,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     deal::register(module)?;
     engine::register(module)?;
     module.add_class::<weights::PyWeights>()?;
+    module.add_function(wrap_pyfunction!(puzzles::find_puzzles, module)?)?;
     arena::register(module)?;
     add_submodule(module, "training", training::register)?;
     add_submodule(module, "play", play::register)?;

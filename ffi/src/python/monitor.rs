@@ -5,7 +5,7 @@ pub mod callback;
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use stalemaze_engine::Monitor;
+use stalemaze_engine::{Error, Monitor};
 
 use super::error::{Result, guard};
 
@@ -43,6 +43,13 @@ impl Monitor for Signals {
                 (on_main_thread == Some(true)).then(|| Instant::now() + SIGNAL_INTERVAL);
         }
         self.raised.is_some()
+    }
+
+    fn warn(&mut self, failure: &Error) {
+        let message = format!("the result is finished, but could not be saved: {failure}");
+        self.call(|py| {
+            callback::call(&py.import("warnings")?.getattr("warn")?, (message,)).map(drop)
+        });
     }
 }
 

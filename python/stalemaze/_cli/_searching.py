@@ -7,10 +7,12 @@ import contextlib
 import signal
 import threading
 from collections.abc import Iterator
+from dataclasses import asdict
 
 from .._native import Position
 from .._play.engine import Engine, SearchResult
 from .._play.game import Game
+from .._terminal.json_lines import print_json
 from . import _options
 
 
@@ -45,3 +47,13 @@ def stop_at_ctrl_c(engine: Engine) -> Iterator[None]:
 
 def effort(result: SearchResult) -> str:
     return f"depth {result.depth}, {result.nodes:,} nodes, {result.time:.2f} s"
+
+
+def print_lines(position: Position, lines: list[SearchResult], *, as_json: bool) -> None:
+    if as_json:
+        print_json({"position": str(position), "lines": [asdict(line) for line in lines]})
+        return
+    print(f"{position}\n{position.turn} to move; {effort(lines[0])}")
+    for line in lines:
+        proven = "proven" if line.proven else ""
+        print(f"{line.move:7} {line.value:+.2f} {proven:6}  {' '.join(line.line)}")

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import argparse
-from dataclasses import asdict
 
-from .._terminal.json_lines import print_json
 from . import _options, _searching
 
 
@@ -33,11 +31,5 @@ def _run(arguments: argparse.Namespace) -> int:
             moves=arguments.moves,
             **_options.limits_from(arguments),
         )
-    if arguments.json:
-        print_json({"position": str(position), "lines": [asdict(line) for line in lines]})
-        return 0
-    print(f"{position}\n{position.turn} to move; {_searching.effort(lines[0])}")
-    for line in lines:
-        proven = "proven" if line.proven else ""
-        print(f"{line.move:7} {line.value:+.2f} {proven:6}  {' '.join(line.line)}")
+    _searching.print_lines(position, lines, as_json=arguments.json)
     return 0

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 from dataclasses import asdict
 
+from .._core.errors import InvalidArgumentError
 from .._core.progress import progress_bar
 from .._play.engine import SearchResult
 from .._terminal.json_lines import print_json
@@ -19,6 +20,7 @@ def add_parser(subparsers: _options.Subparsers) -> None:
         "The exit code is 0 with a proof and 1 without.",
     )
     _searching.add_options(parser, solving=True)
+    parser.add_argument("--every-move", action="store_true", help="prove each legal move")
     group = parser.add_argument_group("proofs of Trails")
     group.add_argument(
         "--shortest", action="store_true", help="find the quickest win or the longest defence"
@@ -39,8 +41,16 @@ def _run(arguments: argparse.Namespace) -> int:
         bar.set_postfix_str(f"{latest.move} {latest.value:+.2f}", refresh=False)
         bar.update(latest.nodes - bar.n)
 
+    options |= _options.limits_from(arguments)
+    if arguments.every_move:
+        if options.pop("ray"):
+            raise InvalidArgumentError("--every-move cannot be shared on Ray")
+        with _searching.stop_at_ctrl_c(engine), bar:
+            lines = engine.solve_moves(position, progress=lambda it: show(it[0]), **options)
+        _searching.print_lines(position, lines, as_json=arguments.json)
+        return 0 if all(line.proven for line in lines) else 1
     with _searching.stop_at_ctrl_c(engine), bar:
-        best = engine.solve(position, progress=show, **options, **_options.limits_from(arguments))
+        best = engine.solve(position, progress=show, **options)
     if arguments.json:
         print_json({"position": str(position), **asdict(best)})
     else:

@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeAlias
 
 from .._core.errors import ArgumentTypeError, InvalidArgumentError
 from .._native import Position, Searcher, Weights, read_bool
+from .pictures import svg
 from .shared_proof import prove_on_ray
 
 WeightsSource: TypeAlias = Weights | str | os.PathLike[str]
@@ -42,13 +43,29 @@ class SearchResult:
         vars(self).update({"distance": None} | state)
 
 
+class SolvedMoves(list[SearchResult]):
+    """What `Engine.solve_moves` gives: a list, which a notebook draws as won and lost squares."""
+
+    def __init__(self, position: Position, results: Iterable[SearchResult] = ()) -> None:
+        super().__init__(results)
+        self.position = position
+
+    def svg(self, **options: Any) -> str:
+        """The position with a mark on each proven win and loss. It takes the options of `svg`."""
+        verdicts = {it.move: it.value > 0 for it in self if it.proven and abs(it.value) == 1}
+        return svg(self.position, verdicts=verdicts, **options)
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
+
+
 class Engine:
     """A player of both games. It keeps what it learns from one search to the next.
 
     `level` runs from 1 to 10, full strength, and `seed` fixes the mistakes of the lower levels;
     None takes a fresh one.
     `hash_mb` is the memory for the table or the tree. `algorithm` is "minimax", which is each
-    game's own search, or the weaker "mcts". `weights` is a network of your own:
+    game's own search and the stronger at level 10, or "mcts". `weights` is a network of your own:
     the path of a `.nnue` file, `Weights`, or a list with one for each game.
 
     Searches release the GIL and stop at Ctrl-C. Threads that share an engine take turns.
@@ -171,9 +188,27 @@ class Engine:
 
         The rest is for Trails. `shortest` goes on to the quickest win or the longest defence, and
         its `distance`. Progress is saved in the file `checkpoint` twice a minute, and resumes from
-        there. `ray=True` shares the proof among the machines of a Ray cluster.
+        there with the same `seed`. `ray=True` shares the proof among the machines of a Ray cluster.
         """
         return self._run("solve", locals())[0]
+
+    def solve_moves(
+        self,
+        position: Position,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        progress: Callable[[list[SearchResult]], object] | None = None,
+        shortest: bool = False,
+        checkpoint: str | os.PathLike[str] | None = None,
+    ) -> SolvedMoves:
+        """Tries to prove each legal move, and gives a result for each, best first. See `solve`.
+
+        The moves share the limits, the table and the checkpoint, and mirror images are proven
+        once. With `shortest`, each move gets its own `distance`.
+        """
+        return SolvedMoves(position, self._run("solve_moves", locals()))
 
     def set_level(self, level: int) -> None:
         """Changes the level, and keeps what the engine has learned."""
@@ -203,7 +238,7 @@ class Engine:
         def report(lines: list[Any]) -> None:
             results = [SearchResult(*line) for line in lines]
             if progress is not None and results:
-                progress(results if method == "analyse" else results[0])
+                progress(results if method in ("analyse", "solve_moves") else results[0])
 
         callback = None if progress is None else report
         with self._lock:

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import functools
 import time
+import warnings
 from collections.abc import Callable
 from typing import Any
 
-from .._core.errors import InvalidArgumentError
+from .._core.errors import FileError, InvalidArgumentError
 from .._native import Position, Searcher
 
 _PARTS_PER_CPU = 2
@@ -43,6 +44,33 @@ def prove_on_ray(
     stops: int,
 ) -> list[Any]:
     """Does what `Searcher.run` does for "solve"."""
+    if keywords["depth"] is not None:
+        raise InvalidArgumentError("a proof on Ray takes no depth")
+    if keywords["checkpoint"] is not None:
+        searcher.open_checkpoint(root, keywords["checkpoint"])
+    is_proven = False
+    try:
+        lines = _share(searcher, root, keywords | {"checkpoint": None}, progress, stops)
+        is_proven = lines[0][2]
+        return lines
+    finally:
+        try:
+            searcher.save_checkpoint()
+        except FileError as failure:
+            if not is_proven:
+                raise
+            warnings.warn(f"the proof is finished, but could not be saved: {failure}", stacklevel=4)
+        finally:
+            searcher.close_checkpoint()
+
+
+def _share(
+    searcher: Searcher,
+    root: Position,
+    keywords: dict[str, Any],
+    progress: Callable[[list[Any]], None] | None,
+    stops: int,
+) -> list[Any]:
     from .._core import ray as _ray
 
     started, options = time.monotonic(), searcher.options() | {"threads": 1}
@@ -50,11 +78,8 @@ def prove_on_ray(
     def solve_here(**changes: Any) -> list[Any]:
         return searcher.run("solve", root, keywords | changes, None, stops)
 
-    # This refuses bad arguments before Ray starts. Later it saves the checkpoint.
-    look = functools.partial(solve_here, nodes=1, shortest=False)
+    # This refuses bad arguments before Ray starts.
     (estimate,) = solve_here(nodes=1)
-    if keywords["depth"] is not None:
-        raise InvalidArgumentError("a proof on Ray takes no depth")
     nodes, seconds, saved = 0, _FIRST_SECONDS, started
 
     def left() -> dict[str, Any]:
@@ -69,29 +94,24 @@ def prove_on_ray(
     def in_total(line: Any) -> list[Any]:
         return [(*line[:4], line[4] + nodes, line[5], time.monotonic() - started, line[7])]
 
-    try:
-        parts = searcher.proof_parts(root, 1)
-        while parts and 0 not in left().values() and searcher.stops() == stops:
-            parts = searcher.proof_parts(root, _PARTS_PER_CPU * _ray.cpus())
-            rest = left()
-            share = {
-                "time": min(seconds, (rest["time"] or float("inf")) / _PARTS_PER_CPU),
-                "nodes": rest["nodes"] and 1 + rest["nodes"] // max(1, len(parts)),
-            }
-            work = functools.partial(
-                _try_part, options, root, searcher.export_proof(root, None), share
-            )
-            for found, spent in _ray.run(work, parts):
-                searcher.import_proof(root, found)
-                nodes += spent
-            if time.monotonic() - saved >= _SAVE_SECONDS:
-                (estimate,), saved = look(), time.monotonic()
-            if progress is not None:
-                progress(in_total(estimate))
-            seconds = min(2 * seconds, _MOST_SECONDS)
-    except BaseException:
-        look()
-        raise
+    parts = searcher.proof_parts(root, 1)
+    while parts and 0 not in left().values() and searcher.stops() == stops:
+        parts = searcher.proof_parts(root, _PARTS_PER_CPU * _ray.cpus())
+        rest = left()
+        share = {
+            "time": min(seconds, (rest["time"] or float("inf")) / _PARTS_PER_CPU),
+            "nodes": rest["nodes"] and 1 + rest["nodes"] // max(1, len(parts)),
+        }
+        work = functools.partial(_try_part, options, root, searcher.export_proof(root, None), share)
+        for found, spent in _ray.run(work, parts):
+            searcher.import_proof(root, found)
+            nodes += spent
+        if time.monotonic() - saved >= _SAVE_SECONDS:
+            searcher.save_checkpoint()
+            (estimate,), saved = solve_here(nodes=1, shortest=False), time.monotonic()
+        if progress is not None:
+            progress(in_total(estimate))
+        seconds = min(2 * seconds, _MOST_SECONDS)
     rest = left()
     return in_total(
         solve_here(time=rest["time"], nodes=1 if rest["nodes"] == 0 else rest["nodes"])[0]

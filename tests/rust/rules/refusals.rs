@@ -199,7 +199,8 @@ fn illegal_cardmaze_moves_say_why() {
 
 #[test]
 fn options_are_read_in_any_order_and_written_in_one() {
-    let (trails, cardmaze) = ("trails ..../..../..../.... r wild rb", one_sided("", "S,S,S,S S,S,S,S r 0 1"));
+    let (trails, cardmaze) =
+        ("trails ..../..../..../.... r wild rb", one_sided("", "S,S,S,S S,S,S,S r 0 1"));
     for (start, given, written) in [
         (trails, "shared nojump", " nojump shared"),
         (&cardmaze, "maystop wait=1 die=3 limit=9", " limit=9 die=3 wait=1 maystop"),

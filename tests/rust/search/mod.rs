@@ -1,7 +1,9 @@
 //! The engine's searches: their values, proofs, limits and levels.
 
 mod analysis;
+mod checkpoints;
 mod clocks;
+mod every_move;
 mod limits;
 mod proofs;
 mod reference;

@@ -1,8 +1,6 @@
-//! What `solve` adds to a result: distances, whole lines and checkpoints. And Cardmaze's proofs.
+//! What `solve` adds to a result: distances and whole lines. And Cardmaze's proofs.
 
 use std::collections::HashMap;
-use std::fs;
-use std::path::Path;
 
 use stalemaze_engine::{
     Algorithm, Engine, Limits, Position, Result, SearchResult, SolveOptions, Turn, View,
@@ -10,7 +8,7 @@ use stalemaze_engine::{
 
 use super::{cardmaze, engine, engine_with, trails};
 
-fn solve(
+pub fn solve(
     engine: &mut Engine,
     position: &Position,
     limits: Limits,
@@ -80,53 +78,6 @@ fn a_proven_line_runs_to_the_end_on_any_table_and_threads() {
             result.value
         });
         assert_eq!(values, [values[0]; 3], "{position}");
-    }
-}
-
-/// The position of `proof-1.smzp`, which holds its finished proof.
-const SAVED: &str = "trails ...../...../...../...../..... r wild rb";
-
-fn resume(path: &Path, position: &Position, seed: u64, nodes: u64) -> Result<SearchResult> {
-    let mut engine = engine_with(|options| options.seed = seed);
-    solve(&mut engine, position, Limits::nodes(nodes), |it| it.checkpoint = Some(path.into()))
-}
-
-#[test]
-fn a_proof_goes_on_from_its_checkpoint() {
-    let (folder, position) = (tempfile::tempdir().unwrap(), SAVED.parse().unwrap());
-    let whole = engine(Algorithm::Minimax).solve(&position, Limits::default()).unwrap();
-    let path = folder.path().join("proof.smzp");
-    let mut pieces = (0..12).map(|seed| resume(&path, &position, seed, whole.nodes / 4).unwrap());
-    assert!(!pieces.next().unwrap().proven);
-    assert_eq!(pieces.find(|it| it.proven).map(|it| it.value), Some(whole.value));
-}
-
-#[test]
-fn a_released_checkpoint_still_proves_its_position() {
-    let (folder, position) = (tempfile::tempdir().unwrap(), SAVED.parse().unwrap());
-    let path = folder.path().join("proof.smzp");
-    assert!(!resume(&path, &position, 0, 500).unwrap().proven);
-    fs::write(&path, include_bytes!("../../samples/proof-1.smzp")).unwrap();
-    let result = resume(&path, &position, 0, 500).unwrap();
-    assert_eq!((result.proven, result.value), (true, -1.0));
-}
-
-#[test]
-fn a_bad_checkpoint_is_refused_and_left_alone() {
-    let (folder, sound) =
-        (tempfile::tempdir().unwrap(), include_bytes!("../../samples/proof-1.smzp"));
-    let (path, mut flipped) = (folder.path().join("proof.smzp"), sound.to_vec());
-    flipped[sound.len() / 2] ^= 1;
-    for (bytes, position, cause) in [
-        (&flipped[..], SAVED, "damaged"),
-        (&sound[..sound.len() - 13], SAVED, "damaged"),
-        (b"my notes", SAVED, "not a proof's checkpoint"),
-        (sound, &SAVED.replace("wild", "long"), "another position"),
-    ] {
-        fs::write(&path, bytes).unwrap();
-        let refusal = resume(&path, &position.parse().unwrap(), 0, 500).unwrap_err().to_string();
-        assert!(refusal.contains(cause), "{refusal}");
-        assert_eq!(fs::read(&path).unwrap(), bytes);
     }
 }
 

@@ -39,14 +39,19 @@ pub fn ends_soon(root: &Cardmaze) -> bool {
     root.turns_left() <= TURNS_SEARCHED_AT_ONCE
 }
 
-/// The best line with its exact value, unless the meter or its depth runs out first.
-pub fn solve(root: &Cardmaze, meter: &mut Meter) -> Option<Line> {
+/// The best line with its exact value, unless the meter or its depth runs out first. It
+/// begins with the action `first`, if one is given.
+pub fn solve(root: &Cardmaze, first: Option<Action>, meter: &mut Meter) -> Option<Line> {
     // The recursion must fit a thread's stack.
     let most = root.turns_left().min(meter.budget.max_depth).min(MAX_DEPTH);
     let mut prover = Prover { meter, table: HashMap::new(), horizon: 0 };
     for turns in if ends_soon(root) { most } else { 1 }..=most {
         prover.horizon = root.turn + turns;
-        if let Some((value, first)) = prover.exact(root) {
+        let exact = match first {
+            Some(first) => prover.value_after(root, &root.after(first)).map(|it| (it, first)),
+            None => prover.exact(root),
+        };
+        if let Some((value, first)) = exact {
             let (mut moves, mut state) = (vec![root.to_move(first)], root.after(first));
             while let (Turn::Player(_), Some(Known::Exact(_, action))) =
                 (state.turn(Portable), prover.known(&state))

@@ -5,7 +5,8 @@
 //! is turned and mirrored until the rival lies in one octant, which saves learning all eight.
 
 use super::grid::Grid;
-use super::state::{Camp, SpecialJump, Trails, TrailsPhase};
+use super::rules::SpecialJump;
+use super::state::{Camp, Trails, TrailsPhase};
 use crate::core::cpu::Cpu;
 use crate::core::state::State;
 use crate::search::features::{Group, Sizes, feature_groups};

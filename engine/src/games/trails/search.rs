@@ -7,6 +7,7 @@ use super::grid::Grid;
 use super::solver::busy::Busy;
 use super::solver::counting::decide_by_counting;
 use super::solver::dfs::{NodeType, Solver};
+use super::solver::symmetry::{distinct_targets, mirrored, symmetries};
 use super::solver::table::Proof;
 use super::solver::tuning::*;
 use super::state::{Trails, TrailsPhase};
@@ -14,7 +15,7 @@ use super::tables::Tables;
 use crate::core::bounds::MAX_DEPTH;
 use crate::core::cpu::Cpu;
 use crate::core::search_result::SearchResult;
-use crate::core::state::State;
+use crate::core::state::{Actions, State};
 use crate::search::budget::{Line, Meter};
 use crate::search::nnue::Network;
 use crate::search::{Aim, Task};
@@ -36,12 +37,17 @@ pub fn search<B: Grid>(
         && task.aim == Aim::Play
         && task.count == 1
         && meter.budget.max_depth == MAX_DEPTH;
+    let mut root_moves: Actions = task.root_moves.iter().copied().collect();
+    if task.is_every_move() {
+        let distinct = distinct_targets(root, root.targets(cpu));
+        root_moves.retain(|to| distinct.has(*to as u8));
+    }
     let work = |thread: usize, meter: &mut Meter| {
         let mut solver = tables.solver(cpu, network, busy.as_ref().map(|it| (it, thread)), meter);
         solver.searcher.selective = task.selective;
-        let moves = solver.searcher.first_look(root, task.root_moves);
+        let moves = solver.searcher.first_look(root, &root_moves);
         let top = is_best_first.then(|| solver.top(root, &moves));
-        let mut search = Root { solver, top, root, task, thread, moves };
+        let mut search = Root { solver, top, root, task, thread, moves, depth: 1 };
         let depth = search.deepen();
         let lines = search.conclude();
         if thread == 0 {
@@ -50,10 +56,25 @@ pub fn search<B: Grid>(
         (lines, depth)
     };
     let (lines, depth) = meter.share(task.threads, 0..task.threads, work).unwrap_or_default();
+    let lines = if task.is_every_move() { with_mirror_images(root, lines) } else { lines };
     if lines[0].proven {
         meter.report(lines.clone(), depth);
     }
     meter.results(lines, depth)
+}
+
+/// Puts after each line those of the moves that mirror it.
+fn with_mirror_images<B: Grid>(root: &Trails<B>, lines: Vec<Line>) -> Vec<Line> {
+    let mut all: Vec<Line> = Vec::new();
+    for line in lines {
+        let images = symmetries(root).map(|image| mirrored(&line.moves, image));
+        for moves in std::iter::once(line.moves.clone()).chain(images) {
+            if all.iter().all(|it| it.moves[0] != moves[0]) {
+                all.push(Line { moves, ..line });
+            }
+        }
+    }
+    all
 }
 
 /// One thread's work at the root.
@@ -66,6 +87,8 @@ struct Root<'a, 'm, B, C> {
     /// 0 for the thread whose result counts.
     thread: usize,
     moves: Vec<RootMove>,
+    /// The last depth reported.
+    depth: u32,
 }
 
 impl<B: Grid, C: Cpu> Root<'_, '_, B, C> {
@@ -90,10 +113,8 @@ impl<B: Grid, C: Cpu> Root<'_, '_, B, C> {
             if self.moves[..count].iter().all(RootMove::is_proven) {
                 return depth;
             }
-            if self.thread == 0 {
-                let lines = self.moves[..count].iter().map(|it| self.open_line(it)).collect();
-                self.solver.searcher.meter.report(lines, depth);
-            }
+            self.depth = depth;
+            self.report();
             let meter = &self.solver.searcher.meter;
             if meter.stopped || depth >= meter.budget.max_depth {
                 return depth;
@@ -110,6 +131,17 @@ impl<B: Grid, C: Cpu> Root<'_, '_, B, C> {
             if let Some(nodes) = self.solver_allowance() {
                 self.solve(nodes);
             }
+        }
+    }
+
+    fn report(&mut self) {
+        if self.thread == 0 {
+            let mut lines =
+                self.moves[..self.count()].iter().map(|it| self.open_line(it)).collect();
+            if self.task.is_every_move() {
+                lines = with_mirror_images(self.root, lines);
+            }
+            self.solver.searcher.meter.report(lines, self.depth);
         }
     }
 
@@ -180,6 +212,9 @@ impl<B: Grid, C: Cpu> Root<'_, '_, B, C> {
                 self.mark(to, wins, 1 << (work / 2));
             }
         }
+        if self.task.is_every_move() {
+            return self.solve_every_move();
+        }
         loop {
             self.moves.sort_by_key(RootMove::standing);
             let Some(&RootMove { to, .. }) = self.moves[..count].iter().find(|it| !it.is_proven())
@@ -195,11 +230,54 @@ impl<B: Grid, C: Cpu> Root<'_, '_, B, C> {
         }
     }
 
+    /// The open moves take turns with growing shares, so that a hard one holds up no easy ones.
+    fn solve_every_move(&mut self) {
+        let (root, deadline) = (self.root, self.solver.deadline);
+        let mut share = easy_proof(root.free.count());
+        while !self.moves.iter().all(RootMove::is_proven) {
+            let open: Vec<u8> =
+                self.moves.iter().filter(|it| !it.is_proven()).map(|it| it.to).collect();
+            for to in open {
+                let before = self.nodes();
+                if self.solver.searcher.meter.stopped || before >= deadline {
+                    return;
+                }
+                self.solver.deadline = deadline.min(before.saturating_add(share));
+                if let Some(wins) = self.solver.wins_by(root, &root.after(to.into()), NodeType::All)
+                {
+                    self.mark(to, wins, self.nodes() - before);
+                    self.report();
+                }
+            }
+            share = share.saturating_mul(4);
+        }
+    }
+
+    /// Each move's line, with its distance if that is asked for.
+    fn conclude_every_move(&mut self) -> Vec<Line> {
+        let (root, mut lines) = (self.root, Vec::new());
+        self.solver.deadline = u64::MAX;
+        for it in self.moves.clone() {
+            let is_timed = self.task.aim == Aim::Distance && it.is_proven();
+            let distance = is_timed.then(|| self.solver.find_distance(root, &mut [it])).flatten();
+            lines.push(match it.is_proven() {
+                true => self.solver.proven_line(root, &it, distance),
+                false => self.open_line(&it),
+            });
+        }
+        // Quick wins and long defences come first. The results are sorted by value afterwards.
+        lines
+            .sort_by_key(|it| it.distance.map_or(i32::MAX, |plies| plies as i32 * it.value as i32));
+        lines
+    }
+
     /// The lines. After a proof, what is left of the budget goes into the distance to the end.
     fn conclude(&mut self) -> Vec<Line> {
         let (root, count, budget) = (self.root, self.count(), self.solver.searcher.meter.budget);
         if self.thread > 0 {
             return Vec::new();
+        } else if self.task.is_every_move() {
+            return self.conclude_every_move();
         }
         let mut distance = None;
         if count == 1 && self.moves[0].is_proven() {

@@ -35,7 +35,8 @@ impl Engine {
         match &query.goal {
             Goal::Move => Ok(vec![self.choose(query, limits, monitor)?]),
             Goal::BestMoves(count) => self.run(query, limits, *count, monitor),
-            Goal::Proof(options) => self.prove(query, limits, options, monitor),
+            Goal::Proof(options) => self.prove(query, limits, options, 1, monitor),
+            Goal::EveryMove(options) => self.prove(query, limits, options, usize::MAX, monitor),
         }
     }
 
@@ -51,7 +52,7 @@ impl Engine {
         }
         let EngineOptions { level, algorithm, .. } = self.options;
         let (level, is_open_ended) = match query.goal {
-            Goal::Proof(_) => {
+            Goal::Proof(_) | Goal::EveryMove(_) => {
                 (MAX_LEVEL, limits == Limits::default() && game == GameKind::Cardmaze)
             }
             _ => {

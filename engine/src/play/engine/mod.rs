@@ -1,5 +1,6 @@
 //! The engine that users hold.
 
+pub mod checkpoint;
 mod dispatch;
 pub mod options;
 mod plan;
@@ -7,6 +8,8 @@ mod proof;
 pub mod query;
 #[cfg(feature = "ugi")]
 pub mod shared;
+#[cfg(feature = "lab")]
+mod shared_proof;
 
 use std::fmt;
 
@@ -241,6 +244,18 @@ impl Engine {
         Ok(self
             .answer(&Query::new(position, limits, Goal::Proof(options), None)?, monitor)?
             .swap_remove(0))
+    }
+
+    /// Tries to prove each legal move, and gives a result for each, best first. The moves share
+    /// the limits, the table and the checkpoint, and mirror images are proven once.
+    pub fn solve_moves(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        options: SolveOptions,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Vec<SearchResult>> {
+        self.answer(&Query::new(position, limits, Goal::EveryMove(options), None)?, monitor)
     }
 }
 

@@ -1,35 +1,29 @@
-//! `solve`: proofs in either game, their checkpoints, and sharing one among machines.
+//! `solve`: proofs in either game.
 
 use std::time::Duration;
 
+use super::checkpoint::Checkpoint;
 use super::query::{Query, SolveOptions};
 use super::{Engine, Memory};
-use crate::core::cpu::{Cpu, with_cpu};
+use crate::core::cpu::{Portable, with_cpu};
 use crate::core::error::{Error, Result};
 use crate::core::instant::Instant;
 use crate::core::limits::Limits;
 use crate::core::monitor::Monitor;
 use crate::core::search_result::SearchResult;
-use crate::games::cardmaze::expectimax;
-use crate::games::cardmaze::solver as cardmaze;
+use crate::core::state::State;
 use crate::games::cardmaze::state::Cardmaze;
-use crate::games::position::{AnyState, Position};
-use crate::games::trails::grid::Grid;
+use crate::games::cardmaze::{expectimax, solver as cardmaze};
+use crate::games::position::AnyState;
 use crate::games::trails::search as trails;
-use crate::games::trails::solver::checkpoint;
-use crate::games::trails::solver::dfs::{NodeType, Solver};
-use crate::games::trails::solver::table::{Proof, ProofTable};
-use crate::games::trails::state::Trails;
 use crate::games::trails::tables::Tables;
-use crate::search::budget::{Budget, Meter};
+use crate::search::budget::{Budget, Line, Meter};
 use crate::search::nnue::Network;
 use crate::search::puct::tree::Tree;
 use crate::search::{Aim, Task};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(30);
 const REPORT_INTERVAL: Duration = Duration::from_secs(1);
-/// The results that travel with each part of a shared proof, either way.
-const RESULTS_SENT: usize = 50_000;
 /// The mebibytes of table that a tree engine may fill for each second of a proof's time. That takes
 /// about a tenth of the time.
 const TABLE_MB_PER_SECOND: f64 = 200.0;
@@ -46,7 +40,7 @@ struct Chores<'a> {
     budget: &'a Budget,
     latest: Vec<SearchResult>,
     reported: Instant,
-    save: &'a dyn Fn() -> Result<()>,
+    save: &'a mut dyn FnMut() -> Result<()>,
     saved: Instant,
     failure: Option<Error>,
 }
@@ -76,10 +70,11 @@ impl Engine {
         query: &Query,
         limits: Limits,
         options: &SolveOptions,
+        count: usize,
         monitor: &mut dyn Monitor,
     ) -> Result<Vec<SearchResult>> {
         let aim = if options.shortest { Aim::Distance } else { Aim::Result };
-        let (task, position) = (self.task(query, aim, 1), &query.position);
+        let (task, position) = (self.task(query, aim, count), &query.position);
         let weights = self.weights_in_use(position.game())?;
         let network = weights.network();
         if let AnyState::Cardmaze(root) = &position.state {
@@ -101,11 +96,10 @@ impl Engine {
                 own_tables.insert(Tables::new(megabytes, self.options.seed, monitor)?)
             }
         };
-        path.map_or(Ok(()), |path| checkpoint::load(&mut tables.proofs, position, path))?;
+        let resume = |path| Checkpoint::resume(path, position, &mut tables.proofs);
+        let mut checkpoint = path.map(resume).transpose()?;
         let tables = tables.begin_search();
-        let save = &|| path.map_or(Ok(()), |path| checkpoint::save(&tables.proofs, position, path));
-        // A file that cannot be written should be known now, and not after hours.
-        save()?;
+        let save = &mut || checkpoint.as_mut().map_or(Ok(()), |it| it.save(&tables.proofs));
         let (latest, now) = (Vec::new(), Instant::now());
         let mut chores = Chores {
             caller: monitor,
@@ -123,7 +117,11 @@ impl Engine {
             AnyState::Cardmaze(_) => unreachable!("it was proven above"),
         });
         drop(meter);
-        chores.failure.map_or_else(save, Err).map(|()| lines)
+        match chores.failure.map_or_else(chores.save, Err) {
+            Err(failure) if lines.iter().all(|it| it.proven) => monitor.warn(&failure),
+            saved => saved?,
+        }
+        Ok(lines)
     }
 
     fn prove_cardmaze(
@@ -143,87 +141,21 @@ impl Engine {
             Budget::new(Limits { nodes: limits.nodes.map(|nodes| nodes - share), ..limits });
         let first = Budget::new(Limits { time, nodes, ..limits });
         let mut lines = with_cpu!(self.backend, cpu => expectimax::search(cpu, network, root, task, &mut Meter::new(&first, monitor)));
-        let SearchResult { proven, nodes, depth, .. } = lines[0];
-        if !proven {
-            let mut meter = Meter::new(&whole, monitor);
-            let exact = cardmaze::solve(root, &mut meter);
-            lines = exact.map_or(lines, |line| meter.results(vec![line], depth));
-            drop(meter);
-            let (more, time) = whole.spent();
-            (lines[0].nodes, lines[0].time) = (nodes + more, time);
-            monitor.progress(&lines);
+        let SearchResult { nodes, depth, .. } = lines[0];
+        if lines.iter().all(|it| it.proven) {
+            return lines;
         }
+        let mut meter = Meter::new(&whole, monitor);
+        let prove = |it: SearchResult| {
+            let first = task.is_every_move().then(|| root.check(Portable, it.mv).ok()).flatten();
+            let exact = (!it.proven).then(|| cardmaze::solve(root, first, &mut meter)).flatten();
+            exact.unwrap_or(Line::new(it.line, it.value, it.proven))
+        };
+        let proven = lines.into_iter().map(prove).collect();
+        lines = meter.results(proven, depth);
+        drop(meter);
+        lines.iter_mut().for_each(|it| it.nodes += nodes);
+        monitor.progress(&lines);
         lines
-    }
-
-    fn tables(&mut self) -> Result<&mut Tables> {
-        match &mut self.memory {
-            Memory::Tables(tables) => Ok(tables),
-            Memory::Tree(_) => {
-                Err(Error::InvalidArgument("a shared proof needs the algorithm minimax".into()))
-            }
-        }
-    }
-
-    /// About `wanted` positions whose results would advance the proof of a position of Trails;
-    /// none once it is as good as proven.
-    #[doc(hidden)]
-    pub fn proof_parts(
-        &mut self,
-        position: &Position,
-        wanted: usize,
-        monitor: &mut dyn Monitor,
-    ) -> Result<Vec<Position>> {
-        fn split<B: Grid>(
-            mut solver: Solver<impl Cpu>,
-            root: &Trails<B>,
-            wanted: usize,
-            wrap: fn(Trails<B>) -> AnyState,
-        ) -> Vec<Position> {
-            let mut parts = Vec::new();
-            solver.split(root, NodeType::Cut, wanted, &mut parts);
-            parts.into_iter().map(|part| Position::new(wrap(part))).collect()
-        }
-        let (weights, backend, budget) =
-            (self.weights_in_use(position.game())?, self.backend, Budget::new(Limits::default()));
-        let (tables, meter) = (self.tables()?, &mut Meter::new(&budget, monitor));
-        tables.begin_search();
-        with_cpu!(backend, cpu => {
-            let solver = tables.solver(cpu, weights.network(), None, meter);
-            match &position.state {
-                AnyState::SmallTrails(root) => Ok(split(solver, root, wanted, AnyState::SmallTrails)),
-                AnyState::LargeTrails(root) => Ok(split(solver, root, wanted, AnyState::LargeTrails)),
-                AnyState::Cardmaze(_) => Err(Error::InvalidArgument("only a proof of Trails can be shared".into())),
-            }
-        })
-    }
-
-    /// What is worth sending of the progress on `position`. It includes the result of `part`, if
-    /// `solved` has proven that.
-    #[doc(hidden)]
-    pub fn export_proof(
-        &mut self,
-        position: &Position,
-        solved: Option<(&Position, &SearchResult)>,
-    ) -> Result<Vec<u8>> {
-        fn note<B: Grid>(table: &ProofTable, part: &Trails<B>, result: &SearchResult) {
-            let best = result.mv.to().map_or(0, B::index);
-            table.put(table.key(part, 0), Proof::precious(result.value > 0.0, best));
-        }
-        let table = &self.tables()?.proofs;
-        match solved.filter(|(_, result)| result.proven).map(|(part, result)| (&part.state, result))
-        {
-            Some((AnyState::SmallTrails(part), result)) => note(table, part, result),
-            Some((AnyState::LargeTrails(part), result)) => note(table, part, result),
-            _ => {}
-        }
-        Ok(checkpoint::encode(table, position, RESULTS_SENT))
-    }
-
-    /// Adds what [`Engine::export_proof`] gave.
-    #[doc(hidden)]
-    pub fn import_proof(&mut self, position: &Position, bytes: &[u8]) -> Result<()> {
-        checkpoint::decode(&mut self.tables()?.proofs, position, bytes)
-            .map_err(Error::InvalidArgument)
     }
 }

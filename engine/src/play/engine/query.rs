@@ -18,7 +18,8 @@ pub struct SolveOptions {
     /// [`distance`](crate::SearchResult::distance).
     pub shortest: bool,
     /// A file in which progress is saved twice a minute and at the end, and from which it resumes.
-    /// One that is damaged or of another position is refused and left as it is.
+    /// One that is damaged, in use, or of another position or seed is refused and left as it is.
+    /// If only the last save of a finished proof fails, the monitor is warned.
     pub checkpoint: Option<PathBuf>,
 }
 
@@ -31,6 +32,8 @@ pub enum Goal {
     BestMoves(usize),
     /// The exact result.
     Proof(SolveOptions),
+    /// That of each legal move.
+    EveryMove(SolveOptions),
 }
 
 /// A search that the engine will accept, so that a refusal never comes late.
@@ -56,13 +59,14 @@ impl Query {
         if goal == Goal::BestMoves(0) {
             return Err(Error::InvalidArgument("count must be at least 1, not 0".into()));
         }
-        if let Goal::Proof(SolveOptions { checkpoint: Some(_), .. }) = goal
-            && position.game() != GameKind::Trails
-        {
-            return Err(Error::InvalidArgument("only a proof of Trails has a checkpoint".into()));
-        }
-        if matches!(goal, Goal::Proof(_)) && moves.is_some() {
-            return Err(Error::InvalidArgument("a proof is of all the moves".into()));
+        if let Goal::Proof(options) | Goal::EveryMove(options) = &goal {
+            if options.checkpoint.is_some() && position.game() != GameKind::Trails {
+                return Err(Error::InvalidArgument(
+                    "only a proof of Trails has a checkpoint".into(),
+                ));
+            } else if moves.is_some() {
+                return Err(Error::InvalidArgument("a proof is of all the moves".into()));
+            }
         }
         let mut root_moves = with_state!(&position.state, state => state.actions(Portable));
         let legal = root_moves.len();

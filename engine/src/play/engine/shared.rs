@@ -75,6 +75,10 @@ impl Monitor for Watcher<'_> {
         lock(&self.shared.report).latest = lines.to_vec();
         self.caller.progress(lines);
     }
+
+    fn warn(&mut self, failure: &Error) {
+        self.caller.warn(failure);
+    }
 }
 
 impl Shared {

@@ -3,7 +3,8 @@
 use super::zone::Zone;
 use crate::core::cpu::Cpu;
 use crate::games::trails::grid::Grid;
-use crate::games::trails::state::{Camp, SpecialJump, Trails};
+use crate::games::trails::rules::SpecialJump;
+use crate::games::trails::state::{Camp, Trails};
 
 /// Whether the mover wins, if counting shows it. The opening must be over.
 #[inline(always)]
@@ -21,36 +22,32 @@ pub fn prove_by_counting<B: Grid>(
     state: &Trails<B>,
     mover_wins: bool,
 ) -> Option<Zone<B>> {
+    outlasts(cpu, state, mover_wins, state.free.count() / 2, u32::MAX)
+}
+
+/// The zone of a proof that the mover, or else the waiter, outlasts a rival who is shut in to at
+/// most `most` squares, or at least makes `enough` moves.
+#[inline(always)]
+pub fn outlasts<B: Grid>(
+    cpu: impl Cpu,
+    state: &Trails<B>,
+    mover_wins: bool,
+    most: u32,
+    enough: u32,
+) -> Option<Zone<B>> {
     let (winner, loser) = match mover_wins {
         true => (&state.mover, &state.waiter),
         false => (&state.waiter, &state.mover),
     };
-    let exposed = range(state, loser, state.free.count() / 2)?;
-    let path = walk(cpu, state, winner, exposed, exposed.count() + u32::from(mover_wins))?;
+    let exposed = range(state, loser, most)?;
+    let path =
+        walk(cpu, state, winner, exposed, enough.min(exposed.count() + u32::from(mover_wins)))?;
     // The loser stays shut in while no square beside its range is free, and no jump leads out.
     let near = (exposed | B::bit(loser.token)).grown();
     let behind = near.grown() & !near;
     let taken = (near | behind.when(loser.special.is_some())) & !state.free;
     let barred = behind & !(state.free & state.jump_spots(loser));
     Some(path | Zone { taken, barred, ..Zone::EMPTY })
-}
-
-/// The most moves that a camp can still make, if it is shut in.
-pub fn most_moves<B: Grid>(state: &Trails<B>, camp: &Camp<B>) -> Option<u32> {
-    range(state, camp, u32::MAX).map(B::count)
-}
-
-/// Whether `walker` can make so many moves, whatever `rival` does.
-pub fn survives<B: Grid>(
-    cpu: impl Cpu,
-    state: &Trails<B>,
-    walker: &Camp<B>,
-    rival: &Camp<B>,
-    moves: u32,
-) -> bool {
-    range(state, rival, u32::MAX)
-        .and_then(|exposed| walk(cpu, state, walker, exposed, moves))
-        .is_some()
 }
 
 /// The zone of a greedy walk of `needed` moves, if it keeps off the squares that the rival may take.
@@ -63,6 +60,8 @@ fn walk<B: Grid>(
     needed: u32,
 ) -> Option<Zone<B>> {
     let (spots, mut walker, mut safe) = (state.jump_spots(walker), *walker, state.free & !exposed);
+    // The rival may spend a shared jump first.
+    walker.special = walker.special.filter(|_| !state.rules.shared_jump);
     if safe.count() < needed {
         return None;
     }

@@ -107,8 +107,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
         let (cpu, free) = (self.searcher.cpu, state.free.count());
         let (is_play, is_cut) = (state.phase == TrailsPhase::Play, node == NodeType::Cut);
         // All that lies in memory is asked for first, and arrives during the count.
-        let place =
-            if is_play && free < ZONES_BELOW { Some(self.zones.place(state)) } else { None };
+        let place = if is_play && free < ZONES_BELOW { self.zones.place(state, 0) } else { None };
         let key = if free >= TABLE_FROM { Some(self.table.key(state, 0)) } else { None };
         let killers = if is_play { Some(self.killers.slots(state)) } else { None };
         if let Some(key) = key {

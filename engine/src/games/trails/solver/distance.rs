@@ -1,11 +1,16 @@
 //! The distance to the end of a proven game, if the winner hurries and the loser holds out.
 //!
-//! It is found by iterative deepening on one question: can the winner end the game in so many plies?
+//! It is found by iterative deepening on one question: can the loser make so many more moves? That
+//! is a game like any other, which the loser wins by lasting, so zones and counting serve it too.
 
-use super::counting::{decide_by_counting, most_moves, survives};
+use std::ops::ControlFlow;
+
+use super::counting::outlasts;
 use super::dfs::{NodeType, Solver};
 use super::mobility::list_moves;
 use super::table::Proof;
+use super::tuning::*;
+use super::zone::{Verdict, Zone};
 use crate::core::cpu::Cpu;
 use crate::core::player::Player;
 use crate::core::state::State;
@@ -15,8 +20,9 @@ use crate::games::trails::move_list::{MoveList, ScoredMove, insert_sorted};
 use crate::games::trails::state::{Trails, TrailsPhase};
 use crate::search::nnue::Accumulator;
 
-/// With fewer plies to go, the network would cost more than it saves.
-const POLICY_FROM_PLIES: u32 = 5;
+/// The tag of a key whose `best` is a number of turns, plus 1 if the mover hurries. Checkpoints may
+/// hold lower tags with another meaning.
+const TURNS_TAG: u8 = 254;
 
 impl<C: Cpu> Solver<'_, '_, C> {
     /// Whether `winner` can win within `plies`; `None` if the solver had to give up.
@@ -26,79 +32,134 @@ impl<C: Cpu> Solver<'_, '_, C> {
         winner: Player,
         plies: u32,
     ) -> Option<bool> {
+        let (hurries, targets) = (state.side == winner, state.targets(self.searcher.cpu));
+        if targets.is_empty() || plies == 0 {
+            return Some(targets.is_empty() && !hurries);
+        } else if state.phase == TrailsPhase::Play {
+            // The loser's turns, the last of which may come just after the last ply.
+            let turns = (plies + 2 - u32::from(hurries)) / 2;
+            return Some(self.race(state, hurries, turns)?.wins == hurries);
+        }
+        for to in targets.indices() {
+            if self.ends_within(&state.after(to.into()), winner, plies - 1)? == hurries {
+                return Some(hurries);
+            }
+        }
+        Some(!hurries)
+    }
+
+    /// Whether the mover gets its way. The side that hurries wants the other stalemated on one of
+    /// its next `turns`, of which there is at least one.
+    pub fn race<B: Grid>(
+        &mut self,
+        state: &Trails<B>,
+        hurries: bool,
+        turns: u32,
+    ) -> Option<Verdict<B>> {
         self.searcher.cpu.run(
             #[inline(always)]
-            || self.bound_distance(state, winner, plies),
+            || self.look_up_race(state, hurries, turns),
         )
     }
 
     #[inline(always)]
-    fn bound_distance<B: Grid>(
+    fn look_up_race<B: Grid>(
         &mut self,
         state: &Trails<B>,
-        winner: Player,
-        plies: u32,
-    ) -> Option<bool> {
-        let (cpu, hurries) = (self.searcher.cpu, state.side == winner);
-        let (targets, mut moves) = (state.targets(cpu), MoveList::new());
-        if targets.is_empty() || plies == 0 {
-            return Some(targets.is_empty() && !hurries);
-        }
-        // Every move takes a free square.
-        if plies >= state.free.count() {
-            return self.wins(state, NodeType::Cut).map(|wins| wins == hurries);
-        }
-        if self.is_spent(1) {
+        hurries: bool,
+        turns: u32,
+    ) -> Option<Verdict<B>> {
+        let (cpu, free) = (self.searcher.cpu, state.free.count());
+        // Every move takes a free square, so the game cannot last that long.
+        if 2 * turns + u32::from(hurries) > free {
+            let Verdict { wins, zone } =
+                self.verdict(state, if hurries { NodeType::Cut } else { NodeType::All })?;
+            // With more free squares it might.
+            let is_in_time = wins == hurries;
+            return Some(Verdict {
+                wins,
+                zone: Zone { taken: zone.taken | (!state.free).when(is_in_time), ..zone },
+            });
+        } else if self.is_spent(1) {
             return None;
         }
-        if list_moves(cpu, state, targets, &mut moves).is_break() {
-            return Some(hurries);
+        let targets = state.targets(cpu);
+        if targets.is_empty() {
+            return Some(Verdict { wins: false, zone: Zone::of_moves(cpu, state) });
+        } else if !hurries && turns == 1 {
+            let steps = targets & B::neighbours(state.mover.token);
+            let to = if steps.is_empty() { targets } else { steps }.first();
+            return Some(Verdict { wins: true, zone: Zone::EMPTY.before(state, to, true) });
         }
-        if state.phase == TrailsPhase::Play
-            && let Some(ends) = bound_by_counting(cpu, state, winner, plies)
+        let place = self.zones.place(state, (2 * turns) as u8 + u8::from(hurries));
+        let key = (turns >= RACE_TABLE_FROM)
+            .then(|| self.table.key(state, TURNS_TAG + u8::from(hurries)));
+        if let Some(key) = key {
+            self.table.entries.prefetch(key.main);
+        }
+        if let Some(zone) = outlasts(cpu, state, !hurries, (free - turns).max(free / 2), turns) {
+            return Some(Verdict { wins: !hurries, zone });
+        } else if let Some(zone) = outlasts(cpu, state, hurries, turns - 1, u32::MAX) {
+            return Some(Verdict { wins: hurries, zone });
+        } else if let Some(verdict) = place.as_ref().and_then(|place| place.get(state)) {
+            return Some(verdict);
+        } else if let Some(Proof { wins, best: known, .. }) =
+            key.and_then(|key| self.table.get(key))
+            && if wins == hurries { turns >= known.into() } else { turns <= known.into() }
         {
-            return Some(ends);
+            return Some(Verdict { wins, zone: Zone::whole(state, wins) });
         }
-        let key = self.table.key(state, (2 * plies + u32::from(hurries)) as u8);
-        if let Some(proof) = self.table.get(key) {
-            return Some(proof.wins);
+        let started = self.searcher.meter.nodes;
+        let verdict = self.run_race(state, targets, hurries, turns)?;
+        if let Some(place) = place {
+            place.put(verdict);
         }
-        if !hurries && plies >= POLICY_FROM_PLIES {
+        if let Some(key) = key {
+            self.table.put(
+                key,
+                Proof::new(verdict.wins, turns as u8, self.searcher.meter.nodes - started),
+            );
+        }
+        Some(verdict)
+    }
+
+    #[inline(always)]
+    fn run_race<B: Grid>(
+        &mut self,
+        state: &Trails<B>,
+        targets: B,
+        hurries: bool,
+        turns: u32,
+    ) -> Option<Verdict<B>> {
+        let (cpu, mut moves) = (self.searcher.cpu, MoveList::new());
+        if let ControlFlow::Break(to) = list_moves(cpu, state, targets, &mut moves) {
+            let zone = Zone::of_moves(cpu, &state.after(to.into())).before(state, to, true);
+            return Some(Verdict { wins: true, zone });
+        }
+        if turns >= RACE_POLICY_FROM {
             let accumulator = &mut Accumulator::default();
             let evaluation = Evaluation::new(cpu, self.searcher.network, state, accumulator);
-            for ScoredMove { to, .. } in std::mem::take(&mut moves) {
-                insert_sorted(&mut moves, to, evaluation.policy_logit(cpu, to));
+            for ScoredMove { score, to } in std::mem::take(&mut moves) {
+                insert_sorted(&mut moves, to, evaluation.policy_logit(cpu, to) + score);
             }
         }
-        let (started, mut ends) = (self.searcher.meter.nodes, !hurries);
+        let killers = self.killers.slots(state);
+        if let Some(to) = killers.best_among(targets)
+            && let Some(slot) = moves.iter().position(|it| it.to == to)
+        {
+            moves[..=slot].rotate_right(1);
+        }
+        let mut refuted = Zone::of_moves(cpu, state);
         for ScoredMove { to, .. } in moves {
-            if self.ends_within(&state.after(to.into()), winner, plies - 1)? == hurries {
-                ends = hurries;
-                break;
+            let reply =
+                self.race(&state.after(to.into()), !hurries, turns - u32::from(!hurries))?;
+            let zone = reply.zone.before(state, to, !reply.wins);
+            if !reply.wins {
+                killers.set(to);
+                return Some(Verdict { wins: true, zone });
             }
+            refuted = refuted | zone;
         }
-        self.table.put(key, Proof::new(ends, 0, self.searcher.meter.nodes - started));
-        Some(ends)
-    }
-}
-
-/// The mover must have a move, and none that ends the game.
-#[inline(always)]
-fn bound_by_counting<B: Grid>(
-    cpu: impl Cpu,
-    state: &Trails<B>,
-    winner: Player,
-    plies: u32,
-) -> Option<bool> {
-    let hurries = state.side == winner;
-    // The loser's turns, the last of which may come just after the last ply.
-    let turns = (plies + 2 - u32::from(hurries)) / 2;
-    let (loser, rival) = (state.camp(winner.opponent()), state.camp(winner));
-    if turns <= 1 || survives(cpu, state, loser, rival, turns) {
-        return Some(false);
-    }
-    match decide_by_counting(cpu, state)? == hurries {
-        true => most_moves(state, loser).is_some_and(|moves| moves < turns).then_some(true),
-        false => Some(false),
+        Some(Verdict { wins: false, zone: refuted })
     }
 }

@@ -7,7 +7,7 @@ use super::tuning::*;
 use crate::core::cpu::Cpu;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::move_list::{MoveList, ScoredMove, insert_sorted};
-use crate::games::trails::state::{Trails, TrailsPhase};
+use crate::games::trails::state::{Camp, Trails, TrailsPhase};
 
 /// Lists the moves by how few replies they leave, or breaks at one that leaves none.
 /// In the opening it only leaves out mirror images.
@@ -28,6 +28,10 @@ pub fn list_moves<B: Grid>(
     for to in targets.indices() {
         let left = state.free & !(B::between(state.mover.token, to) | B::bit(to));
         let reach = B::reach(cpu, state.waiter.token, left);
+        let landings = match state.rules.shared_jump && state.spends_special(to) {
+            true => state.allowed_landings(&Camp { special: None, ..state.waiter }),
+            false => landings,
+        };
         let replies = (reach.slides | reach.landings & landings).count() as i32;
         if replies == 0 {
             return ControlFlow::Break(to);

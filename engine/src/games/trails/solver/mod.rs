@@ -11,7 +11,7 @@ mod lines;
 mod mobility;
 mod ordering;
 mod parts;
-mod symmetry;
+pub mod symmetry;
 pub mod table;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::counting::{decide_by_counting, most_moves, prove_by_counting, survives};
+use super::counting::{decide_by_counting, outlasts, prove_by_counting};
 use super::dfs::NodeType;
 use super::symmetry::distinct_targets;
 use super::zone::{Verdict, Zone};
@@ -38,8 +38,9 @@ fn composed(rng: &mut Rng, free: u32) -> Position {
     *cells.iter_mut().find(|cell| b"xrb".contains(cell)).unwrap() = b'b';
     let rows: Vec<_> = cells.chunks(width as usize).map(String::from_utf8_lossy).collect();
     let rules = ["none -", "wild rb", "wild r", "wild -", "long rb", "long b", "long r"];
+    let rules = [&rules[..], &["long rb shared", "wild rb shared", "long - shared"]].concat();
     let rules =
-        format!("{} {}", rules[rng.below(7) as usize], ["", "", "nojump"][rng.below(3) as usize]);
+        format!("{} {}", rules[rng.below(10) as usize], ["", "", "nojump"][rng.below(3) as usize]);
     format!("trails {} {} {rules}", rows.join("/"), ["r", "b"][rng.below(2) as usize])
         .parse()
         .unwrap()
@@ -95,32 +96,26 @@ fn counting_decides_truly() {
     assert!(decided > 2000, "{decided}");
 }
 
-/// The most and the fewest moves that the mover gets to make, if the waiter helps or hinders it.
-/// The waiter may also pass, so that the game does not end by its own stalemate.
-fn moves_made<B: Grid>(state: &Trails<B>) -> (u32, u32) {
-    let after = |action| {
-        let child = state.after(action);
-        let passed = Trails { mover: child.waiter, waiter: child.mover, side: state.side, ..child };
-        let replies = child.actions(Portable).into_iter().map(|reply| child.after(reply));
-        let counts = replies.chain([passed]).map(|next| moves_made(&next));
-        counts.fold((0, u32::MAX), |(most, fewest), it| (most.max(it.0 + 1), fewest.min(it.1 + 1)))
-    };
-    state
-        .actions(Portable)
-        .into_iter()
-        .map(after)
-        .fold((0, 0), |best, it| (best.0.max(it.0), best.1.max(it.1)))
+/// Whether the mover gets its way, where the side that hurries must stalemate the other on one of
+/// its next `turns`.
+fn wins_race<B: Grid>(state: &Trails<B>, hurries: bool, turns: u32) -> bool {
+    let left = turns - u32::from(!hurries);
+    let wins = |action| left == 0 || !wins_race(&state.after(action), !hurries, left);
+    state.actions(Portable).into_iter().any(wins)
 }
 
 #[test]
 fn the_bounds_on_a_camps_moves_hold() {
-    let tight = over_positions!(4000, 7, state => {
-        let (most, fewest) = moves_made(&state);
-        assert!(most_moves(&state, &state.mover).is_none_or(|bound| bound >= most), "{state}");
-        assert!(!survives(Portable, &state, &state.mover, &state.waiter, fewest + 1), "{state}");
-        fewest > 0 && survives(Portable, &state, &state.mover, &state.waiter, fewest)
+    let rng = &mut Rng::new(0, Stream::Playout, 0);
+    let applied = over_positions!(20_000, 11, state => {
+        let (hurries, turns) = (rng.below(2) == 0, 1 + rng.below(4));
+        let lasts = outlasts(Portable, &state, !hurries, u32::MAX, turns).is_some();
+        let ends = outlasts(Portable, &state, hurries, turns - 1, u32::MAX).is_some();
+        let truly_ends = wins_race(&state, hurries, turns) == hurries;
+        assert!(if truly_ends { !lasts } else { !ends }, "{state} {hurries} {turns}");
+        lasts || ends
     });
-    assert!(tight > 200, "{tight}");
+    assert!(applied > 2000, "{applied}");
 }
 
 /// Changes squares at random, as far as the zone allows and the position stays small.
@@ -145,7 +140,16 @@ fn altered<B: Grid>(state: &Trails<B>, verdict: Verdict<B>, rng: &mut Rng) -> Tr
 }
 
 /// Whether any of the positions tried had other free squares.
-fn holds_in_its_zone<B: Grid>(state: &Trails<B>, verdict: Verdict<B>, rng: &mut Rng) -> bool {
+fn holds_in_its_zone<B: Grid>(
+    state: &Trails<B>,
+    verdict: Verdict<B>,
+    rng: &mut Rng,
+    wins: impl Fn(&Trails<B>) -> bool,
+) -> bool {
+    if state.rules.shared_jump && state.mover.special.is_some() {
+        assert_eq!(wins(state), verdict.wins, "{state}");
+        return false;
+    }
     assert!(verdict.zone.is_within(&Zone::whole(state, verdict.wins)), "{state}");
     let others = [(); 4].map(|_| altered(state, verdict, rng));
     for other in &others {
@@ -159,7 +163,7 @@ fn a_count_holds_in_its_zone() {
     let rng = &mut Rng::new(0, Stream::Playout, 0);
     let varied = over_positions!(20_000, 13, state => {
         let proof = |wins| prove_by_counting(Portable, &state, wins).map(|zone| Verdict { wins, zone });
-        proof(true).or(proof(false)).is_some_and(|it| holds_in_its_zone(&state, it, rng))
+        proof(true).or(proof(false)).is_some_and(|it| holds_in_its_zone(&state, it, rng, wins))
     });
     assert!(varied > 2000, "{varied}");
 }
@@ -171,7 +175,13 @@ fn check_zones(count: u32) {
     let mut solver = tables.begin_search().solver(Portable, network, None, meter);
     let varied = over_positions!(count, 12, state => {
         let node = [NodeType::Cut, NodeType::All][rng.below(2) as usize];
-        holds_in_its_zone(&state, solver.verdict(&state, node).unwrap(), rng)
+        holds_in_its_zone(&state, solver.verdict(&state, node).unwrap(), rng, wins)
+    });
+    assert!(varied > count / 2, "{varied}");
+    let varied = over_positions!(count, 12, state => {
+        let (hurries, turns) = (rng.below(2) == 0, 1 + rng.below(5));
+        let verdict = solver.race(&state, hurries, turns).unwrap();
+        holds_in_its_zone(&state, verdict, rng, |it| wins_race(it, hurries, turns))
     });
     assert!(varied > count / 2, "{varied}");
 }

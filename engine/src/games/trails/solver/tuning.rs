@@ -21,6 +21,10 @@ pub const ALL_NODE_ORDERING_FROM: u32 = 22;
 pub const KILLERS_TRUSTED_BELOW: u32 = 28;
 /// Threads share the positions with at least so many free squares.
 pub const SHARING_FROM: u32 = 22;
+/// The search for a distance uses the transposition table from so many turns of the loser,
+pub const RACE_TABLE_FROM: u32 = 4;
+/// and the policy from so many.
+pub const RACE_POLICY_FROM: u32 = 6;
 
 /// What a move's score loses for each reply,
 pub const COST_PER_REPLY: i32 = 100;

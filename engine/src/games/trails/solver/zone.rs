@@ -7,7 +7,8 @@ use std::ops::BitOr;
 
 use crate::core::cpu::Cpu;
 use crate::games::trails::grid::Grid;
-use crate::games::trails::state::{SpecialJump, Trails};
+use crate::games::trails::rules::SpecialJump;
+use crate::games::trails::state::Trails;
 
 /// What a proof asks of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

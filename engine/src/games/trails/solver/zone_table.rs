@@ -64,13 +64,20 @@ impl ZoneTable {
 
 impl<'a> Zones<'a> {
     /// The opening must be over. The squares beside the tokens pick the bucket, since nearly every
-    /// zone has them.
+    /// zone has them. `question` tells apart different questions about one position.
+    ///
+    /// There is no place while a shared jump is unspent. A zone allows a move to be an ordinary
+    /// jump in one position and the special one in another, which then matters to both sides.
     #[inline(always)]
-    pub fn place<B: Grid>(self, state: &Trails<B>) -> Place<'a> {
+    pub fn place<B: Grid>(self, state: &Trails<B>, question: u8) -> Option<Place<'a>> {
+        if state.rules.shared_jump && state.mover.special.is_some() {
+            return None;
+        }
         let (mover, waiter) = (&state.mover, &state.waiter);
         let special = |camp: &Camp<B>| camp.special.map_or(0, |jump| jump as u8 + 1);
         let rules = state.rules.code();
-        let tag = [0, mover.token, waiter.token, special(mover), special(waiter), rules, 0, 1];
+        let tag =
+            [0, mover.token, waiter.token, special(mover), special(waiter), rules, question, 1];
         let tag = u64::from_le_bytes(tag);
         let near = (B::neighbours(mover.token) | B::neighbours(waiter.token)) & state.free;
         let [low, high] = near.halves();
@@ -82,7 +89,7 @@ impl<'a> Zones<'a> {
             false => std::slice::from_ref(&self.small[below(self.small.len())]),
         };
         buckets.iter().for_each(prefetch);
-        Place { buckets, tag }
+        Some(Place { buckets, tag })
     }
 }
 
