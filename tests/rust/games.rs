@@ -141,7 +141,7 @@ fn any_move_takes_a_comment_and_a_mark_which_go_when_it_does() {
     let mut game = small_trails();
     game.set_comment_at(1, "corner").unwrap();
     game.set_mark(2, Some(Mark::Blunder)).unwrap();
-    assert!(game.to_string().contains("1. a1 {corner} d4?? d4d3"));
+    assert!(game.to_string().contains("1. a1 {corner} 2. d4?? 3. d4d3"));
     assert!(game.set_comment_at(4, "early").is_err() && game.set_mark(0, None).is_err());
     game.go_to(1).unwrap();
     game.play(mv("c3")).unwrap();
@@ -177,4 +177,19 @@ fn undoing_for_a_seat_passes_over_seeded_dice_and_stops_at_outside_ones() {
     // Whoever typed Blue's roll may have mistyped it.
     assert!(matches!(at_a_table.undo_for(&[Red]), Ok(Move::Roll(_))));
     assert_eq!(at_a_table.standing(), "Blue to roll.");
+}
+
+#[test]
+fn a_fallen_flag_leaves_no_time_and_gains_no_increment() {
+    let left = |rest: &str| {
+        let start = r#"[Start "trails ..../..../..../.... r none -"] [Time-Control "10+2"]"#;
+        let game: Game = format!("{start} {rest}").parse().unwrap();
+        [Red, Blue].map(|it| game.time_left(it).unwrap().as_secs())
+    };
+    assert_eq!(left("a1 (10s) d4 (1s) *"), [2, 11]);
+    assert_eq!(left("a1 (11s) d4 (1s) d4d3 a1a2 (0s) *"), [0, 13]);
+    assert_eq!(left(r#"[Ended-By "time"] a1 (1s) d4 (1s) red"#), [11, 0]);
+    assert_eq!(left(r#"[Ended-By "time"] a1 (1s) draw"#), [11, 0]);
+    assert_eq!(left(r#"[Ended-By "time"] a1 (11s) draw"#), [0, 10]);
+    assert_eq!(left(r#"[Ended-By "resignation"] a1 (1s) red"#), [11, 10]);
 }

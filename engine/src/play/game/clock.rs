@@ -5,10 +5,11 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::Game;
+use super::ending::Ending;
 use crate::core::bounds::MAX_CLOCK_SECONDS;
 use crate::core::error::{Error, Result, quoted};
 use crate::core::moves::Move;
-use crate::core::player::Player;
+use crate::core::player::{GameResult, Player};
 
 /// A Fischer clock. It prints as and parses from seconds, as in `300+2.5` or `60`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -123,13 +124,24 @@ impl Game {
         Ok(())
     }
 
-    /// What a player's clock shows after the moves so far, if the game has a time control.
-    /// A move without a time counts as instant, and a clock stops at zero.
+    /// What a player's clock shows after the moves so far, if the game has a time control. A move
+    /// without a time counts as instant. Once a flag has fallen, by a move that took more than was
+    /// left or by [`Ending::Time`], that clock stays at zero.
     pub fn time_left(&self, player: Player) -> Option<Duration> {
         let TimeControl { clock, increment } = self.time_control?;
-        let theirs = (1..).zip(self.moves_with_players()).filter(|(_, ply)| ply.0 == player);
-        Some(theirs.fold(clock, |left, (number, _)| {
-            left.saturating_sub(self.move_time(number).unwrap_or_default()) + increment
-        }))
+        let after_moves = |player| {
+            let mut theirs = (1..).zip(self.moves_with_players()).filter(|(_, it)| it.0 == player);
+            theirs.try_fold(clock, |left, (number, _)| {
+                Some(left.checked_sub(self.move_time(number).unwrap_or_default())? + increment)
+            })
+        };
+        let has_lost_on_time = match self.declared() {
+            Some((GameResult::Win(winner), Ending::Time)) => player != winner,
+            Some((_, Ending::Time)) => {
+                player == self.position().side() && after_moves(player.opponent()).is_some()
+            }
+            _ => false,
+        };
+        Some(after_moves(player).filter(|_| !has_lost_on_time).unwrap_or_default())
     }
 }
