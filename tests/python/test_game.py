@@ -195,7 +195,7 @@ sm.write_games(sys.argv[1], games())
     ],
 )
 def test_a_full_disk_leaves_the_old_file(tmp_path, save):
-    path = tmp_path / "game.smz"
+    path = tmp_path / "game"
     cardmaze(5).save(path)
     code = f"""
 import resource

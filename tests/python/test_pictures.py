@@ -151,6 +151,8 @@ def test_a_name_that_just_fits_is_not_cut():
         {"heat": [1, 2]},
         {"last_move": "k11"},
         {"red": 3},
+        {"verdicts": {"a1a2": 0.5}},
+        {"verdicts": {"k11": True}},
     ],
 )
 def test_bad_options_are_refused(options):
@@ -175,10 +177,11 @@ def rasterised(picture):
 )
 def test_a_flat_picture_is_the_same_picture_with_its_text_apart(position):
     marks = {"targets": True, "arrows": ["b1b2", "c3c3"], "selected": "a1", "red": "<a> & 'b'"}
+    marks |= {"verdicts": {"c1": True, "d1": False}, "caption": "</text> wins"}
     flat, whole = sm.svg(position, flat=True, **marks), sm.svg(position, **marks)
     assert not re.search("<use|<text|currentColor|<defs", flat)
     assert np.abs(rasterised(flat) - rasterised(whole)).max() <= 1
-    labels = sm.labels(position, red=marks["red"])
+    labels = sm.labels(position, red=marks["red"], caption=marks["caption"])
     assert [label.text for label in labels] == texts(tree(position, **marks))
     file, geometry = next(it for it in labels if it.text == "b"), sm.Geometry(position)
     assert (file.x, file.anchor) == (pytest.approx(geometry.centre("b1")[0]), 0.5)
@@ -224,3 +227,18 @@ def test_a_games_picture_follows_its_ending_and_its_outside_dice():
     assert of_class(tree(game), "pip") == []
     game.end("red", "time")
     assert "wins" in texts(tree(game))
+
+
+def test_verdicts_differ_in_shape_and_a_game_brings_its_caption():
+    game = sm.Game(TRAILS)
+    game.tags["Caption"] = "Red to win"
+    picture = tree(game, verdicts={"a1b1": True, "a1d1": np.False_})
+    shown = {it.get("data-move"): it[0].get(HREF) for it in of_class(picture, "verdict")}
+    assert shown == {"a1b1": "#smz-won", "a1d1": "#smz-lost"}
+    assert "Red to win" in texts(picture) and "Red to win" not in texts(tree(game, caption=""))
+    assert int(picture.get("height")) > sm.Geometry(TRAILS).height
+
+
+def test_rule_options_show():
+    assert drawings(tree(sm.trails(shared_jump=True)))["bar"].count("star") == 1
+    assert "1-4" in texts(tree(sm.cardmaze(die=4))) and "1-6" not in texts(tree(sm.cardmaze()))

@@ -1,4 +1,4 @@
-"""`review` and its command. tests/review.rs checks the verdicts themselves."""
+"""`review` and its command. tests/rust/review.rs checks the verdicts themselves."""
 
 import json
 import os
@@ -75,9 +75,19 @@ def test_the_command_reports_annotates_and_spares_the_record(review, tmp_path, c
 
     assert command("--number", 1, "--plot", plot) == 0
     assert (capsys.readouterr().out, plot.read_text()) == (f"{review}\n", review.plot())
-    assert command("--number", 1, "-o", record) == command("--number", 1, "--plot", record) == 2
+    assert command("-o", record) == command("--number", 1, "--plot", record) == 2
+    assert command("--number", 1, "-o", record, "--force") == 2
     assert list(sm.read_games(record)) == games
-    assert command("-o", record) == 0
+    assert command("-o", record, "--force") == 0
     assert "Red: \\x1b[2J\nRed wins: Blue resigned." in capsys.readouterr().out
     assert [it.moves for it in sm.read_games(record)] == [it.moves for it in games]
     assert next(sm.read_games(record)) == review.annotated()
+
+
+def test_what_it_exports_holds_no_seed():
+    game = sm.Game(sm.cardmaze(seed=1), seed=918273645)
+    game.tags.update(MatchSeed="918273645", Red="Ada")
+    game.play("Sa1")
+    review = sm.review(game, nodes=10)
+    assert json.loads(review.to_json())["tags"] == {"Red": "Ada"}
+    assert "918273645" not in f"{review.to_json()}{review.to_frame()}{review._repr_html_()}"

@@ -60,7 +60,7 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 }
 
 #[test]
-fn the_sample_reads_and_is_written_alike() {
+fn the_sample_of_format_1_reads() {
     let games = read(SAMPLE).unwrap();
     assert_eq!(games[0].position().to_string(), "trails bbBb/.xrb/.Rrb/rrrb b long r");
     assert_eq!(games[0].tag("Blue"), Some("Lièvre \"le rapide\""));
@@ -69,7 +69,7 @@ fn the_sample_reads_and_is_written_alike() {
     assert!(games[1].position().to_string().ends_with("S,a1,a2,b1 S,S,S,g7 b 4 4"));
     assert!(games[1].position().double_size());
     assert_eq!(games[2].move_count(), 0);
-    assert_eq!(games.iter().map(Game::to_string).collect::<Vec<_>>().join("\n"), SAMPLE);
+    assert!(games[0].to_string().starts_with("[Format \"2\"]"));
 }
 
 #[test]
@@ -131,13 +131,7 @@ fn retyped_files_read_like_the_clean_one() {
         moves(|line| line.replace(". ", ".")),
         moves(|line| line[2..].replace(' ', "\u{a0} ")),
     ];
-    let encoded = [
-        utf16(&texts[0], u16::to_le_bytes),
-        utf16(&texts[0], u16::to_be_bytes),
-        utf16(&texts[1], u16::to_le_bytes),
-        utf16(SAMPLE, u16::to_be_bytes),
-        SAMPLE.chars().map(|c| u8::try_from(c).unwrap()).collect(),
-    ];
+    let encoded = [utf16(&texts[0], u16::to_le_bytes), utf16(&texts[0], u16::to_be_bytes)];
     let clean = read(SAMPLE).unwrap();
     for (number, bytes) in texts.map(String::into_bytes).iter().chain(&encoded).enumerate() {
         assert_eq!(read(bytes).map_err(|error| error.to_string()).as_ref(), Ok(&clean), "{number}");
@@ -146,10 +140,12 @@ fn retyped_files_read_like_the_clean_one() {
 
 #[test]
 fn another_code_page_is_named_not_guessed() {
-    let names: [(&[u8], _, _); 3] = [
+    let names: [(&[u8], _, _); 5] = [
         (b"\xc8\xe2\xe0\xed", "cp1251", "Иван"),
         (b"\xa3ukasz", "windows-1250", "Łukasz"),
-        (b"\x8e\x52\x93\x63", "cp932", "山田"),
+        (b"\x8e\x52\x93\x63", "shift_jis", "山田"),
+        (b"Dvo\xf8\xe1k", "cp1250", "Dvořák"),
+        (b"O\x92Neill \x80", "windows-1252", "O’Neill €"),
     ];
     for (name, encoding, expected) in names {
         let bytes = [SMALL.as_bytes(), b"[Red \"", name, b"\"]\n*"].concat();
@@ -157,8 +153,11 @@ fn another_code_page_is_named_not_guessed() {
         assert_eq!(game.tag("Red"), Some(expected));
         assert_fault(read(&bytes), 2, "name its encoding");
     }
-    let western = [SMALL.as_bytes(), b"[Red \"Concei\xe7\xe3o O\x92Neill \x96 5 \x80\"]*"].concat();
-    assert_eq!(read(western).unwrap()[0].tag("Red"), Some("Conceição O’Neill – 5 €"));
+    let unmarked = utf16(SAMPLE, u16::to_le_bytes);
+    assert_fault(read(&unmarked), 1, "name its encoding");
+    let named: Result<Vec<_>> =
+        Reader::new(&unmarked[..]).with_encoding("utf-16le").unwrap().collect();
+    assert_eq!(named.unwrap(), read(SAMPLE).unwrap());
     assert_fault(read(b"\xef\xbb\xbf\n\n[Red \"\xe9\"]"), 3, "not valid UTF-8");
     assert!(Reader::new(io::empty()).with_encoding("runes").is_err());
 }
@@ -191,7 +190,7 @@ fn faults_name_their_line_and_cause() {
     assert_fault(read(format!("Title\n1. d4 e5\n*\n{SAMPLE}")), 2, "begin with its tags");
     assert_fault(read(format!("Title {SMALL}*\n{SAMPLE}")), 1, "begin with its tags");
     assert_fault(read("\nDear diary"), 2, "not a record");
-    assert_fault(read(b"\x89PNG\0\0"), 1, "zero byte");
+    assert_fault(read(b"\x89PNG\0\0"), 1, "not valid UTF-8");
     assert_fault(SAMPLE.parse::<Game>(), 16, "second game");
     assert_fault("".parse::<Game>(), 1, "no game");
     assert_eq!(read(" \n").unwrap(), []);
@@ -274,7 +273,7 @@ fn a_file_is_replaced_only_at_finish() {
             writer.finish().unwrap();
         }
     }
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), SAMPLE);
+    assert_eq!(read(std::fs::read(&path).unwrap()).unwrap(), games);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
@@ -299,7 +298,7 @@ fn saving_keeps_links_and_permissions() {
 }
 
 #[test]
-fn the_sample_of_format_2_reads_and_is_written_alike() {
+fn the_sample_of_format_2_reads() {
     let games = read(SAMPLE_2).unwrap();
     let (table, timed) = (&games[0], &games[1]);
     assert!(table.has_outside_dice() && table.position().turn() == Turn::Chance);
@@ -307,7 +306,6 @@ fn the_sample_of_format_2_reads_and_is_written_alike() {
     assert_eq!(timed.ending(), Some(Ending::Resignation));
     assert_eq!(timed.result(), Some(GameResult::Win(Player::Red)));
     assert_eq!(timed.time_left(Player::Blue), Some(Duration::from_millis(50_875)));
-    assert_eq!(games.iter().map(Game::to_string).collect::<Vec<_>>().join("\n"), SAMPLE_2);
 
     for (old, new) in [
         ("?!", " ?!"),
@@ -323,9 +321,8 @@ fn the_sample_of_format_2_reads_and_is_written_alike() {
 }
 
 #[test]
-fn only_a_game_that_needs_format_2_is_written_in_it() {
+fn endings_marks_times_and_outside_dice_come_back() {
     let plain: Game = format!("{SMALL}a1 {{fine}} *").parse().unwrap();
-    assert!(plain.to_string().starts_with("[Format \"1\"]"));
     let changes: [fn(&mut Game) -> Result<()>; 5] = [
         |game| game.end(GameResult::Draw, Ending::Agreement),
         |game| game.set_mark(1, Some(Mark::Good)),
@@ -336,7 +333,6 @@ fn only_a_game_that_needs_format_2_is_written_in_it() {
     for change in changes {
         let mut game = plain.clone();
         change(&mut game).unwrap();
-        assert!(game.to_string().starts_with("[Format \"2\"]"));
         assert_eq!(read(game.to_string()).unwrap(), [game]);
     }
 }
@@ -374,4 +370,27 @@ fn comments_may_stand_anywhere() {
     let comments: Vec<Vec<_>> = games.iter().map(|game| game.comments().collect()).collect();
     assert_eq!(comments, [vec![(0, "the host early"), (1, "gave up")], vec![]]);
     assert_fault(read(format!("{SMALL}a1 *\n2. d4?! d4d3\n")), 3, "begin with its tags");
+}
+
+#[test]
+fn every_move_is_written_after_the_number_that_reviews_and_notes_give_it() {
+    for game in read(SAMPLE).unwrap().into_iter().chain(read(SAMPLE_2).unwrap()) {
+        let record = game.to_string();
+        let words: Vec<_> = record.split_whitespace().collect();
+        for (number, mv) in (1..).zip(game.moves()) {
+            let at = words.iter().position(|word| *word == format!("{number}.")).unwrap();
+            assert_eq!(words[at + 1].trim_end_matches(['?', '!']), mv.to_string(), "{record}");
+        }
+    }
+}
+
+#[test]
+fn rule_options_come_back() {
+    let (mut trails, mut cardmaze) = (TrailsOptions::default(), CardmazeOptions::default());
+    (trails.shared_jump, cardmaze.die, cardmaze.wait, cardmaze.may_stop) = (true, 3, 1, true);
+    for start in [trails.deal(1), cardmaze.deal(1)] {
+        let mut game = Game::new(start.unwrap(), 5);
+        play_some(&mut game, 40);
+        assert_eq!(read(game.to_string()).unwrap(), [game]);
+    }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use stalemaze_engine::review::{Options, Review, review};
 use stalemaze_engine::{
-    CardmazeOptions, Engine, EngineOptions, Error, Game, Limits, Mark, Player, Position,
+    CardmazeOptions, Engine, EngineOptions, Error, Game, Limits, Mark, Monitor, Player, Position,
     TrailsOptions, Turn,
 };
 
@@ -146,4 +146,67 @@ fn annotating_keeps_the_users_notes_and_repeats_none_of_its_own() {
     assert!(comment.starts_with("Bold. Loses") && comment.contains(&blunder.best.to_string()));
     assert_eq!(once.mark(blunder.number), Some(Mark::Brilliant));
     assert_eq!(reviewed(&once.to_string().parse().unwrap(), 20_000).annotated().unwrap(), once);
+}
+
+#[test]
+fn a_later_review_replaces_an_earlier_one_and_nothing_else() {
+    let start = r#"[Start "trails ..../.x../..../.... r long rb"]"#;
+    let [annotated, own] = [
+        "a1?? {Mine. Loses 0.55; b1 was best. Still mine.} d4! {Loses 0.20; c3 was best.} \
+         d4d3? {Loses 0.25 (?); d4c4 was best. From here on Blue is proven lost.} \
+         a1c1?! {Red's luck with roll:6: +0.31. Loses time; a1a2 was best.}",
+        "a1 {Mine. Still mine.} d4! d4d3? a1c1?! {Loses time; a1a2 was best.}",
+    ]
+    .map(|moves| format!("{start} {moves} *").parse::<Game>().unwrap());
+    let mut review = reviewed(&annotated, 1000);
+    assert_eq!(review.annotated().unwrap(), reviewed(&own, 1000).annotated().unwrap());
+    (review.moves, review.lost_after) = (Vec::new(), None);
+    assert_eq!(review.annotated().unwrap(), own);
+}
+
+#[test]
+fn a_move_that_changes_no_result_is_not_marked_even_by_a_shallow_review() {
+    let (mut solver, mut marks) = (engine(10), 0);
+    let mut winner = |position: &Position| {
+        let wins = position.result().is_none()
+            && solver.solve(position, Limits::default()).unwrap().value > 0.0;
+        if wins { position.side() } else { position.side().opponent() }
+    };
+    for seed in 0..16 {
+        let game = played(trails(5, seed), seed, [2, 3]);
+        let positions = [game.start()].into_iter().chain(game.history().iter().map(|it| &it.1));
+        let positions: Vec<_> = positions.collect();
+        for entry in reviewed(&game, 500).moves.iter().filter(|it| it.mark.is_some()) {
+            let winners = [entry.number - 1, entry.number].map(|it| winner(positions[it]));
+            assert_eq!(winners, [entry.player, entry.player.opponent()], "{game}{entry:?}");
+            marks += 1;
+        }
+    }
+    assert!(marks > 5, "{marks}");
+}
+
+#[test]
+fn a_monitor_hears_the_plies_and_one_wish_to_stop_is_enough() {
+    struct Watcher {
+        told: Vec<usize>,
+        stop_at: Option<usize>,
+    }
+    impl Monitor for Watcher {
+        fn should_stop(&mut self) -> bool {
+            self.stop_at.take_if(|count| self.told.len() >= *count).is_some()
+        }
+        fn advanced(&mut self, done: usize, _total: usize) {
+            self.told.push(done);
+        }
+    }
+    let game = played(trails(5, 1), 1, [1, 1]);
+    for threads in [1, 2] {
+        let mut watcher = Watcher { told: Vec::new(), stop_at: None };
+        review(&game, &options(500, threads), &mut watcher).unwrap();
+        assert!(watcher.told.is_sorted() && watcher.told.len() > game.move_count());
+        assert_eq!(watcher.told.last(), Some(&game.move_count()));
+        let mut watcher = Watcher { told: Vec::new(), stop_at: Some(2) };
+        let stopped = review(&game, &options(500, threads), &mut watcher);
+        assert!(matches!(stopped, Err(Error::Interrupted)));
+    }
 }

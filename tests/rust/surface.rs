@@ -130,7 +130,7 @@ signatures! {
     svg::Geometry::sprite_size: fn(&svg::Geometry) -> u32;
     svg::Geometry::spot_at: fn(&svg::Geometry, f64, f64) -> Option<Spot>;
     svg::Geometry::centre: fn(&svg::Geometry, Spot) -> Result<(f64, f64)>;
-    review::review: fn(&Game, &review::Options, &mut dyn review::ReviewMonitor) ->
+    review::review: fn(&Game, &review::Options, &mut dyn Monitor) ->
         Result<review::Review>;
     review::Review::loss: fn(&review::Review, Player) -> f32;
     review::Review::luck: fn(&review::Review, Player) -> f32;
@@ -562,10 +562,7 @@ impl Monitor for Own {
         false
     }
     fn progress(&mut self, _: &[SearchResult]) {}
-}
-
-impl review::ReviewMonitor for Own {
-    fn reviewed(&mut self, _: usize, _: usize) {}
+    fn advanced(&mut self, _: usize, _: usize) {}
 }
 
 impl MatchMonitor for Own {

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Write};
 
+use super::text::{Escaped, Label, Style};
+
 pub const FRAME: &str = "#232840";
 pub const PANEL: &str = "#343b5c";
 pub const BRIGHT: &str = "#f6f1e4";
@@ -60,8 +62,16 @@ impl Display for Rect {
     }
 }
 
-#[derive(Default)]
-pub struct Canvas(String);
+pub struct Canvas {
+    markup: String,
+    /// For small rasterisers such as nanosvg, which know neither `<use>` nor `<text>` nor
+    /// `currentColor`.
+    is_flat: bool,
+    /// What a flat picture copies where another has a `<use>`, by name.
+    drawings: Vec<(String, String)>,
+    /// All the text so far, in the picture's units.
+    pub labels: Vec<Label>,
+}
 
 /// Appends a line of markup. Attributes are written with `'`, which needs no escape in Rust.
 macro_rules! put {
@@ -71,52 +81,77 @@ pub(crate) use put;
 
 impl Canvas {
     pub fn put(&mut self, markup: fmt::Arguments) {
-        writeln!(self.0, "{markup}").expect("a String takes any text");
+        writeln!(self.markup, "{markup}").expect("a String takes any text");
     }
 
     /// Starts a picture of so many units and pixels, with the drawings that both games use.
-    pub fn open(&mut self, units: (i32, i32), pixels: (u32, u32), label: impl Display) {
+    pub fn new(units: (i32, i32), pixels: (u32, u32), label: impl Display, is_flat: bool) -> Self {
         let ((width, height), (wide, high)) = (units, pixels);
-        put!(
-            self,
+        let markup = format!(
             "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' \
              viewBox='0 0 {width} {height}' width='{wide}' height='{high}' role='img' \
              aria-label='{label}' font-family='Verdana, DejaVu Sans, sans-serif' \
-             stroke-linejoin='round' stroke-linecap='round'>"
+             stroke-linejoin='round' stroke-linecap='round'>\n"
         );
-        put!(self, "{}", include_str!("pieces.svg"));
+        let mut canvas = Canvas { markup, is_flat, drawings: Vec::new(), labels: Vec::new() };
+        canvas.define_all(include_str!("pieces.svg"));
+        canvas
     }
 
-    /// Places a drawing from the `.svg` files beside this one.
+    /// Defines the drawings of a file in which each follows a comment with its name.
+    pub fn define_all(&mut self, file: &str) {
+        for (name, markup) in file.split("<!-- ").filter_map(|it| it.split_once(" -->")) {
+            self.define(name, markup.trim());
+        }
+    }
+
+    pub fn define(&mut self, name: impl Display, markup: &str) {
+        if self.is_flat {
+            self.drawings.push((name.to_string(), markup.into()));
+        } else {
+            put!(self, "<defs><g id='smz-{name}'>{markup}</g></defs>");
+        }
+    }
+
+    /// The markup that shows a drawing. `ink` is its `currentColor`, if it has any.
+    pub fn copy(
+        &self,
+        drawing: impl Display,
+        transform: impl Display,
+        ink: Option<&str>,
+    ) -> String {
+        if !self.is_flat {
+            let colour = ink.map_or(String::new(), |ink| format!(" color='{ink}'"));
+            return format!("<use xlink:href='#smz-{drawing}' transform='{transform}'{colour}/>");
+        }
+        let name = drawing.to_string();
+        let (_, markup) = self.drawings.iter().find(|it| it.0 == name).expect("it is defined");
+        let markup = markup.replace("currentColor", ink.unwrap_or("#000"));
+        format!("<g transform='{transform}'>{markup}</g>")
+    }
+
     pub fn stamp(&mut self, drawing: impl Display, at: Point, scale: f64) {
-        let Point { x, y } = at;
-        put!(
-            self,
-            "<use xlink:href='#smz-{drawing}' transform='translate({x} {y}) scale({scale})'/>"
-        );
+        self.stamp_in(None, drawing, at, scale);
+    }
+
+    pub fn stamp_in(&mut self, ink: Option<&str>, drawing: impl Display, at: Point, scale: f64) {
+        let place = format!("translate({} {}) scale({scale})", at.x, at.y);
+        let copy = self.copy(drawing, place, ink);
+        put!(self, "{copy}");
     }
 
     /// Writes `text`, whatever it holds, as text centred on the height of `at`.
-    pub fn text(&mut self, text: &str, at: Point, size: i32, style: impl Display) {
-        let Point { x, y } = at.moved(0, size * 9 / 25);
-        put!(self, "<text x='{x}' y='{y}' font-size='{size}' {style}>{}</text>", Escaped(text));
+    pub fn text(&mut self, text: &str, at: Point, style: Style) {
+        let Point { x, y } = at.moved(0, style.size * 9 / 25);
+        let label = Label::new(text, x, y, style);
+        if !self.is_flat {
+            put!(self, "<text x='{x}' y='{y}' {style}>{}</text>", Escaped(&label.text));
+        }
+        self.labels.push(label);
     }
 
     /// The picture, with the usual quotes. Users' own are escaped by now.
     pub fn finish(self) -> String {
-        self.0.replace('\'', "\"")
-    }
-}
-
-struct Escaped<'a>(&'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| match c {
-            '<' | '>' | '&' | '"' | '\'' => write!(f, "&#{};", u32::from(c)),
-            // XML has no way to write most of these.
-            _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => f.write_char(' '),
-            _ => f.write_char(c),
-        })
+        self.markup.replace('\'', "\"") + "</svg>\n"
     }
 }

@@ -1,6 +1,7 @@
 //! Where things lie: the frame, the squares, the areas and the two players' bars.
 
-use super::canvas::{Canvas, FRAME, MUTED, Point, Rect, put};
+use super::canvas::{BRIGHT, Canvas, FRAME, MUTED, Point, Rect, put};
+use super::text::{Anchor, shortened};
 use crate::core::error::{Error, Result};
 use crate::core::moves::Move;
 use crate::core::player::Player;
@@ -9,6 +10,8 @@ use crate::core::square::Square;
 
 /// Around the squares, for the coordinates.
 const MARGIN: i32 = 28;
+/// What a caption adds to a picture's height.
+pub const CAPTION_HEIGHT: i32 = 26;
 /// The distance between the places of an area.
 pub const PLACE: i32 = 44;
 
@@ -110,21 +113,27 @@ impl Layout {
         }))
     }
 
-    pub fn draw_frame(&self, canvas: &mut Canvas) {
-        let (width, height) = self.size();
+    pub fn draw_frame(&self, canvas: &mut Canvas, caption: Option<&str>) {
+        const SIZE: i32 = 13;
+        let (width, top) = self.size();
+        let height = top + caption.map_or(0, |_| CAPTION_HEIGHT);
         put!(canvas, "<rect width='{width}' height='{height}' rx='16' fill='{FRAME}'/>");
+        if let Some(caption) = caption {
+            let (text, at) = (shortened(caption, SIZE, width), Point { x: width / 2, y: top + 8 });
+            canvas.text(&text, at, Anchor::Middle.style(SIZE, BRIGHT));
+        }
     }
 
     pub fn draw_coordinates(&self, canvas: &mut Canvas) {
-        let away = self.cell / 2 + 12;
-        put!(canvas, "<g class='smz-coordinates' fill='{MUTED}' text-anchor='middle'>");
+        let (away, style) = (self.cell / 2 + 12, Anchor::Middle.style(13, MUTED));
+        put!(canvas, "<g class='smz-coordinates'>");
         for square in self.squares() {
             let (name, centre) = (square.to_string(), self.centre(square));
             if square.rank() == 0 {
-                canvas.text(&name[..1], centre.moved(0, away), 13, "");
+                canvas.text(&name[..1], centre.moved(0, away), style);
             }
             if square.file() == 0 {
-                canvas.text(&name[1..], centre.moved(-away - 2, 0), 13, "");
+                canvas.text(&name[1..], centre.moved(-away - 2, 0), style);
             }
         }
         put!(canvas, "</g>");
@@ -136,7 +145,7 @@ impl Layout {
         for spot in self.spots() {
             put!(canvas, "<rect data-spot='{spot}' {}/>", self.reach(spot));
         }
-        put!(canvas, "</g></svg>");
+        put!(canvas, "</g>");
     }
 
     pub fn spots(&self) -> impl Iterator<Item = Spot> {

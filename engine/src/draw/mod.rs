@@ -4,3 +4,4 @@ pub mod canvas;
 pub mod layout;
 pub mod panel;
 pub mod scene;
+pub mod text;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, OnceLock};
 use std::thread::{Builder, JoinHandle};
 
-use stalemaze_engine::review::{Options, Review, ReviewMonitor, review};
+use stalemaze_engine::review::{Options, Review, review};
 use stalemaze_engine::{Monitor, Player};
 
 use super::arguments::{item, output, required, write_text};
@@ -38,10 +38,8 @@ impl Monitor for &Work {
     fn should_stop(&mut self) -> bool {
         self.stop.load(Relaxed)
     }
-}
 
-impl ReviewMonitor for &Work {
-    fn reviewed(&mut self, done: usize, _total: usize) {
+    fn advanced(&mut self, done: usize, _total: usize) {
         self.done.store(done, Relaxed);
     }
 }

@@ -38,8 +38,6 @@ impl Monitor for Watcher {
     }
 }
 
-impl review::ReviewMonitor for Watcher {}
-
 fn results(lines: &[SearchResult]) -> JsValue {
     let result = |it: &SearchResult| {
         json!({

@@ -1,15 +1,16 @@
-//! What a move does and what a click means, as the data classes of `stalemaze._core.effects`.
+//! What a move does and what a click means, as the package's data classes.
 
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use stalemaze_engine::{Click, Effects, GameResult, Refusal};
 
+use super::error::class;
 use super::view::face;
 
 type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
-fn make<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Object<'py> {
-    py.import("stalemaze._core.effects")?.call_method1(class, fields)
+fn make<'py>(py: Python<'py>, name: &str, fields: impl PyCallArgs<'py>) -> Object<'py> {
+    class(py, name)?.call1(fields)
 }
 
 fn text(value: Option<impl ToString>) -> Option<String> {

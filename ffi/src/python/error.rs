@@ -1,11 +1,27 @@
-//! The engine's errors and panics as the exceptions of `stalemaze._core.errors`.
+//! The engine's errors and panics as the package's exceptions.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use pyo3::call::PyCallArgs;
-use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::exceptions::{PyImportError, PyKeyboardInterrupt};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use stalemaze_engine::Error;
+
+static FIND_CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+
+/// Takes the function that gives the package's exceptions and data classes by name, so that the
+/// extension need not know the package.
+#[pyfunction]
+pub fn use_classes(py: Python<'_>, find: Py<PyAny>) {
+    _ = FIND_CLASS.set(py, find);
+}
+
+/// One of the classes that [`use_classes`] has provided.
+pub fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    let missing = || PyImportError::new_err("the extension works only inside its package");
+    FIND_CLASS.get(py).ok_or_else(missing)?.bind(py).call1((name,))
+}
 
 /// An exception on its way to Python. `?` makes one from an engine error or a `PyErr`.
 pub struct Raised(PyErr);
@@ -13,10 +29,9 @@ pub struct Raised(PyErr);
 /// The result of anything that Python calls.
 pub type Result<T> = std::result::Result<T, Raised>;
 
-/// Calls a class or function of `stalemaze._core.errors`.
 fn exception(name: &str, args: impl for<'py> PyCallArgs<'py>) -> Raised {
     Python::attach(|py| {
-        let made = py.import("stalemaze._core.errors").and_then(|it| it.call_method1(name, args));
+        let made = class(py, name).and_then(|it| it.call1(args));
         Raised(made.map_or_else(|failure| failure, PyErr::from_value))
     })
 }

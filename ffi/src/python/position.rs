@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyList, PyString, PyTuple};
-use stalemaze_engine::{DealOptions, GameResult, Player, Position, Turn};
+use stalemaze_engine::{DealOptions, GameResult, Player, Position, Turn, svg};
 
 use super::args::{self, Arg};
 use super::effects;
@@ -187,8 +187,8 @@ impl PyPosition {
         (construct, (py.get_type::<Self>(), (self.__str__()?,), keywords)).into_pyobject(py)
     }
 
-    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        this.py().import("stalemaze")?.call_method1("svg", (this,))
+    fn _repr_svg_(&self) -> Result<String> {
+        guard(|| Ok(svg::position(&self.0, &svg::Options::default())?))
     }
 }
 

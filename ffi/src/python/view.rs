@@ -1,4 +1,4 @@
-//! A board as the data classes of `stalemaze._core.view`.
+//! A board as the package's data classes.
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
@@ -6,16 +6,15 @@ use stalemaze_engine::{
     CardmazeView, Cell, Face, Facing, Player, SpecialJump, Square, TrailsPhase, TrailsView, View,
 };
 
-use super::error::value_error;
+use super::error::{class, value_error};
 
 pub fn to_python<'py>(py: Python<'py>, view: &View) -> PyResult<Bound<'py, PyAny>> {
-    let classes = py.import("stalemaze._core.view")?;
-    let (class, fields) = match view {
+    let (name, fields) = match view {
         View::Trails(view) => ("TrailsView", trails_fields(py, view)?),
-        View::Cardmaze(view) => ("CardmazeView", cardmaze_fields(&classes, view)?),
+        View::Cardmaze(view) => ("CardmazeView", cardmaze_fields(py, view)?),
         _ => return Err(value_error("this game has no view".into()).into()),
     };
-    classes.call_method(class, (), Some(&fields))
+    class(py, name)?.call((), Some(&fields))
 }
 
 pub fn by_player<'py, T: IntoPyObject<'py>>(
@@ -28,7 +27,7 @@ pub fn by_player<'py, T: IntoPyObject<'py>>(
 pub fn face(py: Python<'_>, face: Face) -> PyResult<Bound<'_, PyAny>> {
     let exits = PyTuple::new(py, face.exits().map(Facing::name).collect::<Vec<_>>())?;
     let fields = (face.to_string(), face.kind().name(), face.facing().map(Facing::name), exits);
-    py.import("stalemaze._core.view")?.call_method1("Face", fields)
+    class(py, "Face")?.call1(fields)
 }
 
 fn trails_fields<'py>(py: Python<'py>, view: &TrailsView) -> PyResult<Bound<'py, PyDict>> {
@@ -57,11 +56,7 @@ fn trails_fields<'py>(py: Python<'py>, view: &TrailsView) -> PyResult<Bound<'py,
     Ok(fields)
 }
 
-fn cardmaze_fields<'py>(
-    classes: &Bound<'py, PyModule>,
-    view: &CardmazeView,
-) -> PyResult<Bound<'py, PyDict>> {
-    let py = classes.py();
+fn cardmaze_fields<'py>(py: Python<'py>, view: &CardmazeView) -> PyResult<Bound<'py, PyDict>> {
     let faces = |side: fn(&CardmazeView, Square) -> Option<Face>| {
         let faces = PyDict::new(py);
         for square in view.squares() {
@@ -74,7 +69,7 @@ fn cardmaze_fields<'py>(
     };
     let tokens = PyDict::new(py);
     for (square, token) in view.squares().filter_map(|at| Some((at, view.token(at)?))) {
-        let token = classes.call_method1("Token", (token.player.name(), token.wait))?;
+        let token = class(py, "Token")?.call1((token.player.name(), token.wait))?;
         tokens.set_item(square.to_string(), token)?;
     }
     let fields = PyDict::new(py);

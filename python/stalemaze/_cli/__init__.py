@@ -10,10 +10,11 @@ import pkgutil
 import sys
 import warnings
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from .._core.errors import Error
 from .._native import __version__
+from .._terminal.screen import harmless
 
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
@@ -24,6 +25,14 @@ class _Parser(argparse.ArgumentParser):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        super().error(_shown(message))
+
+
+def _shown(message: object) -> str:
+    """A message may quote a file's name or contents, which must not steer the terminal."""
+    return "\n".join(map(harmless, str(message).split("\n")))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -46,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         "surrogateescape",
     ):
         sys.stdout.reconfigure(errors="backslashreplace")
-    warnings.formatwarning = lambda message, *_, **__: f"stalemaze: warning: {message}\n"
+    warnings.formatwarning = lambda message, *_, **__: f"stalemaze: warning: {_shown(message)}\n"
     parser = _parser()
     arguments = parser.parse_args(argv)
     if "run" not in arguments:
@@ -63,6 +72,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _BROKEN_PIPE
     except (Error, OSError) as error:
-        print(f"stalemaze: error: {error}", file=sys.stderr)
+        print(f"stalemaze: error: {_shown(error)}", file=sys.stderr)
         return 2
     return code

@@ -13,7 +13,7 @@ from .._play.game import Game, read_games
 def add_record_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("record file")
     group.add_argument("--number", type=int, help="which of its games, from 1")
-    group.add_argument("--encoding", help="if not UTF-8, UTF-16 or Windows-1252; such as cp1251")
+    group.add_argument("--encoding", help="if not UTF-8; such as windows-1252 or cp1251")
 
 
 def chosen_games(path: Path, arguments: argparse.Namespace) -> Iterator[Game]:
@@ -39,9 +39,3 @@ def chosen_game(path: Path, arguments: argparse.Namespace) -> Game:
     if next(games, None) is not None:
         raise InvalidArgumentError(f"{path} holds several games: pick one with --number")
     return game
-
-
-def check_spares(record: Path, output: Path | None, what: str) -> None:
-    """Refuses to write `what` over the record that it was made from."""
-    if output is not None and output.exists() and output.samefile(record):
-        raise InvalidArgumentError(f"{what} would replace the record {record}")

@@ -12,9 +12,9 @@ from .._native import Position
 from .._native.play import replace_file
 from .._play.game import Game
 from .._play.pictures import svg
-from .._play.seats import at_move
 from . import _options
-from ._records import add_record_options, check_spares, chosen_game
+from ._outputs import add_force_option, check_output
+from ._records import add_record_options, chosen_game
 
 
 def add_parser(subparsers: _options.Subparsers) -> None:
@@ -36,24 +36,27 @@ def add_parser(subparsers: _options.Subparsers) -> None:
         help="label files and ranks",
     )
     parser.add_argument("--flat", action="store_true", help="for SDL_image: no references, no text")
+    add_force_option(parser)
     _options.add_deal_options(parser)
     add_record_options(parser)
     parser.set_defaults(run=_run)
 
 
 def _subject(arguments: argparse.Namespace) -> Position | Game:
-    source, output = arguments.source, arguments.output
+    source = arguments.source
     if source.split()[:1] in (["trails"], ["cardmaze"]) and not os.path.isfile(source):
         if arguments.moves is not None or arguments.number is not None:
             raise InvalidArgumentError("--moves and --number apply only to a record file")
         return _options.position_from(source, arguments)
     _options.deal_options(arguments, None)
     game = chosen_game(Path(source), arguments)
-    check_spares(Path(source), output, "the picture")
-    return game if arguments.moves is None else at_move(game, arguments.moves)
+    if arguments.moves is not None:
+        game.go_to(arguments.moves)
+    return game
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    check_output(arguments.output, "svg", force=arguments.force, inputs=[arguments.source])
     picture = svg(
         _subject(arguments),
         size=arguments.size,

@@ -6,13 +6,15 @@ import argparse
 import time
 from pathlib import Path
 
+from .._core.errors import InvalidArgumentError
 from .._play.game import Game
-from .._play.seats import at_move, check_delay
 from .._terminal.drawing import draw
 from .._terminal.json_lines import print_game
 from .._terminal.screen import Screen, harmless
 from ._options import Subparsers
 from ._records import add_record_options, chosen_games
+
+_MAX_DELAY = 3600
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -36,17 +38,18 @@ def _show(game: Game, screen: Screen, *, final: bool, delay: float) -> None:
         screen.say(f"{name}: {harmless(value)}")
     total = len(game.moves)
     first = total if final else 0
-    game = at_move(game, first)
     for moves in range(first, total + 1):
         if moves > first:
             time.sleep(delay if screen.live else 0)
-            game.go_to(moves)
+        game.go_to(moves)
         comment = [harmless(game.comment)] if game.comment else []
         screen.frame([f"Move {moves} of {total}", *draw(game, screen), *comment, ""])
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    screen, delay = Screen(), check_delay(arguments.delay)
+    screen, delay = Screen(), arguments.delay
+    if not 0 <= delay <= _MAX_DELAY:
+        raise InvalidArgumentError(f"delay must be from 0 to {_MAX_DELAY} seconds")
     for game in chosen_games(arguments.file, arguments):
         if arguments.json:
             print_game(game)

@@ -31,10 +31,12 @@ def svg(
     coordinates: bool = True,
     last_move: str | None = None,
     targets: bool | Iterable[str] = False,
+    verdicts: Mapping[str, bool] | None = None,
     arrows: Iterable[str] | Mapping[str, float] | None = None,
     heat: Mapping[str, float] | None = None,
     red: str | None = None,
     blue: str | None = None,
+    caption: str | None = None,
     selected: str | None = None,
     lifted: str | None = None,
     flat: bool = False,
@@ -43,8 +45,10 @@ def svg(
 
     `size` is the width in pixels. `targets` marks where legal moves end: those listed, or all for
     True. `arrows` are moves, or map moves to weights from 0 to 1. `heat` maps squares or moves to
-    values, such as a policy; a move tints the square where it ends. `red` and `blue` are names.
-    A game brings its own die, last move and names.
+    values, such as a policy; a move tints the square where it ends. `verdicts` maps moves to
+    whether they win, and marks each with a tick or a cross. `red` and `blue` are names, and
+    `caption` is a line below the picture. A game brings its own die and last move, and its tags
+    Red, Blue and Caption.
 
     `selected` outlines a square or area, and `lifted` leaves out the mover's token there. `flat`
     uses only what SDL_image, and so pygame, can draw; the text is then left to `labels`.
@@ -54,10 +58,12 @@ def svg(
         "coordinates": coordinates,
         "last_move": last_move,
         "targets": targets,
+        "verdicts": verdicts,
         "arrows": arrows,
         "heat": heat,
         "red": red,
         "blue": blue,
+        "caption": caption,
         "selected": selected,
         "lifted": lifted,
         "flat": flat,
@@ -88,10 +94,11 @@ def labels(
     lifted: str | None = None,
     red: str | None = None,
     blue: str | None = None,
+    caption: str | None = None,
 ) -> list[Label]:
     """The text of the picture that `svg` draws with the same arguments."""
     options = {"size": size, "coordinates": coordinates, "lifted": lifted, "red": red, "blue": blue}
-    return [Label(*fields) for fields in play.labels(subject, options)]
+    return [Label(*fields) for fields in play.labels(subject, options | {"caption": caption})]
 
 
 def sprite(name: str, *, size: int = 76) -> str:

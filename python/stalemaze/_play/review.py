@@ -37,7 +37,8 @@ class ReviewedMove:
     loss: float
     """How much more `best` would have scored: 0 or more."""
     mark: str | None
-    """What the loss earns: "?!" for a dubious move, "?" for a mistake, "??" for a blunder."""
+    """What the loss earns: "?!" for a dubious move, "?" for a mistake, "??" for a blunder. In
+    Trails, only a move that turns a win into a loss is marked."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,10 @@ class Review:
     _annotated: Game
 
     def annotated(self) -> Game:
-        """The game with the review's marks and comments added. Those that it had already stay."""
+        """The game with this review's marks and comments in place of any earlier review's.
+
+        Your own stay. Like any game it holds its seed: show the players its `public()`.
+        """
         return self._annotated.copy()
 
     def plot(self) -> str:
@@ -84,10 +88,10 @@ class Review:
         return plot(scores, [it.mark for it in self.moves], luck)
 
     def to_json(self) -> str:
-        """One JSON object with the result, the totals and every entry."""
+        """One JSON object with the result, the totals and every entry. It holds no seed."""
         return json.dumps(
             {
-                "tags": dict(self.game.tags),
+                "tags": dict(self.game.public().tags),
                 "result": self.game.result,
                 "ending": self.game.ending,
                 "loss": self.loss,
@@ -121,9 +125,9 @@ def review(
 ) -> Review:
     """Finds the best move in each position of a game, what the played one lost, and the luck.
 
-    `time`, `nodes` and `depth` limit each search, of which a move takes one or two. With none, an
-    ordinary game takes a few seconds. It uses all cores unless `threads` is given, shows a bar in
-    a terminal or a notebook unless `progress` is false, and stops at Ctrl-C.
+    `time`, `nodes` and `depth` limit a move's first searches; one that seems to deserve a mark
+    gets many times as much. It uses all cores unless `threads` is given, shows a bar in a terminal
+    or a notebook unless `progress` is false, and stops at Ctrl-C.
     """
     with progress_bar(read_bool("progress", progress), unit="ply") as bar:
 

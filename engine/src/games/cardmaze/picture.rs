@@ -4,12 +4,14 @@ use std::iter::repeat_n;
 
 use super::view::CardmazeView;
 use crate::core::face::{CardKind, Face, Facing};
+use crate::core::moves::DIE_SIDES;
 use crate::core::player::Player;
 use crate::core::spot::Spot;
 use crate::draw::canvas::{BRIGHT, Canvas, FRAME, GOLD, MUTED, PANEL, Point, Rect, SIDES, put};
 use crate::draw::layout::{Layout, PLACE};
 use crate::draw::panel;
 use crate::draw::scene::Scene;
+use crate::draw::text::{Anchor, Style};
 
 /// By kind: the paper, and the ink of the arrows.
 const COLOURS: [(&str, &str); 6] = [
@@ -33,7 +35,6 @@ pub fn layout(board: &CardmazeView) -> Layout {
 }
 
 pub fn draw_board(canvas: &mut Canvas, layout: &Layout, board: &CardmazeView, scene: &Scene) {
-    put!(canvas, "{}", include_str!("cards.svg"));
     let in_use = |&face: &Face| {
         board.squares().any(|square| [board.top(square), board.back(square)].contains(&Some(face)))
     };
@@ -57,29 +58,35 @@ pub fn draw_board(canvas: &mut Canvas, layout: &Layout, board: &CardmazeView, sc
 }
 
 pub fn define_cards(canvas: &mut Canvas, faces: impl Iterator<Item = Face>) {
-    put!(canvas, "<defs>");
+    canvas.define_all(include_str!("cards.svg"));
     faces.for_each(|face| define_card(canvas, face));
-    put!(canvas, "</defs>");
 }
 
 /// A card with its picture turned to its facing, and an arrow for each way out.
 fn define_card(canvas: &mut Canvas, face: Face) {
     let (kind, (paper, ink)) = (face.kind(), COLOURS[face.kind() as usize]);
     let degrees = |way: Facing| 90 * way as u32;
-    put!(canvas, "<g id='smz-{face}'><use xlink:href='#smz-card' fill='{paper}'/>");
+    let mut card = format!("<rect x='-36' y='-36' width='72' height='72' rx='9' fill='{paper}'/>");
     let pose = match (kind, face.facing().unwrap_or(Facing::North)) {
         // It is drawn leaping east, and is not to leap west on its back.
         (CardKind::Kangaroo, Facing::West) => "scale(-1 1)".into(),
         (CardKind::Kangaroo, way) => format!("rotate({})", degrees(way) + 270),
         (_, way) => format!("rotate({})", degrees(way)),
     };
-    put!(canvas, "<use xlink:href='#smz-{}' transform='scale(.5) {pose}'/>", kind.name());
+    let half = match kind {
+        CardKind::Butterfly => Some("wings"),
+        CardKind::Clown => Some("clown-side"),
+        _ => None,
+    };
+    for (half, across) in half.into_iter().flat_map(|half| [(half, 1), (half, -1)]) {
+        card += &canvas.copy(half, format_args!("scale(.5) {pose} scale({across} 1)"), None);
+    }
+    card += &canvas.copy(kind.name(), format_args!("scale(.5) {pose}"), None);
     let exit = if kind == CardKind::Kangaroo { "double-exit" } else { "exit" };
     for way in face.exits() {
-        let turn = degrees(way);
-        put!(canvas, "<use xlink:href='#smz-{exit}' color='{ink}' transform='rotate({turn})'/>");
+        card += &canvas.copy(exit, format_args!("rotate({})", degrees(way)), Some(ink));
     }
-    put!(canvas, "</g>");
+    canvas.define(face, &card);
 }
 
 /// The area behind a player's corner, the gate between the two, and the player's panel.
@@ -109,9 +116,19 @@ fn draw_bar(
     let inward = (bar.width - width) / 2 - 2;
     let rect =
         Rect { centre: bar.centre.moved([inward, -inward][player.index()], 0), width, ..bar };
-    panel::draw(canvas, rect, DIE_WIDTH, player, scene);
+    // A die of fewer sides has its range beside it.
+    let range_width = if board.die() < DIE_SIDES { 26 } else { 0 };
+    panel::draw(canvas, rect, DIE_WIDTH + range_width, player, scene);
     if scene.side == player && scene.result.is_none() {
-        draw_die(canvas, rect.centre.moved(width / 2 - 26, 0), board, scene.roll);
+        let die = rect.centre.moved(width / 2 - 26 - range_width, 0);
+        draw_die(canvas, die, board, scene.roll);
+        if range_width > 0 {
+            canvas.text(
+                &format!("1-{}", board.die()),
+                die.moved(22, 0),
+                Anchor::Start.style(12, GOLD),
+            );
+        }
     }
 }
 
@@ -122,7 +139,7 @@ fn draw_die(canvas: &mut Canvas, at: Point, board: &CardmazeView, roll: Option<u
         Some(pips) => draw_pips(canvas, at, pips),
         None => {
             put!(canvas, "<rect {} fill='{MUTED}'/>", die_face(at));
-            canvas.text("?", at, 20, format_args!("text-anchor='middle' fill='{PANEL}'"));
+            canvas.text("?", at, Anchor::Middle.style(20, PANEL));
         }
     }
     draw_lamps(canvas, at, left, roll.unwrap_or(left));
@@ -146,7 +163,7 @@ fn draw_lamps(canvas: &mut Canvas, die: Point, left: u8, all: u8) {
         return;
     }
     let label = format!("{left} move{} left", if left == 1 { "" } else { "s" });
-    canvas.text(&label, die.moved(-25, -8), 11, format_args!("text-anchor='end' fill='{BRIGHT}'"));
+    canvas.text(&label, die.moved(-25, -8), Anchor::End.style(11, BRIGHT));
     for lamp in 0..all {
         let at = die.moved(-30 - 13 * i32::from(lamp), 9);
         put!(canvas, "<circle {at} r='4.5' fill='{}'/>", if lamp < left { GOLD } else { FRAME });
@@ -179,8 +196,8 @@ pub fn draw_tokens(canvas: &mut Canvas, layout: &Layout, board: &CardmazeView, s
         canvas.stamp(token.player, centre, 0.92);
         if token.wait > 0 {
             canvas.stamp("waiting", centre, 1.0);
-            let style = format!("text-anchor='middle' font-weight='bold' fill='{FRAME}'");
-            canvas.text(&token.wait.to_string(), centre.moved(-23, -23), 13, style);
+            let style = Style { more: " font-weight='bold'", ..Anchor::Middle.style(13, FRAME) };
+            canvas.text(&token.wait.to_string(), centre.moved(-23, -23), style);
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::draw::canvas::{BRIGHT, Canvas, MUTED, put};
 use crate::draw::layout::Layout;
 use crate::draw::panel;
 use crate::draw::scene::Scene;
+use crate::draw::text::{Anchor, Style};
 
 const BADGE_WIDTH: i32 = 100;
 
@@ -29,18 +30,23 @@ pub fn draw_board(canvas: &mut Canvas, layout: &Layout, board: &TrailsView, scen
     put!(canvas, "</g>");
     for player in Player::BOTH {
         let bar = layout.bar(player);
-        let special = board.special_jump();
+        // A shared jump has one star, which lies with whoever could spend it next.
+        let special = board.special_jump().filter(|_| !board.shared_jump() || player == scene.side);
         panel::draw(canvas, bar, special.map_or(0, |_| BADGE_WIDTH), player, scene);
         let Some(special) = special else { continue };
         let star = bar.centre.moved(bar.width / 2 - 20, 0);
         let (drawing, style) = if board.has_special_jump(player) {
-            ("star", format!("fill='{BRIGHT}'"))
+            ("star", Anchor::End.style(12, BRIGHT))
         } else {
-            ("spent-star", format!("fill='{MUTED}' text-decoration='line-through'"))
+            let more = " text-decoration='line-through'";
+            ("spent-star", Style { more, ..Anchor::End.style(12, MUTED) })
         };
         canvas.stamp(drawing, star, 0.85);
-        let label = format!("{} jump", special.name());
-        canvas.text(&label, star.moved(-17, 0), 12, format_args!("text-anchor='end' {style}"));
+        if board.shared_jump() {
+            canvas.text("shared", star.moved(-17, -7), style);
+        }
+        let down = if board.shared_jump() { 7 } else { 0 };
+        canvas.text(&format!("{} jump", special.name()), star.moved(-17, down), style);
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) enum Token<'a> {
     Comment(String),
     /// How long the move before it took.
     Time(Duration),
-    /// A move, a mark, a turn's number or a result.
+    /// A move, a mark, a move's number or a result.
     Word(&'a str),
 }
 
@@ -195,7 +195,7 @@ fn word_length(text: &str) -> usize {
     }
 }
 
-/// Whether a word is a turn's number, such as `12.`.
+/// Whether a word is a move's number, such as `12.`.
 pub(super) fn is_number(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_digit()) && word.ends_with(['.', '…']) && {
         word.trim_end_matches(['.', '…']).bytes().all(|byte| byte.is_ascii_digit())

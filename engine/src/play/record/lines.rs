@@ -2,11 +2,11 @@
 
 use std::io::{self, BufReader, Chain, Cursor, Read};
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 // Unlike `encoding_rs_io`, it reports malformed text rather than replacing it.
 use encoding_rs_rw::{DecodingReader, MalformedError};
 
-use super::{fault, guess};
+use super::fault;
 use crate::core::bounds::MAX_LINE_BYTES;
 use crate::core::error::{Error, Result, quoted};
 
@@ -15,8 +15,7 @@ type Whole<R> = BufReader<Chain<Cursor<Vec<u8>>, R>>;
 
 enum Source<R> {
     Unread(R),
-    /// Of no known encoding, so each line is left to [`guess`].
-    Bytes(Whole<R>),
+    Utf8(Whole<R>),
     Decoded(BufReader<DecodingReader<Whole<R>>>),
     Failed,
 }
@@ -38,24 +37,11 @@ impl<R: Read> Lines<R> {
         if !matches!(self.source, Source::Unread(_)) {
             return Err(Error::InvalidState("name the encoding before reading".into()));
         }
-        let label = match label.to_ascii_lowercase().as_str() {
-            // Python's names for what the Encoding Standard spells otherwise.
-            "latin-1" | "latin_1" => "latin1".into(),
-            "utf-8-sig" | "utf_8" => "utf-8".into(),
-            "utf-16-le" => "utf-16le".into(),
-            "utf-16-be" => "utf-16be".into(),
-            "cp874" => "windows-874".into(),
-            "cp932" => "shift_jis".into(),
-            "cp936" => "gbk".into(),
-            "cp949" => "euc-kr".into(),
-            "cp950" => "big5".into(),
-            other => other.to_owned(),
-        };
         let known = Encoding::for_label_no_replacement(label.as_bytes());
         self.encoding = Some(known.ok_or_else(|| {
             Error::InvalidArgument(format!(
-                "unknown encoding {}: use a name such as utf-8, cp1251 or shift_jis",
-                quoted(&label)
+                "unknown encoding {}: use a name such as windows-1252, latin1, cp1251, shift_jis or utf-16le",
+                quoted(label)
             ))
         })?);
         Ok(())
@@ -70,12 +56,13 @@ impl<R: Read> Lines<R> {
     pub fn read(&mut self, line: &mut String) -> Result<bool> {
         let (mut bytes, number) = (std::mem::take(line).into_bytes(), self.number + 1);
         bytes.clear();
-        let ended = self.read_bytes(&mut bytes).map_err(|source| match self.encoding {
-            Some(encoding) if MalformedError::wrapped_in(&source).is_some() => {
-                fault(number, format!("the text is not valid {}", encoding.name()))
-            }
-            _ => Error::File { path: None, source },
-        })?;
+        let ended =
+            self.read_bytes(&mut bytes).map_err(|source| {
+                match MalformedError::wrapped_in(&source) {
+                    Some(_) => self.not_text(number),
+                    None => Error::File { path: None, source },
+                }
+            })?;
         if !ended && bytes.is_empty() {
             return Ok(false);
         }
@@ -83,24 +70,25 @@ impl<R: Read> Lines<R> {
         if bytes.len() > MAX_LINE_BYTES {
             return Err(fault(number, format!("the line is over {MAX_LINE_BYTES} bytes")));
         }
-        if bytes.contains(&0) {
-            return Err(fault(
-                number,
-                "a zero byte: this is not text in UTF-8, UTF-16 or a code page",
-            ));
-        }
-        let unknown = "the text is neither UTF-8 nor Western European: save the file as UTF-8, \
-                       or name its encoding, such as cp1251";
-        *line = String::from_utf8(bytes).or_else(|it| {
-            guess::western_line(it.as_bytes()).ok_or_else(|| fault(number, unknown))
-        })?;
+        // UTF-16 without its mark would pass for UTF-8, but for its zeros.
+        let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+        *line = text.ok_or_else(|| self.not_text(number))?;
         Ok(true)
+    }
+
+    fn not_text(&self, line: u64) -> Error {
+        let advice =
+            "name its encoding, such as windows-1252, cp1251 or utf-16le, or save it as UTF-8";
+        match self.encoding {
+            Some(encoding) => fault(line, format!("the text is not valid {}", encoding.name())),
+            None => fault(line, format!("the text is not valid UTF-8: {advice}")),
+        }
     }
 
     /// Whether the line had an end.
     fn read_bytes(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
         match &mut self.source {
-            Source::Bytes(source) => take_line(source.bytes(), &mut self.after_cr, line),
+            Source::Utf8(source) => take_line(source.bytes(), &mut self.after_cr, line),
             Source::Decoded(source) => take_line(source.bytes(), &mut self.after_cr, line),
             Source::Unread(_) | Source::Failed => {
                 let Source::Unread(mut rest) = std::mem::replace(&mut self.source, Source::Failed)
@@ -110,23 +98,17 @@ impl<R: Read> Lines<R> {
                 let mut head = Vec::new();
                 rest.by_ref().take(3).read_to_end(&mut head)?;
                 let marked = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
-                self.encoding = marked.or(self.encoding).or_else(|| guess::unmarked_utf16(&head));
+                self.encoding = marked.or(self.encoding);
                 let whole = BufReader::new(Cursor::new(head).chain(rest));
                 self.source = match self.encoding.map(Encoding::new_decoder_with_bom_removal) {
                     Some(decoder) => {
                         Source::Decoded(BufReader::new(DecodingReader::new(whole, decoder)))
                     }
-                    None => Source::Bytes(whole),
+                    None => Source::Utf8(whole),
                 };
                 self.read_bytes(line)
             }
         }
-    }
-}
-
-impl<'a> Lines<&'a [u8]> {
-    pub fn of_text(text: &'a str) -> Self {
-        Lines { encoding: Some(UTF_8), ..Lines::new(text.as_bytes()) }
     }
 }
 

@@ -3,13 +3,13 @@
 //! ```
 //! use stalemaze_engine::Game;
 //!
-//! let record = r#"[Format "1"]
+//! let record = r#"[Format "2"]
 //! [Red "Tortoise"]
 //! [Start "trails ..../..../..../.... r none -"]
 //! [Seed "1"]
 //! [Result "*"]
 //!
-//! 1. b2 {near the middle} c3 c3c4
+//! 1. b2 {near the middle} 2. c3 3. c3c4
 //! *
 //! "#;
 //! let game: Game = record.parse()?;
@@ -24,7 +24,6 @@
 mod escape;
 #[cfg(feature = "files")]
 mod files;
-mod guess;
 mod header;
 mod lexer;
 pub(crate) mod lines;
@@ -39,7 +38,7 @@ pub use crate::core::files::replace_file;
 pub use files::Writer;
 pub use reader::Reader;
 
-/// The newest version. A game is written in the oldest version that can hold it.
+/// The version in which records are written. Every earlier one is read too.
 pub const FORMAT: u32 = 2;
 
 fn fault(line: u64, reason: impl ToString) -> crate::core::error::Error {

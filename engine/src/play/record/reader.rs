@@ -17,11 +17,12 @@ use crate::play::game::Game;
 
 /// The games of a file or any other source of bytes, with one of them in memory at a time.
 ///
-/// It reads UTF-8, UTF-16 and Windows-1252 unasked, and buffers by itself. An error is the last
-/// item.
+/// Text is decoded by its byte-order mark, or else as UTF-8 unless [another
+/// encoding](Reader::with_encoding) is named. It buffers by itself. An error is the last item.
 pub struct Reader<R = File> {
     lexer: Lexer<R>,
     pub(super) path: Option<PathBuf>,
+    first_title: Option<u64>,
     begun: bool,
     failed: bool,
 }
@@ -29,10 +30,12 @@ pub struct Reader<R = File> {
 impl<R: Read> Reader<R> {
     /// A reader of `source`.
     pub fn new(source: R) -> Reader<R> {
-        Reader::of_lines(Lines::new(source))
+        let lexer = Lexer::new(Lines::new(source));
+        Reader { lexer, path: None, first_title: None, begun: false, failed: false }
     }
 
-    /// Names the encoding, such as `cp1251` or `shift_jis`. A byte-order mark overrules it.
+    /// Names the encoding by a label of the WHATWG Encoding Standard, such as `cp1251` or
+    /// `shift_jis`. A byte-order mark overrules it.
     pub fn with_encoding(mut self, encoding: &str) -> Result<Reader<R>> {
         self.lexer.lines.set_encoding(encoding)?;
         Ok(self)
@@ -47,8 +50,9 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn of_lines(lines: Lines<R>) -> Reader<R> {
-        Reader { lexer: Lexer::new(lines), path: None, begun: false, failed: false }
+    /// The first line so far that is part of no game, such as a title.
+    pub fn first_title(&self) -> Option<u64> {
+        self.first_title
     }
 
     fn with_path(&self, error: Error) -> Error {
@@ -61,7 +65,7 @@ impl<R: Read> Reader<R> {
     /// The line of the next game's first tag.
     fn begin_game(&mut self) -> Result<Option<u64>> {
         let (title, is_first) = (self.lexer.skip_title()?, !self.begun);
-        self.begun = true;
+        (self.begun, self.first_title) = (true, self.first_title.or(title));
         match (self.lexer.peek()?, title) {
             (Some(_), _) => Ok(Some(self.lexer.lines.number())),
             (None, Some(line)) if is_first => {
@@ -149,6 +153,6 @@ impl FromStr for Game {
 
     /// The game in a record that holds exactly one.
     fn from_str(record: &str) -> Result<Game> {
-        Reader::of_lines(Lines::of_text(record)).single()
+        Reader::new(record.as_bytes()).single()
     }
 }

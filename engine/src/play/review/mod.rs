@@ -12,33 +12,29 @@
 //!
 //! Every figure is in expected score, which runs from -1 for a loss to 1 for a win.
 
-mod plies;
+mod analyst;
+mod annotate;
+mod finding;
 mod report;
+mod rounds;
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Mutex, OnceLock};
-
-use plies::{Analyst, Finding};
+use finding::Finding;
 
 use super::game::Game;
 use super::game::mark::Mark;
 use crate::core::bounds::{MAX_THREADS, check_range};
 use crate::core::error::{Error, Result};
-use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
-use crate::core::memory::filled;
 use crate::core::monitor::Monitor;
 use crate::core::moves::Move;
 use crate::core::player::Player;
-use crate::core::threads::{JobQueue, lock, usable_cores};
 
 /// How hard a review looks. Start from the default and change any field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    /// The limits of each search, of which a move takes one or two. With none, an ordinary game
-    /// takes a few seconds. Without a time limit the review is the same on any number of threads.
+    /// The limits of a move's first searches. One that seems to deserve a mark gets many times as
+    /// much. Without a time limit the review is the same on any number of threads.
     pub limits: Limits,
     /// How many moves are reviewed at once; by default one for each core.
     pub threads: Option<usize>,
@@ -55,16 +51,6 @@ impl Options {
         self.limits.check()
     }
 }
-
-/// Watches a review, on the thread that asked for it.
-pub trait ReviewMonitor: Monitor {
-    /// Called whenever more of the game's `total` plies are `done`.
-    fn reviewed(&mut self, _done: usize, _total: usize) {}
-}
-
-impl ReviewMonitor for () {}
-
-impl ReviewMonitor for &AtomicBool {}
 
 /// A player's move beside the best one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,7 +70,8 @@ pub struct ReviewedMove {
     pub best: Move,
     /// How much more `best` would have scored: 0 or more.
     pub loss: f32,
-    /// [`Mark::Dubious`], [`Mark::Mistake`] or [`Mark::Blunder`], if the loss earns one.
+    /// [`Mark::Dubious`], [`Mark::Mistake`] or [`Mark::Blunder`], if the loss earns one. In
+    /// Trails, only a move that turns a win into a loss is marked.
     pub mark: Option<Mark>,
 }
 
@@ -129,11 +116,12 @@ impl Review {
     }
 }
 
-/// Reviews the moves played so far. Fails with [`Error::Interrupted`] if `monitor` stops it.
-pub fn review(game: &Game, options: &Options, monitor: &mut dyn ReviewMonitor) -> Result<Review> {
+/// Reviews the moves played so far. `monitor` [hears](Monitor::advanced) how many plies are done,
+/// and may stop the review, which then fails with [`Error::Interrupted`].
+pub fn review(game: &Game, options: &Options, monitor: &mut dyn Monitor) -> Result<Review> {
     options.check()?;
     let (mut moves, mut chances) = (Vec::new(), Vec::new());
-    for (ply, finding) in analyse_plies(game, options, monitor)?.into_iter().enumerate() {
+    for (ply, finding) in rounds::analyse(game, options, monitor)?.into_iter().enumerate() {
         let (mv, player) = (game.history()[ply].0, game.position_before(ply).side());
         match finding {
             Finding::Luck(luck) => {
@@ -142,64 +130,12 @@ pub fn review(game: &Game, options: &Options, monitor: &mut dyn ReviewMonitor) -
             Finding::Choice { best, played } => {
                 let (number, loss) = (moves.len() + 1, best.value - played.value);
                 let (value, proven, best) = (played.value, played.proven, best.mv);
-                let mark = mark_for(game.start().game(), loss);
+                let mark = finding.mark(game.position_before(ply));
                 moves.push(ReviewedMove { number, mv, player, value, proven, best, loss, mark });
             }
         }
     }
     Ok(Review { game: game.clone(), lost_after: lost_after(&moves), moves, chances })
-}
-
-fn analyse_plies(
-    game: &Game,
-    options: &Options,
-    monitor: &mut dyn ReviewMonitor,
-) -> Result<Vec<Finding>> {
-    let total = game.history().len();
-    let cores = || usable_cores().min(MAX_THREADS);
-    let findings: Vec<OnceLock<Finding>> = filled(total, "the review")?;
-    let (stop, done, failure) = (&AtomicBool::new(false), AtomicUsize::new(0), Mutex::new(None));
-    let fail = |error| {
-        lock(&failure).get_or_insert(error);
-        stop.store(true, Relaxed);
-    };
-    let queue = &JobQueue::new(0..total, stop);
-    let work = || -> Result<()> {
-        let mut analyst = Analyst::new(game, options.limits, stop)?;
-        for ply in queue {
-            _ = findings[ply].set(analyst.analyse(ply)?);
-            done.fetch_add(1, Relaxed);
-        }
-        Ok(())
-    };
-    let threads = options.threads.unwrap_or_else(cores).min(total);
-    queue.share((0..threads).map(|_| || work().unwrap_or_else(fail)), |started| {
-        started.unwrap_or_else(|shortage| fail(shortage.into()));
-        let mut told = 0;
-        let mut poll = || {
-            if std::mem::replace(&mut told, done.load(Relaxed)) < told {
-                monitor.reviewed(told, total);
-            }
-            if monitor.should_stop() {
-                fail(Error::Interrupted);
-            }
-        };
-        queue.wait(&mut poll);
-        poll();
-    });
-    if let Some(error) = lock(&failure).take() {
-        return Err(error);
-    }
-    let mut findings: Vec<_> = findings.into_iter().filter_map(OnceLock::into_inner).collect();
-    plies::back_up_proofs(game, &mut findings);
-    Ok(findings)
-}
-
-/// Each mark takes twice the loss of the one before. Dice keep Cardmaze's values closer together.
-fn mark_for(game: GameKind, loss: f32) -> Option<Mark> {
-    let least = if game == GameKind::Cardmaze { 0.04 } else { 0.1 };
-    let marks = [(4.0, Mark::Blunder), (2.0, Mark::Mistake), (1.0, Mark::Dubious)];
-    marks.into_iter().find(|&(times, _)| loss >= times * least).map(|(_, mark)| mark)
 }
 
 /// The loser's first move among the last ones, which all keep one player proven to win.

@@ -1,48 +1,17 @@
-//! A review in words: as a report, and as marks and comments in the game's record.
+//! A review as a report in English.
 
 use std::fmt;
 
 use super::{Review, ReviewedMove};
-use crate::core::bounds::MAX_NOTE_BYTES;
-use crate::core::error::Result;
 use crate::core::game_kind::GameKind;
 use crate::core::player::Player;
 use crate::games::words::capitalised;
-use crate::play::game::Game;
 use crate::play::game::mark::Mark;
 
 /// The report lists only so many of the costliest moves, since Cardmaze has hundreds.
 const LISTED_MOVES: usize = 12;
-/// The luck that is worth a comment.
-const NOTABLE_LUCK: f32 = 0.15;
 
 impl Review {
-    /// The game with the review's marks and comments added. Those that it had already stay.
-    pub fn annotated(&self) -> Result<Game> {
-        let mut game = self.game.clone();
-        let mut remarks = Vec::new();
-        for entry in self.moves.iter().filter(|it| it.mark.is_some()) {
-            game.set_mark(entry.number, game.mark(entry.number).or(entry.mark))?;
-            let ReviewedMove { best, loss, .. } = entry;
-            remarks.push((entry.number, format!("Loses {loss:.2}; {best} was best.")));
-        }
-        if let Some(entry) = self.lost_after.map(|number| &self.moves[number - 1]) {
-            let loser = capitalised(entry.player);
-            remarks.push((entry.number, format!("From here on {loser} is proven lost.")));
-        }
-        for chance in self.chances.iter().filter(|it| it.luck.abs() >= NOTABLE_LUCK) {
-            let (player, mv, luck) = (capitalised(chance.player), chance.mv, chance.luck);
-            remarks.push((chance.moves_before, format!("{player}'s luck with {mv}: {luck:+.2}.")));
-        }
-        for (number, remark) in remarks {
-            let comment = game.comment_at(number).unwrap_or_default();
-            if !comment.contains(&remark) && comment.len() + remark.len() < MAX_NOTE_BYTES {
-                game.add_comment(number, &remark)?;
-            }
-        }
-        Ok(game)
-    }
-
     fn write_totals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let has_luck = self.game.start().game() == GameKind::Cardmaze;
         let luck = if has_luck { "    luck" } else { "" };
@@ -66,7 +35,7 @@ impl Review {
     fn write_marked_moves(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut marked: Vec<_> = self.moves.iter().filter_map(|it| Some((it, it.mark?))).collect();
         if marked.is_empty() {
-            return writeln!(f, "No move lost enough for a mark.");
+            return writeln!(f, "No move earned a mark.");
         }
         let all = marked.len();
         marked.sort_by(|a, b| b.0.loss.total_cmp(&a.0.loss));

@@ -141,24 +141,9 @@ impl Request {
                 Found::Values(positions.iter().map(value).collect::<Result<_>>()?)
             }
             Task::Review { game } => {
-                let review =
-                    review::review(game, &review::Options::default(), &mut Watch(monitor))?;
+                let review = review::review(game, &review::Options::default(), monitor)?;
                 Found::Review(Findings::of(&review))
             }
         })
-    }
-}
-
-struct Watch<'a>(&'a mut dyn Monitor);
-
-impl Monitor for Watch<'_> {
-    fn should_stop(&mut self) -> bool {
-        self.0.should_stop()
-    }
-}
-
-impl review::ReviewMonitor for Watch<'_> {
-    fn reviewed(&mut self, done: usize, total: usize) {
-        self.0.advanced(done, total);
     }
 }

@@ -35,10 +35,13 @@ impl Geometry {
         self.width
     }
 
-    /// The picture's height.
+    /// The picture's height, without any [caption](super::Options::caption).
     pub fn height(&self) -> u32 {
-        let (width, height) = self.layout.size();
-        (self.width * height as u32).div_ceil(width as u32)
+        self.pixels(self.layout.size().1)
+    }
+
+    pub(super) fn pixels(&self, units: i32) -> u32 {
+        (self.width * units as u32).div_ceil(self.layout.size().0 as u32)
     }
 
     /// The size at which a [sprite](super::sprite) matches this picture.

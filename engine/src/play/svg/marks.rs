@@ -1,4 +1,4 @@
-//! What is drawn over a board: heat, the last move, targets and arrows.
+//! What is drawn over a board: heat, the last move, targets, verdicts and arrows.
 
 use std::collections::BTreeMap;
 
@@ -79,22 +79,38 @@ pub(super) fn draw_targets(
         put!(
             canvas,
             "<g class='smz-target' data-move='{mv}' data-kind='{}' data-from='{from}' \
-             data-to='{to}' color='{TARGET}'>",
+             data-to='{to}'>",
             kind.name()
         );
         let centre = layout.rect(to).centre;
-        match kind {
-            MoveKind::SpecialJump => canvas.stamp("star", centre, 1.1),
-            MoveKind::Rotate => canvas.stamp("turn", centre, 1.0),
+        let (drawing, at, scale) = match kind {
+            MoveKind::SpecialJump => ("star", centre, 1.1),
+            MoveKind::Rotate => ("turn", centre, 1.0),
             MoveKind::Arrive => {
                 let rect = layout.rect(to).grown(1);
                 put!(canvas, "<rect {rect} fill='none' {OUTLINE} stroke-dasharray='2 9'/>");
-                canvas.stamp("card-dot", layout.anchor(to), 1.0);
+                ("card-dot", layout.anchor(to), 1.0)
             }
-            _ if holds_token(to) => canvas.stamp("ring", centre, 1.0),
-            _ if layout.cards => canvas.stamp("card-dot", centre, 1.0),
-            _ => canvas.stamp("dot", centre, 1.0),
-        }
+            _ if holds_token(to) => ("ring", centre, 1.0),
+            _ if layout.cards => ("card-dot", centre, 1.0),
+            _ => ("dot", centre, 1.0),
+        };
+        canvas.stamp_in(Some(TARGET), drawing, at, scale);
+        put!(canvas, "</g>");
+    }
+    Ok(())
+}
+
+pub(super) fn draw_verdicts(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    verdicts: &[(Move, bool)],
+) -> Result<()> {
+    for &(mv, wins) in verdicts {
+        let Some((_, to)) = layout.ends(mv)? else { continue };
+        let verdict = if wins { "won" } else { "lost" };
+        put!(canvas, "<g class='smz-verdict' data-move='{mv}' data-verdict='{verdict}'>");
+        canvas.stamp(verdict, layout.anchor(to), 1.0);
         put!(canvas, "</g>");
     }
     Ok(())
@@ -108,10 +124,10 @@ pub(super) fn draw_arrows(
     for &(mv, weight) in arrows {
         let Some((from, to)) = layout.ends(mv)?.filter(|_| weight > 0.0) else { continue };
         let (start, end) = (layout.anchor(from), layout.anchor(to));
-        put!(canvas, "<g class='smz-arrow' color='{ARROW}' opacity='{:.2}'>", 0.45 + 0.5 * weight);
+        put!(canvas, "<g class='smz-arrow' opacity='{:.2}'>", 0.45 + 0.5 * weight);
         match mv {
-            Move::Place(_) => canvas.stamp("ring", end, 0.8),
-            _ if from == to => canvas.stamp("turn", end, 1.0),
+            Move::Place(_) => canvas.stamp_in(Some(ARROW), "ring", end, 0.8),
+            _ if from == to => canvas.stamp_in(Some(ARROW), "turn", end, 1.0),
             _ => draw_arrow(canvas, start, end, 2.0 + 3.5 * weight),
         }
         put!(canvas, "</g>");
@@ -126,7 +142,7 @@ fn draw_arrow(canvas: &mut Canvas, start: Point, end: Point, shaft: f64) {
     let (head, neck) = (4.0 + 2.0 * shaft, tip - 8.0 - 2.6 * shaft);
     put!(
         canvas,
-        "<path transform='translate({} {}) rotate({degrees:.1})' fill='currentColor' stroke='#fff' \
+        "<path transform='translate({} {}) rotate({degrees:.1})' fill='{ARROW}' stroke='#fff' \
          stroke-width='1.5' d='M14-{shaft:.1}H{neck:.1}V-{head:.1}L{tip:.1} 0 {neck:.1} {head:.1}\
          V{shaft:.1}H14z'/>",
         start.x,

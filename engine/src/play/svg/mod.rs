@@ -17,12 +17,10 @@
 //! A native shell asks for a [flat](Options::flat) picture and its [`labels`], finds what was
 //! clicked with [`Geometry`], and moves a [`sprite`] over the picture to animate a move.
 
-mod flat;
 mod geometry;
 mod marks;
 mod sprites;
 
-pub use flat::Label;
 pub use geometry::Geometry;
 pub use sprites::{sprite, sprite_names};
 
@@ -30,17 +28,18 @@ use super::game::Game;
 use crate::core::bounds::check_range;
 use crate::core::error::{Error, Result};
 use crate::core::moves::Move;
-use crate::core::player::GameResult;
 use crate::core::spot::Spot;
 use crate::core::square::Square;
 use crate::draw::canvas::Canvas;
+use crate::draw::layout::CAPTION_HEIGHT;
 use crate::draw::scene::Scene;
+pub use crate::draw::text::Label;
 use crate::games::position::{Position, View};
 use crate::games::{cardmaze, trails};
 
 /// A picture's width, in pixels.
 pub const MAX_SIZE: u32 = 16_384;
-/// Targets, arrows or heat values in one picture.
+/// Targets, verdicts, arrows or heat values in one picture.
 pub const MAX_MARKS: usize = 4096;
 
 /// What a picture shows besides the position. Start from the default and change any field.
@@ -55,6 +54,8 @@ pub struct Options {
     pub last_move: Option<Move>,
     /// Legal moves, each marked where it ends: a star spends the special jump, a ring captures.
     pub targets: Vec<Move>,
+    /// Moves with whether they win, each marked where it ends by a green tick or a red cross.
+    pub verdicts: Vec<(Move, bool)>,
     /// Moves drawn as arrows, legal or not, each with a weight from 0 (not drawn) to 1 (bold).
     pub arrows: Vec<(Move, f64)>,
     /// Values that tint squares, scaled to the largest: magenta above 0 and green below.
@@ -64,6 +65,8 @@ pub struct Options {
     pub red: Option<String>,
     /// Blue's name.
     pub blue: Option<String>,
+    /// A line of text below the picture, which makes it that much taller.
+    pub caption: Option<String>,
     /// A square or area to outline, such as [`Click::selected`](crate::Click::selected).
     pub selected: Option<Spot>,
     /// Where to leave out the mover's token, while a shell drags or animates it.
@@ -80,10 +83,12 @@ impl Default for Options {
             coordinates: true,
             last_move: None,
             targets: Vec::new(),
+            verdicts: Vec::new(),
             arrows: Vec::new(),
             heat: Vec::new(),
             red: None,
             blue: None,
+            caption: None,
             selected: None,
             lifted: None,
             flat: false,
@@ -94,6 +99,7 @@ impl Default for Options {
 impl Options {
     fn check(&self) -> Result<()> {
         check_range("the number of targets", self.targets.len(), 0..=MAX_MARKS)?;
+        check_range("the number of verdicts", self.verdicts.len(), 0..=MAX_MARKS)?;
         check_range("the number of arrows", self.arrows.len(), 0..=MAX_MARKS)?;
         check_range("the number of heat values", self.heat.len(), 0..=MAX_MARKS)?;
         for &(_, weight) in &self.arrows {
@@ -108,98 +114,73 @@ impl Options {
     }
 }
 
-/// What one picture shows.
-struct Picture<'a> {
-    position: &'a Position,
-    options: &'a Options,
-    last_move: Option<Move>,
-    names: [Option<&'a str>; 2],
-    /// This turn's die, which a position does not hold.
-    roll: Option<u8>,
-    result: Option<GameResult>,
-}
-
 /// A position's picture. Fails on an illegal target, a mark off the board or a number out of range.
 pub fn position(position: &Position, options: &Options) -> Result<String> {
-    Picture::of_position(position, options).picture()
+    game(&Game::with_outside_dice(*position), options)
 }
 
 /// The picture of a game's position with its die and its result, and, unless `options` has its
-/// own, with its last move and the names in its tags.
+/// own, with its last move and its tags `Red`, `Blue` and `Caption`.
 pub fn game(game: &Game, options: &Options) -> Result<String> {
-    Picture::of_game(game, options).picture()
+    draw(game, options).map(Canvas::finish)
 }
 
 /// The text that a [flat](Options::flat) picture of a game leaves out. For a bare position, pass
 /// [`Game::with_outside_dice`] of it, which has the same picture.
 pub fn labels(game: &Game, options: &Options) -> Result<Vec<Label>> {
-    let geometry = Geometry::new(game.position(), options.size)?;
-    Ok(flat::labels(&Picture::of_game(game, options).draw()?, geometry.scale()))
+    let scale = Geometry::new(game.position(), options.size)?.scale();
+    let in_pixels =
+        |it: Label| Label { x: it.x * scale, y: it.y * scale, size: it.size * scale, ..it };
+    Ok(draw(game, options)?.labels.into_iter().map(in_pixels).collect())
 }
 
-impl<'a> Picture<'a> {
-    fn of_position(position: &'a Position, options: &'a Options) -> Picture<'a> {
-        let names = [options.red.as_deref(), options.blue.as_deref()];
-        let (last_move, result) = (options.last_move, position.result());
-        Picture { position, options, last_move, names, roll: None, result }
+fn draw(game: &Game, options: &Options) -> Result<Canvas> {
+    let position = game.position();
+    let geometry = Geometry::new(position, options.size)?;
+    options.check()?;
+    for spot in [options.selected, options.lifted].into_iter().flatten() {
+        geometry.centre(spot)?;
     }
-
-    fn of_game(game: &'a Game, options: &'a Options) -> Picture<'a> {
-        // Until an outside roll is played, the last one is the opponent's.
-        let awaits_roll = matches!(game.position().legal_moves().next(), Some(Move::Roll(_)));
-        Picture {
-            position: game.position(),
-            options,
-            last_move: options.last_move.or(game.moves().next_back()),
-            names: [
-                options.red.as_deref().or(game.tag("Red")),
-                options.blue.as_deref().or(game.tag("Blue")),
-            ],
-            roll: game.roll().filter(|_| !awaits_roll),
-            result: game.result(),
-        }
+    // Until an outside roll is played, the last one is the opponent's.
+    let awaits_roll = matches!(position.legal_moves().next(), Some(Move::Roll(_)));
+    let scene = &Scene {
+        side: position.side(),
+        turn: position.turn(),
+        result: game.result(),
+        names: [
+            options.red.as_deref().or(game.tag("Red")),
+            options.blue.as_deref().or(game.tag("Blue")),
+        ],
+        roll: game.roll().filter(|_| !awaits_roll),
+        lifted: options.lifted,
+    };
+    let caption = options.caption.as_deref().or(game.tag("Caption")).filter(|it| !it.is_empty());
+    let (view, layout) = (position.view(), &geometry.layout);
+    let (width, height) = layout.size();
+    let height = height + caption.map_or(0, |_| CAPTION_HEIGHT);
+    let pixels = (geometry.width(), geometry.pixels(height));
+    let mut picture = Canvas::new((width, height), pixels, position, options.flat);
+    let canvas = &mut picture;
+    layout.draw_frame(canvas, caption);
+    match &view {
+        View::Trails(board) => trails::picture::draw_board(canvas, layout, board, scene),
+        View::Cardmaze(board) => cardmaze::picture::draw_board(canvas, layout, board, scene),
     }
-
-    fn picture(&self) -> Result<String> {
-        let picture = self.draw()?;
-        Ok(if self.options.flat { flat::flatten(&picture) } else { picture })
+    if options.coordinates {
+        layout.draw_coordinates(canvas);
     }
-
-    fn draw(&self) -> Result<String> {
-        let Picture { position, options, names, roll, result, .. } = *self;
-        let (side, turn) = (position.side(), position.turn());
-        let scene = &Scene { side, turn, result, names, roll, lifted: options.lifted };
-        let geometry = Geometry::new(position, options.size)?;
-        options.check()?;
-        for spot in [options.selected, options.lifted].into_iter().flatten() {
-            geometry.centre(spot)?;
-        }
-        let (view, layout, mut canvas) = (position.view(), geometry.layout, Canvas::default());
-        canvas.open(layout.size(), (geometry.width(), geometry.height()), position);
-        layout.draw_frame(&mut canvas);
-        match &view {
-            View::Trails(board) => trails::picture::draw_board(&mut canvas, &layout, board, scene),
-            View::Cardmaze(board) => {
-                cardmaze::picture::draw_board(&mut canvas, &layout, board, scene)
-            }
-        }
-        if options.coordinates {
-            layout.draw_coordinates(&mut canvas);
-        }
-        marks::draw_heat(&mut canvas, &layout, &options.heat)?;
-        marks::draw_last_move(&mut canvas, &layout, self.last_move)?;
-        if let Some(spot) = options.selected {
-            marks::draw_selection(&mut canvas, &layout, spot);
-        }
-        match &view {
-            View::Trails(board) => trails::picture::draw_pieces(&mut canvas, &layout, board, scene),
-            View::Cardmaze(board) => {
-                cardmaze::picture::draw_tokens(&mut canvas, &layout, board, scene)
-            }
-        }
-        marks::draw_targets(&mut canvas, &layout, position, &options.targets)?;
-        marks::draw_arrows(&mut canvas, &layout, &options.arrows)?;
-        layout.close(&mut canvas);
-        Ok(canvas.finish())
+    marks::draw_heat(canvas, layout, &options.heat)?;
+    marks::draw_last_move(canvas, layout, options.last_move.or(game.moves().next_back()))?;
+    if let Some(spot) = options.selected {
+        marks::draw_selection(canvas, layout, spot);
     }
+    match &view {
+        View::Trails(board) => trails::picture::draw_pieces(canvas, layout, board, scene),
+        View::Cardmaze(board) => cardmaze::picture::draw_tokens(canvas, layout, board, scene),
+    }
+    marks::draw_targets(canvas, layout, position, &options.targets)?;
+    marks::draw_verdicts(canvas, layout, &options.verdicts)?;
+    marks::draw_arrows(canvas, layout, &options.arrows)?;
+    layout.close(canvas);
+    Ok(picture)
 }

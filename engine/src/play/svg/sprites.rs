@@ -1,17 +1,17 @@
 //! Each piece, card and mark as a picture of its own, for shells that draw their own board.
 
-use super::{MAX_SIZE, flat, marks};
+use super::{MAX_SIZE, marks};
 use crate::core::bounds::check_range;
 use crate::core::error::{Error, Result, quoted};
 use crate::core::face::Face;
 use crate::core::moves::DIE_SIDES;
-use crate::draw::canvas::{Canvas, Point, put};
+use crate::draw::canvas::{Canvas, Point};
 use crate::games::cardmaze::picture as cardmaze;
 
 /// A sprite's side in a picture's units, which is a Cardmaze square.
 pub(super) const SIDE: i32 = 76;
 
-/// A sprite's name, and that of its drawing in the `.svg` files beside this one.
+/// A sprite's name, and that of its drawing in `pieces.svg` or `cards.svg`.
 const DRAWINGS: [(&str, &str); 13] = [
     ("red-token", "red"),
     ("blue-token", "blue"),
@@ -55,17 +55,13 @@ pub fn sprite(name: &str, size: u32) -> Result<String> {
         let names = sprite_names().join(", ");
         Error::InvalidArgument(format!("unknown sprite {}: use one of {names}", quoted(name)))
     })?;
-    let (mut canvas, centre) = (Canvas::default(), Point { x: SIDE / 2, y: SIDE / 2 });
-    canvas.open((SIDE, SIDE), (size, size), name);
-    put!(canvas, "{}<g color='{}'>", include_str!("../../games/cardmaze/cards.svg"), marks::TARGET);
+    let mut canvas = Canvas::new((SIDE, SIDE), (size, size), name, true);
+    let centre = Point { x: SIDE / 2, y: SIDE / 2 };
+    cardmaze::define_cards(&mut canvas, Face::all());
     match sprite {
-        Sprite::Drawing(drawing) => canvas.stamp(drawing, centre, 1.0),
+        Sprite::Drawing(drawing) => canvas.stamp_in(Some(marks::TARGET), drawing, centre, 1.0),
         Sprite::Die(pips) => cardmaze::draw_pips(&mut canvas, centre, pips),
-        Sprite::Card(face) => {
-            cardmaze::define_cards(&mut canvas, [face].into_iter());
-            canvas.stamp(face, centre, 1.0);
-        }
+        Sprite::Card(face) => canvas.stamp(face, centre, 1.0),
     }
-    put!(canvas, "</g></svg>");
-    Ok(flat::flatten(&canvas.finish()))
+    Ok(canvas.finish())
 }

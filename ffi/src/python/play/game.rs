@@ -7,12 +7,12 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 use stalemaze_engine::bindings::{duration, lock};
-use stalemaze_engine::{Ending, Game, GameResult, Mark, Move, Player, TimeControl};
+use stalemaze_engine::{Ending, Game, GameResult, Mark, Move, Player, TimeControl, svg};
 
 use super::records;
 use crate::python::args::{self, Arg};
 use crate::python::effects;
-use crate::python::error::{Result, guard, type_error, value_error};
+use crate::python::error::{Result, class, guard, type_error, value_error};
 use crate::python::move_text::move_text;
 use crate::python::position::PyPosition;
 use crate::python::view::by_player;
@@ -300,7 +300,7 @@ impl PyGame {
     /// The record's own tags, to read and change like a dict. Names go in "Red" and "Blue".
     #[getter]
     fn tags<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        this.py().import("stalemaze._play.game")?.call_method1("Tags", (this,))
+        class(this.py(), "Tags")?.call1((this,))
     }
 
     /// The comment on the last move, or on the start before the first. Set None to remove it.
@@ -372,8 +372,8 @@ impl PyGame {
         self.with(|game| Ok(game.remove_tag(name))).map(drop)
     }
 
-    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        this.py().import("stalemaze")?.call_method1("svg", (this,))
+    fn _repr_svg_(&self) -> Result<String> {
+        self.with(|game| svg::game(game, &svg::Options::default()))
     }
 
     fn __copy__(&self) -> Result<Self> {

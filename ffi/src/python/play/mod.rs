@@ -11,8 +11,10 @@ use pyo3::prelude::*;
 pub use game::PyGame;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(super::error::use_classes, module)?)?;
     module.add_class::<PyGame>()?;
     module.add_class::<records::GameReader>()?;
+    module.add_function(wrap_pyfunction!(records::first_title, module)?)?;
     module.add_function(wrap_pyfunction!(records::read_games, module)?)?;
     module.add_function(wrap_pyfunction!(records::write_games, module)?)?;
     module.add_class::<files::PyClaim>()?;

@@ -19,13 +19,10 @@ fn moves(name: &str, value: Arg) -> Result<Vec<Move>> {
     items.take(MAX_MARKS + 1).map(|item| args::mv(&item?)).collect()
 }
 
-fn weighted(name: &str, value: Arg) -> Result<Vec<(Move, f64)>> {
+fn by_move<T>(name: &str, value: Arg, read: fn(&str, Arg) -> Result<T>) -> Result<Vec<(Move, T)>> {
     value.cast::<PyMapping>().map_err(|_| args::wrong_type(name, "a dict", value))?;
     let entry = |key: Bound<'_, PyAny>| {
-        Ok((
-            args::mv(&key)?,
-            args::float(&format!("each value of {name}"), &value.get_item(&key)?)?,
-        ))
+        Ok((args::mv(&key)?, read(&format!("each value of {name}"), &value.get_item(&key)?)?))
     };
     value.try_iter()?.take(MAX_MARKS + 1).map(|key| entry(key?)).collect()
 }
@@ -39,7 +36,10 @@ fn read_options(position: &Position, given: Arg) -> Result<Options> {
     options.size = get("size").map(|size| args::int("size", &size)).transpose()?;
     options.coordinates = args::boolean("coordinates", &given.get_item("coordinates")?)?;
     options.last_move = get("last_move").map(|mv| args::mv(&mv)).transpose()?;
-    (options.red, options.blue) = (name("red")?, name("blue")?);
+    (options.red, options.blue, options.caption) = (name("red")?, name("blue")?, name("caption")?);
+    if let Some(verdicts) = get("verdicts") {
+        options.verdicts = by_move("verdicts", &verdicts, args::boolean)?;
+    }
     let spot = |name| get(name).map(|spot| args::spot(name, &spot)).transpose();
     (options.selected, options.lifted) = (spot("selected")?, spot("lifted")?);
     options.flat = get("flat").map_or(Ok(false), |flat| args::boolean("flat", &flat))?;
@@ -50,14 +50,17 @@ fn read_options(position: &Position, given: Arg) -> Result<Options> {
         };
     }
     options.arrows = match get("arrows") {
-        Some(arrows) if arrows.cast::<PyMapping>().is_ok() => weighted("arrows", &arrows)?,
+        Some(arrows) if arrows.cast::<PyMapping>().is_ok() => {
+            by_move("arrows", &arrows, args::float)?
+        }
         Some(arrows) => moves("arrows", &arrows)?.into_iter().map(|mv| (mv, 1.0)).collect(),
         None => Vec::new(),
     };
     if let Some(heat) = get("heat") {
         // A square parses as the placement on it.
         let on_square = |(mv, value): (Move, f64)| Some((mv.to().or(mv.from())?, value));
-        options.heat = weighted("heat", &heat)?.into_iter().filter_map(on_square).collect();
+        options.heat =
+            by_move("heat", &heat, args::float)?.into_iter().filter_map(on_square).collect();
     }
     Ok(options)
 }
@@ -126,7 +129,7 @@ impl PyGeometry {
         self.0.width()
     }
 
-    /// The picture's height.
+    /// The picture's height, without any caption.
     #[getter]
     fn height(&self) -> u32 {
         self.0.height()

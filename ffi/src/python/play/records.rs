@@ -47,12 +47,23 @@ impl GameReader {
 
 /// An iterator over the games of a file, which holds one at a time and checks every move.
 ///
-/// A game that cannot be read raises InvalidRecordError with the line and the cause. UTF-8, UTF-16
-/// and Windows-1252 are told apart unasked; name any other `encoding`, such as "cp1251".
+/// A game that cannot be read raises InvalidRecordError with the line and the cause. A file without a
+/// byte-order mark is read as UTF-8, unless you name its `encoding`, such as "windows-1252".
 #[pyfunction]
 #[pyo3(signature = (path, *, encoding = None))]
 pub fn read_games(path: Arg, encoding: Option<Arg>) -> Result<GameReader> {
     guard(|| Ok(GameReader(Mutex::new(Some(open(path, encoding)?)))))
+}
+
+/// The first line of a file that is part of no game, such as a title.
+#[pyfunction]
+#[pyo3(signature = (path, encoding))]
+pub fn first_title(path: Arg, encoding: Option<Arg>) -> Result<Option<u64>> {
+    guard(|| {
+        let mut reader = open(path, encoding)?;
+        path.py().detach(|| reader.by_ref().try_for_each(|game| game.map(drop)))?;
+        Ok(reader.first_title())
+    })
 }
 
 /// Writes the games of any iterable to one file, and returns how many there were.

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use stalemaze_engine::review::{Options, ReviewMonitor};
+use stalemaze_engine::review::Options;
 use stalemaze_engine::{Mark, Monitor};
 
 use super::PyGame;
@@ -20,10 +20,8 @@ impl Monitor for Watcher<'_> {
     fn should_stop(&mut self) -> bool {
         self.signals.should_stop()
     }
-}
 
-impl ReviewMonitor for Watcher<'_> {
-    fn reviewed(&mut self, done: usize, total: usize) {
+    fn advanced(&mut self, done: usize, total: usize) {
         self.signals.call(|py| self.progress.call1(py, (done, total)));
     }
 }

@@ -1,0 +1,214 @@
+//! Analysing one ply of a game: a move against the best one, or a roll against the average one.
+
+use std::ops::RangeInclusive;
+
+use super::finding::{Finding, Valued, free_squares};
+use crate::core::error::Result;
+use crate::core::game_kind::GameKind;
+use crate::core::limits::Limits;
+use crate::core::monitor::{Monitor, Muted};
+use crate::core::moves::Move;
+use crate::core::player::Turn;
+use crate::games::cardmaze::solver::ends_soon;
+use crate::games::position::{AnyState, Position};
+use crate::play::engine::Engine;
+use crate::play::engine::options::EngineOptions;
+use crate::play::game::Game;
+
+/// What a review spends when no limit is given.
+struct Effort {
+    /// The plies share these, so that a long game takes no longer than an ordinary one.
+    nodes_for_game: u64,
+    nodes_for_ply: RangeInclusive<u64>,
+    hash_mb: usize,
+}
+
+const TRAILS_EFFORT: Effort =
+    Effort { nodes_for_game: 8_000_000, nodes_for_ply: 50_000..=200_000, hash_mb: 16 };
+const CARDMAZE_EFFORT: Effort =
+    Effort { nodes_for_game: 4_000_000, nodes_for_ply: 1000..=10_000, hash_mb: 1 };
+
+/// A suspect move's proofs get this many times the limits of a first search,
+const PROOF_EFFORT: u32 = 50;
+/// which with the default limits settles most Trails positions of this many free squares.
+const PROVABLE_SQUARES: u32 = 40;
+/// Failing a proof, its searches are repeated with this many times the limits.
+const SECOND_LOOK_EFFORT: u32 = 4;
+
+impl Effort {
+    fn nodes_for_each_of(&self, plies: usize) -> u64 {
+        let share = self.nodes_for_game / plies.max(1) as u64;
+        share.clamp(*self.nodes_for_ply.start(), *self.nodes_for_ply.end())
+    }
+}
+
+/// One thread's share of a review.
+pub(super) struct Analyst<'a> {
+    game: &'a Game,
+    engine: Engine,
+    limits: Limits,
+    /// What `limits` would be by default.
+    nodes: u64,
+    pub monitor: &'a mut dyn Monitor,
+}
+
+impl<'a> Analyst<'a> {
+    pub fn new(game: &'a Game, limits: Limits, monitor: &'a mut dyn Monitor) -> Result<Self> {
+        let is_cardmaze = game.start().game() == GameKind::Cardmaze;
+        let effort = if is_cardmaze { CARDMAZE_EFFORT } else { TRAILS_EFFORT };
+        let (nodes, hash_mb) = (effort.nodes_for_each_of(game.history().len()), effort.hash_mb);
+        let engine = Engine::new(EngineOptions { hash_mb, ..EngineOptions::default() })?;
+        let limits = if limits == Limits::default() { Limits::nodes(nodes) } else { limits };
+        Ok(Analyst { game, engine, limits, nodes, monitor })
+    }
+
+    /// Takes a first look at a ply, or a closer one at what an `earlier` look found.
+    pub fn analyse(&mut self, ply: usize, earlier: Option<Finding>) -> Result<Finding> {
+        // What a thread has seen before depends on timing, and must not change the result.
+        self.engine.reset(0);
+        let (position, mv) = (self.game.position_before(ply), self.game.history()[ply].0);
+        match earlier {
+            Some(Finding::Choice { best, played }) => self.verify(position, best, played),
+            _ if mv.is_chance() => self.luck(position, mv),
+            _ => {
+                let best = self.best(position, self.limits)?;
+                self.compare(position, best, mv, self.limits)
+            }
+        }
+    }
+
+    fn best(&mut self, position: &Position, limits: Limits) -> Result<Valued> {
+        let lines = self.engine.analyse_monitored(position, limits, 1, &mut Muted(self.monitor))?;
+        Ok(Valued::from(&lines[0]))
+    }
+
+    /// Values from two searches differ by their depth too, so one search compares both moves.
+    fn compare(
+        &mut self,
+        position: &Position,
+        best: Valued,
+        mv: Move,
+        limits: Limits,
+    ) -> Result<Finding> {
+        if best.mv == mv || best.proven && best.value == -1.0 {
+            return Ok(Finding::choice(best, Valued { mv, ..best }));
+        }
+        let (both, monitor) = ([best.mv, mv], &mut Muted(self.monitor));
+        let lines = self.engine.analyse_among(position, limits, &both, monitor)?;
+        let [again, played] = both.map(|mv| {
+            Valued::from(lines.iter().find(|line| line.mv == mv).expect("each move gets a line"))
+        });
+        Ok(Finding::choice(if best.proven { best } else { again }, played))
+    }
+
+    /// Settles a suspect move by proofs if it can, and else by longer searches.
+    fn verify(
+        &mut self,
+        position: &Position,
+        mut best: Valued,
+        mut played: Valued,
+    ) -> Result<Finding> {
+        let is_within_reach = match &position.state {
+            AnyState::Cardmaze(state) => ends_soon(state),
+            _ => free_squares(position) <= Some(PROVABLE_SQUARES),
+        };
+        let is_promising = is_within_reach || best.proven || played.proven;
+        let for_proof = self.times(if is_promising { PROOF_EFFORT } else { 1 });
+        if !played.proven
+            && let Some(value) = self.exact_after(position, played.mv, for_proof)?
+        {
+            (played.value, played.proven) = (value, true);
+        }
+        if played.proven && played.value < 1.0 && !best.proven {
+            best = self.proof(position, self.times(PROOF_EFFORT))?.unwrap_or(best);
+        }
+        let (found, longer) = (Finding::choice(best, played), self.times(SECOND_LOOK_EFFORT));
+        if !found.is_suspect(position.game()) || found.mark(position).is_none() {
+            return Ok(found);
+        }
+        if position.game() == GameKind::Cardmaze && !played.proven {
+            return self.compare(position, best, played.mv, longer);
+        }
+        if !best.proven {
+            best = self.best(position, longer)?;
+        }
+        if !played.proven {
+            let monitor = &mut Muted(self.monitor);
+            played =
+                (&self.engine.analyse_among(position, longer, &[played.mv], monitor)?[0]).into();
+        }
+        Ok(Finding::choice(best, played))
+    }
+
+    /// So many times the limits. The solver knows no depth, so nodes stand in for one.
+    fn times(&self, factor: u32) -> Limits {
+        let Limits { time, nodes, .. } = self.limits;
+        let nodes = nodes.or(time.is_none().then_some(self.nodes));
+        Limits {
+            time: time.map(|time| time.saturating_mul(factor)),
+            nodes: nodes.map(|nodes| nodes.saturating_mul(factor.into())),
+            ..Limits::default()
+        }
+    }
+
+    fn proof(&mut self, position: &Position, limits: Limits) -> Result<Option<Valued>> {
+        let line = self.engine.solve_monitored(position, limits, &mut Muted(self.monitor))?;
+        Ok(line.proven.then(|| Valued::from(&line)))
+    }
+
+    /// The exact value of a move or an outcome for the side of `position`, if it can be proven.
+    fn exact_after(
+        &mut self,
+        position: &Position,
+        mv: Move,
+        limits: Limits,
+    ) -> Result<Option<f32>> {
+        let next = position.play(mv)?;
+        let value = match (next.result(), next.turn()) {
+            (Some(result), _) => Some(result.value_for(next.side())),
+            (None, Turn::Chance) => {
+                let (outcomes, mut mean) = (next.chance_outcomes(), 0.0);
+                let share = shared(limits, outcomes.len());
+                for (outcome, odds) in outcomes {
+                    let Some(value) = self.exact_after(&next, outcome, share)? else {
+                        return Ok(None);
+                    };
+                    mean += odds * f64::from(value);
+                }
+                Some(mean as f32)
+            }
+            _ => self.proof(&next, limits)?.map(|it| it.value),
+        };
+        Ok(value.map(|value| if next.side() == position.side() { value } else { 0.0 - value }))
+    }
+
+    /// Every outcome is valued alike, so luck has a mean of exactly zero however good the values.
+    fn luck(&mut self, position: &Position, mv: Move) -> Result<Finding> {
+        let outcomes = position.chance_outcomes();
+        let (share, mut luck) = (shared(self.limits, outcomes.len()), 0.0);
+        for (outcome, odds) in outcomes {
+            let next = position.play(outcome)?;
+            let value = self.engine.evaluate(&next, share, self.monitor)?;
+            let sign = if next.side() == position.side() { 1.0 } else { -1.0 };
+            luck += sign * f64::from(value) * (f64::from(outcome == mv) - odds);
+        }
+        Ok(Finding::Luck(luck as f32))
+    }
+}
+
+/// The limits of each of so many searches.
+fn shared(limits: Limits, count: usize) -> Limits {
+    let time = limits.time.map(|time| time / count as u32);
+    Limits { time, nodes: limits.nodes.map(|nodes| nodes.div_ceil(count as u64)), ..limits }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_game_shares_the_nodes_of_an_ordinary_one() {
+        let nodes = [0, 400, 2000, 1_000_000].map(|plies| CARDMAZE_EFFORT.nodes_for_each_of(plies));
+        assert_eq!(nodes, [10_000, 10_000, 2000, 1000]);
+    }
+}
