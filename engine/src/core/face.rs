@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use super::random::Rng;
-
 /// The picture on a card, which decides how a token leaves it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CardKind {
@@ -148,18 +146,6 @@ impl Face {
 
     pub(crate) fn from_letters(kind: u8, facing: u8) -> Option<Face> {
         Face::all().find(|face| face.letters() == [kind, facing])
-    }
-
-    /// A uniform kind, then a uniform facing.
-    pub(crate) fn random(rng: &mut Rng) -> Face {
-        Face::new(CardKind::ALL[rng.below(6) as usize], Facing::ALL[rng.below(4) as usize])
-    }
-
-    /// A back for this front: one of the other five kinds, then a uniform facing.
-    #[inline(always)]
-    pub(crate) fn random_back(self, rng: &mut Rng) -> Face {
-        let drawn = rng.below(20) as usize;
-        Face::new(CardKind::ALL[(self.kind() as usize + 1 + drawn / 4) % 6], Facing::ALL[drawn % 4])
     }
 
     fn letters(self) -> [u8; 2] {

@@ -1,10 +1,9 @@
 //! A position under construction, for an editor.
 
-use super::cardmaze::board::{TOKENS, index_of};
+use super::cardmaze::board::index_of;
 use super::cardmaze::state::Cardmaze;
 use super::position::{AnyState, Position, View};
 use super::trails::view::{Cell, TrailsView};
-use crate::core::bounds::{MAX_TURN_LIMIT, check_range};
 use crate::core::error::{Error, Result};
 use crate::core::face::Face;
 use crate::core::player::Player;
@@ -73,11 +72,8 @@ impl PositionBuilder {
     /// Takes every piece, wall and card off the board, and empties the areas.
     pub fn clear(&mut self) {
         match &mut self.draft {
-            Draft::Trails(board) => board.squares().for_each(|at| board.set(at, Cell::Free)),
-            Draft::Cardmaze(state) => {
-                let blank = Cardmaze::blank(state.rules);
-                *state = Cardmaze { at_start: [0; 2], side: state.side, ..blank };
-            }
+            Draft::Trails(board) => board.clear(),
+            Draft::Cardmaze(state) => state.clear(),
         }
     }
 
@@ -86,33 +82,23 @@ impl PositionBuilder {
     pub fn set_cell(&mut self, square: Square, cell: Cell) -> Result<()> {
         if let Draft::Trails(board) = &mut self.draft {
             board.cell(square).ok_or_else(|| off_board(square))?;
-            if let Cell::Token(player) = cell
-                && let Some(old) = board.token(player)
-            {
-                board.set(old, Cell::Free);
-            }
-            board.set(square, cell);
+            board.set_cell(square, cell);
             return Ok(());
         }
-        if matches!(cell, Cell::Wall | Cell::Ball(_)) {
-            return Err(only_in("Trails", "walls and balls"));
-        }
-        self.set_wait(square, 0)?;
+        let owner = match cell {
+            Cell::Free => None,
+            Cell::Token(player) => Some(player),
+            Cell::Wall | Cell::Ball(_) => return Err(only_in("Trails", "walls and balls")),
+        };
         let (state, index) = self.card(square, "tokens")?;
-        for player in Player::BOTH {
-            put(&mut state.tokens[player.index()], index, cell == Cell::Token(player));
-        }
-        Ok(())
+        state.set_token(index, owner)
     }
 
     /// Trails: whether a player still has the variant's special jump. A shared one is set for both.
     pub fn set_special_jump(&mut self, player: Player, unspent: bool) -> Result<()> {
         match &mut self.draft {
             Draft::Trails(board) if board.special_jump().is_some() || !unspent => {
-                board.has_special[player.index()] = unspent;
-                if board.shared_jump() {
-                    board.has_special = [unspent; 2];
-                }
+                board.set_special_jump(player, unspent);
                 Ok(())
             }
             _ => Err(only_in("the variants 2 and 3 of Trails", "special jumps")),
@@ -122,14 +108,7 @@ impl PositionBuilder {
     /// Cardmaze: the wait of the token on a square, from 0 to what a train sets.
     pub fn set_wait(&mut self, square: Square, wait: u32) -> Result<()> {
         let (state, index) = self.card(square, "waits")?;
-        if check_range("a wait", wait, 0..=state.rules.wait.into())? > 0
-            && state.view().token(square).is_none()
-        {
-            return Err(Error::InvalidArgument(format!("there is no token on {square} to wait")));
-        }
-        put(&mut state.waiting, index, wait > 0);
-        put(&mut state.waiting_long, index, wait > 1);
-        Ok(())
+        state.set_wait(index, wait)
     }
 
     /// Cardmaze: the face that is up on a square, or `None` for no card.
@@ -151,21 +130,12 @@ impl PositionBuilder {
 
     /// Cardmaze: how many of a player's tokens are at the start, and how many in the target.
     pub fn set_areas(&mut self, player: Player, at_start: u32, in_target: u32) -> Result<()> {
-        let state = self.cardmaze("areas")?;
-        let count = |name, count| check_range(name, count, 0..=TOKENS.into()).map(|it| it as u8);
-        (state.at_start[player.index()], state.arrived[player.index()]) =
-            (count("at_start", at_start)?, count("in_target", in_target)?);
-        Ok(())
+        self.cardmaze("areas")?.set_areas(player, at_start, in_target)
     }
 
     /// Cardmaze: the turn, from 1, and the moves left in it; 0 means that its roll is due.
     pub fn set_turn(&mut self, turn_number: u32, moves_left: u32) -> Result<()> {
-        let state = self.cardmaze("numbered turns")?;
-        (state.turn, state.left) = (
-            check_range("turn_number", turn_number, 1..=MAX_TURN_LIMIT + 1)?,
-            check_range("moves_left", moves_left, 0..=state.rules.die.into())? as u8,
-        );
-        Ok(())
+        self.cardmaze("numbered turns")?.set_turn(turn_number, moves_left)
     }
 
     /// What keeps this from being a position, in English; empty if nothing does. Missing cards and
@@ -183,7 +153,7 @@ impl PositionBuilder {
     fn check(&self) -> Result<Position, Vec<String>> {
         let (state, missing) = match self.draft {
             Draft::Trails(board) => (board.into(), Vec::new()),
-            Draft::Cardmaze(state) => (AnyState::Cardmaze(state), missing_pieces(&state)),
+            Draft::Cardmaze(state) => (AnyState::Cardmaze(state), state.missing_pieces()),
         };
         match Position::new(state).to_string().parse::<Position>() {
             Ok(position) if missing.is_empty() => Ok(position.with_double_size(self.double_size)),
@@ -202,34 +172,6 @@ impl PositionBuilder {
     fn card(&mut self, square: Square, things: &str) -> Result<(&mut Cardmaze, u8)> {
         Ok((self.cardmaze(things)?, index_of(square).ok_or_else(|| off_board(square))?))
     }
-}
-
-/// The notation lets the loser of a finished game have three tokens, which in an editor is far
-/// more likely a token not yet placed.
-fn missing_pieces(state: &Cardmaze) -> Vec<String> {
-    let board = state.view();
-    let mut missing = Vec::new();
-    let bare: Vec<_> =
-        board.squares().filter(|&at| board.top(at).or(board.back(at)).is_none()).collect();
-    match bare[..] {
-        [] => {}
-        [only] => missing.push(format!("{only} has no card")),
-        [first, ..] => {
-            missing.push(format!("{} squares have no card, such as {first}", bare.len()))
-        }
-    }
-    for player in Player::BOTH {
-        let off_board = board.at_start(player) + board.in_target(player);
-        let count = state.tokens[player.index()].count_ones() + u32::from(off_board);
-        if count != TOKENS.into() {
-            missing.push(format!("{player} needs {TOKENS} tokens, and has {count}"));
-        }
-    }
-    missing
-}
-
-fn put(set: &mut u64, index: u8, member: bool) {
-    *set = *set & !(1 << index) | u64::from(member) << index;
 }
 
 fn off_board(square: Square) -> Error {

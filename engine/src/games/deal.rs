@@ -1,9 +1,9 @@
 //! Start positions of either game, and the one parser of their options.
 
-use super::cardmaze::deal::CardmazeOptions;
+use super::cardmaze::deal::{self as cardmaze, CardmazeOptions};
 use super::position::{AnyState, Position, View};
-use super::trails::deal::TrailsOptions;
-use super::trails::view::Cell;
+use super::trails::deal::{self as trails, TrailsOptions};
+use crate::core::deal_setting::{DealSetting, Field};
 use crate::core::error::{Error, Result, quoted};
 use crate::core::game_kind::GameKind;
 
@@ -33,37 +33,13 @@ pub enum DealOptions {
     Cardmaze(CardmazeOptions),
 }
 
-/// An option of one game's deal, as [`DealOptions::set`] knows it.
-pub struct DealSetting {
-    /// Its name on every surface.
-    pub name: &'static str,
-    /// The game that has it.
-    pub game: GameKind,
-    /// Whether it is true or false, rather than a number.
-    pub is_flag: bool,
-    /// A few words for a help text, with the default.
-    pub help: &'static str,
-}
-
 /// Every option of a deal but its variant and seed.
-pub const DEAL_SETTINGS: [DealSetting; 9] = {
-    const fn number(name: &'static str, game: GameKind, help: &'static str) -> DealSetting {
-        DealSetting { name, game, is_flag: false, help }
-    }
-    const fn flag(name: &'static str, game: GameKind, help: &'static str) -> DealSetting {
-        DealSetting { name, game, is_flag: true, help }
-    }
-    [
-        number("width", GameKind::Trails, "files, 4 to 11 (8)"),
-        number("height", GameKind::Trails, "ranks, 4 to 11 (8)"),
-        number("walls", GameKind::Trails, "walls (the variant's)"),
-        flag("plain_jumps", GameKind::Trails, "allow ordinary jumps (yes)"),
-        flag("shared_jump", GameKind::Trails, "one special jump for both players together (no)"),
-        number("limit", GameKind::Cardmaze, "turns before a draw (1000)"),
-        number("die", GameKind::Cardmaze, "sides of the die, 2 to 6 (6)"),
-        number("wait", GameKind::Cardmaze, "turns that a train stops a token, 1 or 2 (2)"),
-        flag("may_stop", GameKind::Cardmaze, "allow a pass at any move (no)"),
-    ]
+pub const DEAL_SETTINGS: [DealSetting; trails::SETTINGS.len() + cardmaze::SETTINGS.len()] = {
+    let mut all = [trails::SETTINGS[0]; trails::SETTINGS.len() + cardmaze::SETTINGS.len()];
+    let (first, second) = all.split_at_mut(trails::SETTINGS.len());
+    first.copy_from_slice(&trails::SETTINGS);
+    second.copy_from_slice(&cardmaze::SETTINGS);
+    all
 };
 
 impl GameKind {
@@ -90,15 +66,7 @@ impl DealOptions {
     /// The options that deal boards like a position's.
     pub fn of(position: &Position) -> DealOptions {
         match position.view() {
-            View::Trails(board) => DealOptions::Trails(TrailsOptions {
-                width: board.width().into(),
-                height: board.height().into(),
-                walls: board.squares().filter(|&at| board.cell(at) == Some(Cell::Wall)).count()
-                    as u32,
-                special_jump: board.special_jump(),
-                plain_jumps: board.plain_jumps(),
-                shared_jump: board.shared_jump(),
-            }),
+            View::Trails(board) => TrailsOptions::of(&board).into(),
             View::Cardmaze(board) => {
                 CardmazeOptions::of(board.0.rules, position.double_size()).into()
             }
@@ -111,21 +79,27 @@ impl DealOptions {
         let game = self.game();
         let refuse =
             |kind| Error::InvalidArgument(format!("{name} must be {kind}, not {}", quoted(value)));
-        let number = || value.parse().map_err(|_| refuse("a whole number"));
-        let flag = || value.parse().map_err(|_| refuse("true or false"));
-        match (self, name) {
-            (DealOptions::Trails(it), "width") => it.width = number()?,
-            (DealOptions::Trails(it), "height") => it.height = number()?,
-            (DealOptions::Trails(it), "walls") => it.walls = number()?,
-            (DealOptions::Trails(it), "plain_jumps") => it.plain_jumps = flag()?,
-            (DealOptions::Trails(it), "shared_jump") => it.shared_jump = flag()?,
-            (DealOptions::Cardmaze(it), "limit") => it.limit = number()?,
-            (DealOptions::Cardmaze(it), "die") => it.die = number()?,
-            (DealOptions::Cardmaze(it), "wait") => it.wait = number()?,
-            (DealOptions::Cardmaze(it), "may_stop") => it.may_stop = flag()?,
-            _ => return Err(Error::InvalidArgument(format!("{name} does not apply to {game}"))),
+        match self.field(name) {
+            Some(Field::Number(it)) => *it = value.parse().map_err(|_| refuse("a whole number"))?,
+            Some(Field::Flag(it)) => *it = value.parse().map_err(|_| refuse("true or false"))?,
+            None => return Err(Error::InvalidArgument(format!("{name} does not apply to {game}"))),
         }
         Ok(())
+    }
+
+    /// An option as the text that [`set`](Self::set) takes, if the game has it.
+    pub fn get(&self, name: &str) -> Option<String> {
+        Some(match { *self }.field(name)? {
+            Field::Number(number) => number.to_string(),
+            Field::Flag(flag) => flag.to_string(),
+        })
+    }
+
+    fn field(&mut self, name: &str) -> Option<Field<'_>> {
+        match self {
+            DealOptions::Trails(options) => options.field(name),
+            DealOptions::Cardmaze(options) => options.field(name),
+        }
     }
 
     /// Which game is dealt.
@@ -138,32 +112,17 @@ impl DealOptions {
 
     /// The variant that is nearest to these options.
     pub fn nearest_variant(&self) -> &'static str {
-        let number = match self {
-            DealOptions::Trails(it) => {
-                4 * it.special_jump.map_or(0, |jump| jump as usize + 1)
-                    + (it.walls.saturating_add(2) / 5).min(3) as usize
-            }
-            DealOptions::Cardmaze(it) => {
-                usize::from(it.two_sided) + 2 * usize::from(it.double_size)
-            }
-        };
-        self.game().variants()[number]
+        match self {
+            DealOptions::Trails(options) => options.nearest_variant(),
+            DealOptions::Cardmaze(options) => options.nearest_variant(),
+        }
     }
 
-    /// A few words on what a variant sets, such as `long, 5 walls`, for a menu.
+    /// A few words on the variant and any other rule options, such as `long, 5 walls`, for a menu.
     pub fn description(&self) -> String {
         match self {
-            DealOptions::Trails(it) => {
-                format!(
-                    "{}, {} walls",
-                    it.special_jump.map_or("plain", |jump| jump.name()),
-                    it.walls
-                )
-            }
-            DealOptions::Cardmaze(it) => {
-                let sides = if it.two_sided { "two" } else { "one" };
-                format!("{sides}-sided{}", if it.double_size { ", large" } else { "" })
-            }
+            DealOptions::Trails(options) => options.description(),
+            DealOptions::Cardmaze(options) => options.description(),
         }
     }
 
@@ -172,16 +131,8 @@ impl DealOptions {
     pub fn with_variant(self, name: &str) -> Result<DealOptions> {
         Ok(match self {
             _ if name == self.nearest_variant() => self,
-            DealOptions::Trails(it) => {
-                let TrailsOptions { walls, special_jump, .. } = TrailsOptions::variant(name)?;
-                let shared_jump = it.shared_jump && special_jump.is_some();
-                TrailsOptions { walls, special_jump, shared_jump, ..it }.into()
-            }
-            DealOptions::Cardmaze(it) => {
-                let CardmazeOptions { two_sided, double_size, .. } =
-                    CardmazeOptions::variant(name)?;
-                CardmazeOptions { two_sided, double_size, ..it }.into()
-            }
+            DealOptions::Trails(options) => options.with_variant(name)?.into(),
+            DealOptions::Cardmaze(options) => options.with_variant(name)?.into(),
         })
     }
 

@@ -3,6 +3,7 @@
 pub mod builder;
 pub mod cardmaze;
 pub mod click;
+pub mod clock;
 pub mod deal;
 pub mod effects;
 pub mod feature_sets;
@@ -10,6 +11,5 @@ pub mod levels;
 #[cfg(feature = "lab")]
 pub mod one_ply;
 pub mod position;
-pub mod time_management;
 pub mod trails;
 pub mod words;

@@ -48,6 +48,9 @@ pub struct smz_cardmaze_options {
     pub wait: u32,
     /// Whether a player who can move may pass, and so end the turn early.
     pub may_stop: MaybeUninit<bool>,
+    /// Whether deals are drawn from the seed until one favours neither colour much. That takes
+    /// about a tenth of a second.
+    pub fair: MaybeUninit<bool>,
 }
 growable!(smz_cardmaze_options, double_size);
 
@@ -76,6 +79,7 @@ impl From<CardmazeOptions> for smz_cardmaze_options {
             die: options.die,
             wait: options.wait,
             may_stop: MaybeUninit::new(options.may_stop),
+            fair: MaybeUninit::new(options.fair),
         }
     }
 }
@@ -159,6 +163,7 @@ pub unsafe extern "C" fn smz_cardmaze_deal(
         cardmaze.die = NonZero::new(given.die).map_or(cardmaze.die, NonZero::get);
         cardmaze.wait = NonZero::new(given.wait).map_or(cardmaze.wait, NonZero::get);
         cardmaze.may_stop = read_bool(given.may_stop, "may_stop")?;
+        cardmaze.fair = read_bool(given.fair, "fair")?;
         output(position, "position", || Ok(cardmaze.deal(seed)?.into()))
     })
 }

@@ -80,12 +80,13 @@ fn trails(
 /// `variant` is "1" to "4": cards are two-sided in "2" and "4", and drawn at double size in "3"
 /// and "4". The game is drawn once turn `limit` is over. The die has `die` sides, 2 to 6. With
 /// `wait=1` a train stops a token only for the rest of the turn. With `may_stop=True` a player may
-/// pass at any move, which ends the turn.
+/// pass at any move, which ends the turn. `fair=True` draws deals until one favours neither colour
+/// much, which takes about a tenth of a second.
 /// A seed gives the same deal everywhere; without one the deal is fresh.
 #[pyfunction]
 #[pyo3(
-    signature = (variant = None, *, seed = None, limit = None, die = None, wait = None, may_stop = None),
-    text_signature = "(variant='1', *, seed=None, limit=1000, die=6, wait=2, may_stop=False)"
+    signature = (variant = None, *, seed = None, limit = None, die = None, wait = None, may_stop = None, fair = None),
+    text_signature = "(variant='1', *, seed=None, limit=1000, die=6, wait=2, may_stop=False, fair=False)"
 )]
 fn cardmaze(
     variant: Option<Arg>,
@@ -94,9 +95,10 @@ fn cardmaze(
     die: Option<Arg>,
     wait: Option<Arg>,
     may_stop: Option<Arg>,
+    fair: Option<Arg>,
 ) -> Result<PyPosition> {
     let rules = [("limit", limit), ("die", die), ("wait", wait), ("may_stop", may_stop)];
-    deal(GameKind::Cardmaze, seed, &[&[("variant", variant)][..], &rules].concat())
+    deal(GameKind::Cardmaze, seed, &[&[("variant", variant), ("fair", fair)][..], &rules].concat())
 }
 
 /// A game's default variant, and every variant with a few words on it.

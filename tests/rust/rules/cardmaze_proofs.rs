@@ -45,7 +45,7 @@ fn proofs_of_the_last_two_turns_equal_brute_force() {
     let mut rng = Rng::new(8, Stream::Playout, 0);
     let mut engines = [Algorithm::Minimax, Algorithm::Mcts].map(engine);
     let (mut chancy, mut searches_proven) = (0, 0);
-    for _ in 0..40 {
+    for _ in 0..150 {
         let text = cardmaze_scramble("1", 2, &mut rng).to_string();
         let board = &text[..text.find(" limit").unwrap()];
         for options in ["die=2", "die=3", "die=3 wait=1", "die=3 maystop", "die=4 wait=1 maystop"] {

@@ -1,7 +1,9 @@
 //! What clicks mean.
 
+use std::collections::HashSet;
+
 use stalemaze_engine::internals::{Rng, Stream};
-use stalemaze_engine::{Click, Move, Player, Position, Reason, Spot, Turn, View};
+use stalemaze_engine::{Click, Game, Move, Player, Position, Reason, Spot, Turn, View};
 
 use super::properties::random_positions;
 use super::{mv, position};
@@ -28,7 +30,7 @@ fn a_click_that_makes_no_move_says_why() {
         ("S,S,c3,e3 S,S,S,S", "d3", Reason::Ambiguous),
         ("S,S,c3,e3 S,S,S,S", "f6", Reason::Unreachable),
         ("S,S,c3,e3 S,S,S,S", "blue-area", Reason::Unreachable),
-        ("S,S,S,e3 S,S,S,c3", "c3 d3", Reason::NoToken),
+        ("S,S,S,e3 S,S,S,c3", "c3", Reason::NoToken),
         ("S,S,S,a1 S,S,S,S", "red-area a1", Reason::Occupied),
         ("S,S,S,b1 S,S,S,a1", "red-area a1", Reason::Occupied),
         ("b1,b2,b3,b4 S,S,S,S", "red-area a1", Reason::NoToken),
@@ -55,6 +57,28 @@ fn another_token_can_be_picked_at_any_time() {
 }
 
 #[test]
+fn an_opposing_token_out_of_reach_is_not_selected() {
+    assert_eq!(clicks(&maze("S,S,S,e3 S,S,S,c3"), "c3 d3").mv, Some(mv("e3d3")));
+}
+
+#[test]
+fn a_click_on_the_target_arrives_although_a_token_could_leave_it() {
+    let text =
+        maze("S,f7,g6,T S,S,S,d4").to_string().replacen("NnNnNnNnNnNnBs", "NnNnNnNnNnKeBs", 1);
+    assert_eq!(clicks(&position(&text), "blue-area").mv, Some(mv("f7T")));
+    assert_eq!(clicks(&position(&text), "g6 blue-area g7").mv, Some(mv("Tg7")));
+}
+
+#[test]
+fn rotations_are_marked_and_named_when_nothing_else_is_legal() {
+    let text =
+        maze("S,S,S,a1 S,S,S,S").to_string().replace("NnNnNnNnNnNnNn - ", "BsNnNnNnNnNnNn - ");
+    assert_eq!(position(&text).targets(None), [mv("a1a1")]);
+    assert!(Game::new(position(&text), 1).standing().ends_with("can only rotate a card."));
+    assert!(!maze("S,S,S,a1 S,S,S,S").targets(None).contains(&mv("a1a1")));
+}
+
+#[test]
 fn every_move_can_be_clicked_and_no_click_is_silent_or_illegal() {
     for position in random_positions(&mut Rng::new(5, Stream::Playout, 0)).iter().step_by(7) {
         let spots: Vec<Spot> = match position.view() {
@@ -67,7 +91,11 @@ fn every_move_can_be_clicked_and_no_click_is_silent_or_illegal() {
         let mut unclicked: Vec<Move> =
             position.legal_moves().filter(|&it| it != Move::Pass).collect();
         let selections = spots.iter().filter_map(|&spot| position.click(None, spot).selected);
-        for selected in selections.map(Some).chain([None]) {
+        // Where a first click on the target arrives, it is selected by a second.
+        let target = Spot::Area(position.side().opponent());
+        let selections = selections
+            .flat_map(|first| [Some(first), position.click(Some(first), target).selected]);
+        for selected in selections.chain([None]).collect::<HashSet<_>>() {
             for &spot in &spots {
                 let click = position.click(selected, spot);
                 let changes_selection = click.selected != selected || selected == Some(spot);

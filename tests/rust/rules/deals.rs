@@ -1,5 +1,6 @@
 //! The options of a deal, as every front end reads them from text.
 
+use stalemaze_engine::bindings::DEAL_SETTINGS;
 use stalemaze_engine::{DealOptions, Error, GameKind};
 
 fn with(game: GameKind, settings: &[(&str, &str)]) -> DealOptions {
@@ -21,6 +22,26 @@ fn each_option_reaches_the_board_and_is_read_back_from_it() {
         let start = options.deal(1).unwrap();
         assert!(start.to_string().ends_with(ending), "{start}");
         assert_eq!(DealOptions::of(&start), options);
+        assert_ne!(options.description(), with(options.game(), &[]).description());
+    }
+}
+
+#[test]
+fn every_listed_setting_can_be_read_and_set_to_the_ends_of_its_range() {
+    for setting in DEAL_SETTINGS {
+        let (low, high) = setting.range;
+        let mut options = with(setting.game, &[]);
+        if setting.name == "walls" {
+            options = with(setting.game, &[("width", "11"), ("height", "11")]);
+        }
+        let text = |end: u32| if setting.is_flag { (end > 0).to_string() } else { end.to_string() };
+        for value in [low, high].map(text) {
+            options.set(setting.name, &value).unwrap();
+            assert_eq!(options.get(setting.name), Some(value));
+            options.deal(1).unwrap();
+        }
+        let past_the_end = options.set(setting.name, &(high + 1).to_string());
+        assert!(past_the_end.and_then(|()| options.deal(1)).is_err(), "{}", setting.name);
     }
 }
 

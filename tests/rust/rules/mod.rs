@@ -5,6 +5,7 @@ mod cardmaze_model;
 mod cardmaze_proofs;
 mod clicks;
 mod deals;
+mod effects;
 mod properties;
 mod reasons;
 mod refusals;

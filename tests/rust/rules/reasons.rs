@@ -90,7 +90,7 @@ fn is_true_in_cardmaze(
         (Reason::RollDue, _) => matches!(due, Move::Roll(_)),
         (Reason::ShowDue, _) => matches!(due, Move::Show(_)) && face.is_none(),
         (Reason::MoveDue, _) => tried.is_chance() && !due.is_chance(),
-        (Reason::ImpossibleOutcome, Move::Roll(pips)) => pips > 6,
+        (Reason::ImpossibleOutcome, Move::Roll(pips)) => pips > board.die(),
         (Reason::ImpossibleOutcome, Move::Show(shown)) => {
             board.back(why.square.unwrap()).unwrap().kind() == shown.kind()
         }

@@ -5,7 +5,11 @@ pub mod alpha_beta;
 pub mod arrays;
 #[cfg(feature = "lab")]
 pub mod baseline;
+mod builder;
+mod click;
+pub mod clock;
 pub mod deal;
+mod effects;
 mod evaluator;
 mod explain;
 pub mod features;
@@ -22,6 +26,7 @@ pub mod solver;
 pub mod state;
 pub mod tables;
 pub mod view;
+mod words;
 
 /// The fewest files or ranks.
 const MIN_SIDE: u8 = 4;
