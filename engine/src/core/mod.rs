@@ -3,7 +3,10 @@
 
 pub mod bitboard;
 pub mod bounds;
+pub mod click;
 pub mod cpu;
+pub mod deal_setting;
+pub mod effects;
 pub mod error;
 pub mod face;
 #[cfg(feature = "files")]
@@ -16,6 +19,7 @@ pub mod monitor;
 pub mod moves;
 #[cfg(feature = "lab")]
 pub mod pace;
+mod parse;
 pub mod perft;
 #[cfg(feature = "lab")]
 pub mod planes;
@@ -28,3 +32,4 @@ pub mod spot;
 pub mod square;
 pub mod state;
 pub mod threads;
+pub mod words;

@@ -1,9 +1,6 @@
 //! Squares, named as in chess.
 
 use std::fmt;
-use std::str::FromStr;
-
-use super::error::{Error, Result, quoted};
 
 /// A square from `a1` (bottom left) to `k11`. Squares sort by file, then rank.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -52,20 +49,6 @@ impl Square {
             return None;
         }
         Some((Square::new(file, digits.parse::<u8>().ok()? - 1)?, rest))
-    }
-}
-
-impl FromStr for Square {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Square> {
-        match Square::split_from(text) {
-            Some((square, "")) => Ok(square),
-            _ => Err(Error::InvalidArgument(format!(
-                "{} is not a square from a1 to k11",
-                quoted(text)
-            ))),
-        }
     }
 }
 

@@ -16,9 +16,9 @@ use crate::core::random::{Rng, Stream};
 use crate::core::search_result::SearchResult;
 use crate::core::state::State;
 use crate::games::cardmaze::expectimax;
+use crate::games::clock;
 use crate::games::levels::Level;
 use crate::games::position::{AnyState, with_state};
-use crate::games::time_management;
 use crate::games::trails::search as trails;
 use crate::search::budget::{Budget, Meter};
 use crate::search::puct::mcts;
@@ -46,7 +46,7 @@ impl Engine {
         if let Some(clock) = limits.clock {
             let share = match query.is_forced() {
                 true => Duration::ZERO,
-                false => time_management::allocate(position, clock, limits.increment),
+                false => clock::allocate(position, clock, limits.increment),
             };
             limits.time = Some(limits.time.map_or(share, |time| time.min(share)));
         }
