@@ -126,14 +126,21 @@ pub unsafe extern "C" fn smz_trails_deal(
     position: Option<&mut MaybeUninit<Box<smz_position>>>,
 ) -> smz_status {
     call(|| {
-        let mut trails = TrailsOptions::default();
-        let given = read_struct(options, "options", trails.into())?;
-        (trails.width, trails.height, trails.walls) = (given.width, given.height, given.walls);
-        trails.special_jump = read_enum(given.special_jump, "special_jump", SPECIAL_JUMPS)?;
-        trails.plain_jumps = read_bool(given.plain_jumps, "plain_jumps")?;
-        trails.shared_jump = read_bool(given.shared_jump, "shared_jump")?;
+        let trails = read_trails_options(options)?;
         output(position, "position", || Ok(trails.deal(seed)?.into()))
     })
+}
+
+pub(super) unsafe fn read_trails_options(
+    options: *const smz_trails_options,
+) -> Result<TrailsOptions> {
+    let mut trails = TrailsOptions::default();
+    let given = read_struct(options, "options", trails.into())?;
+    (trails.width, trails.height, trails.walls) = (given.width, given.height, given.walls);
+    trails.special_jump = read_enum(given.special_jump, "special_jump", SPECIAL_JUMPS)?;
+    trails.plain_jumps = read_bool(given.plain_jumps, "plain_jumps")?;
+    trails.shared_jump = read_bool(given.shared_jump, "shared_jump")?;
+    Ok(trails)
 }
 
 /// The options of a Cardmaze variant, or of the default "1" if `variant` is NULL.
