@@ -20,7 +20,6 @@ import stalemaze as sm
 
 ROOT = Path(__file__).parents[1]
 WORK = ROOT / "build/sprt"
-PROGRAM = Path("engine/src/bin/stalemaze-ugi.rs")
 # The normal approximation would claim too much from fewer.
 GAMES_FOR_LUCK = 60
 
@@ -44,10 +43,6 @@ def check_out(commit):
         with tarfile.open(fileobj=io.BytesIO(git("archive", commit))) as archive:
             archive.extractall(tree)
         (tree / "ready").touch()
-    if not git("ls-tree", commit, PROGRAM):
-        (tree / PROGRAM).parent.mkdir(exist_ok=True)
-        # With its date, so that cargo builds it again only when it has changed.
-        shutil.copy2(ROOT / "benches/ugi_shim.rs", tree / PROGRAM)
     return tree
 
 
@@ -88,7 +83,9 @@ def score_without_luck(result):
 
 def read_arguments():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("base", help="the commit to play against")
+    parser.add_argument(
+        "base", nargs="?", default="9d26894", help="the commit to play against (the last release)"
+    )
     deal = parser.add_argument_group("the games, as in stalemaze match")
     deal.add_argument("--game", choices=["trails", "cardmaze"], default="trails")
     deal.add_argument("--variant")
@@ -135,7 +132,8 @@ def main():
         sm.Entrant(sm.External([program], options=options), name=name)
         for name, program in programs.items()
     ]
-    result = sm.match(*players, path=path, **settings, **run)
+    # Neither program keeps anything from one game for the next.
+    result = sm.match(*players, path=path, independent_dice=False, **settings, **run)
     print(result)
     if settings["game"] == "cardmaze" and len(result.games) >= GAMES_FOR_LUCK:
         (score, margin), (low, high) = score_without_luck(result), result.score_interval

@@ -1,8 +1,7 @@
 .PHONY: sprt bench-clock
 
-# For example: make sprt BASE=main ARGS="--game cardmaze --nodes 3000"
+# Without BASE it plays the last release. For example: make sprt BASE=main ARGS="--game cardmaze --nodes 3000"
 sprt: python
-	$(if $(BASE),,$(error name the commit to play against, as in make sprt BASE=main))
 	$(PYTHON) benches/sprt.py $(BASE) $(ARGS)
 
 # Not part of `make bench`: it plays over a thousand games on real clocks.

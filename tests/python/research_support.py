@@ -9,8 +9,8 @@ import stalemaze as sm
 SAMPLES = Path(__file__).parents[1] / "samples"
 DEALS = [
     ("trails", {}),
-    ("trails", {"variant": "2-2", "width": 9, "height": 5}),
-    ("cardmaze", {"limit": 6, "near_end": 2}),
+    ("trails", {"variant": "2-2", "width": 9, "height": 5, "shared_jump": True}),
+    ("cardmaze", {"limit": 6, "near_end": 2, "die": 4, "wait": 1, "may_stop": True}),
     ("cardmaze", {"variant": "2", "limit": 8}),
 ]
 

@@ -162,7 +162,7 @@ def test_the_gymnasium_vector_env_equals_sync_vector_env(game, deal, mode, steps
 
 
 def test_gymnasiums_vector_wrappers_work_and_count_right():
-    envs = gymnasium.make_vec("stalemaze/Trails-v0", 16, autoreset_mode="NextStep", near_end=4)
+    envs = gymnasium.make_vec("stalemaze/Trails-v0", 16, near_end=4)
     wrappers = gymnasium.wrappers.vector
     envs = wrappers.RecordEpisodeStatistics(wrappers.FlattenObservation(envs), buffer_length=999)
     (obs, info), total = envs.reset(seed=1), 0
@@ -172,12 +172,22 @@ def test_gymnasiums_vector_wrappers_work_and_count_right():
     assert obs.shape == (16, 13 * 64) and sum(envs.return_queue) == total != 0
 
 
-def test_the_same_step_mode_is_the_default_and_needs_gymnasium_1_4(monkeypatch):
-    assert gym_adapter.VectorEnv().metadata["autoreset_mode"] is AutoresetMode.SAME_STEP
-    monkeypatch.setattr(gymnasium, "__version__", "1.3.0")
-    with pytest.raises(sm.MissingExtraError, match="NEXT_STEP"):
-        gym_adapter.VectorEnv()
-    assert gym_adapter.VectorEnv(autoreset_mode=AutoresetMode.NEXT_STEP).num_envs == 1
+@pytest.mark.parametrize("make", [gym_adapter.Env, lambda: gym_adapter.VectorEnv(num_envs=3)])
+def test_np_random_decides_the_games(make):
+    def starts(env, **seed):
+        return np.array([env.reset(**seed)[0], env.reset()[0]])
+
+    env, one, other = make(), make(), make()
+    first = starts(env)
+    assert (first == starts(make(), seed=env.np_random_seed)).all() and (first[0] != first[1]).any()
+    one.reset(seed=1)
+    one.np_random, other.np_random = np.random.default_rng(3), np.random.default_rng(3)
+    assert (starts(one) == starts(other)).all()
+
+
+def test_the_default_autoreset_mode_is_gymnasiums():
+    ours, theirs = (gymnasium.make_vec(it, 2) for it in ("stalemaze/Trails-v0", "CartPole-v1"))
+    assert ours.metadata["autoreset_mode"] is theirs.metadata["autoreset_mode"]
     with pytest.raises(sm.InvalidArgumentError, match="autoreset_mode"):
         gym_adapter.VectorEnv(autoreset_mode=AutoresetMode.DISABLED)
 
@@ -187,6 +197,8 @@ def test_the_same_step_mode_is_the_default_and_needs_gymnasium_1_4(monkeypatch):
     [
         "stalemaze_trails",
         "stalemaze_trails(special_jump=wild,width=9,height=4,plain_jumps=False,seed=3)",
+        "stalemaze_trails(shared_jump=True,width=5)",
+        "stalemaze_cardmaze(limit=6,die=3,wait=1,may_stop=True)",
         "stalemaze_cardmaze(limit=6)",
         "stalemaze_cardmaze(variant=2,limit=1)",
         "stalemaze_cardmaze(variant=2,limit=6,seed=3)",
@@ -194,6 +206,13 @@ def test_the_same_step_mode_is_the_default_and_needs_gymnasium_1_4(monkeypatch):
 )
 def test_openspiel_checks(name):
     pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=3, serialize=True, verbose=False)
+
+
+@every_deal
+def test_openspiel_deals_what_we_do(game, deal):
+    deal = {name: it for name, it in deal.items() if name != "near_end"}
+    state = openspiel.load_game(game, seed=3, **deal).new_initial_state()
+    assert state.position == getattr(sm, game)(seed=3, **deal)
 
 
 def test_openspiel_states_mirror_positions():

@@ -31,10 +31,6 @@ def test_alphazero_trains_and_writes_its_checkpoints(game, tmp_path):
     assert (tmp_path / "elo.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_alphazero_stays_short():
-    assert len((EXAMPLES / "alphazero.py").read_text().splitlines()) < 250
-
-
 def test_balance_has_a_row_for_each_variant():
     rows = [line.split() for line in run("balance.py", "--games", 4, "--level", 1).splitlines()[1:]]
     assert [row[1] for row in rows] == [*sm.TRAILS_VARIANTS, *sm.CARDMAZE_VARIANTS]

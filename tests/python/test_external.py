@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import signal
 import subprocess
 import sys
@@ -35,7 +36,8 @@ def assert_all_ended(log):
 
 @pytest.mark.parametrize("deal", [{}, {"game": "cardmaze", "variant": "2", "limit": 12}])
 def test_our_program_plays_as_our_engine_does(deal):
-    options = {"games": 4, "seed": 1, "nodes": 300, "clock": 3600, "threads": 2, **deal}
+    options = {"games": 4, "seed": 1, "nodes": 300, "threads": 2, **deal}
+    options["independent_dice"] = False
     program = sm.Entrant(sm.External(OURS, options={"Hash": 1, "ponder": False}), name="engine")
     outside = sm.match(program, "random", **options)
     inside = sm.match(sm.Engine(hash_mb=1), "random", **options)
@@ -97,12 +99,54 @@ def test_ctrl_c_leaves_no_process(tmp_path, threads):
         (OURS, {"options": {"colour": 1}}, "no option"),
         (OURS, {"options": {"level": 11}}, "from 1 to 10"),
         (OURS, {"options": {"seed": "1\nquit"}}, "one line"),
+        (OURS, {"options": {"algorithm": "mtcs"}}, '"minimax" or "mcts"'),
+        (OURS, {"options": {"ponder": "yes"}}, '"true" or "false"'),
+        (OURS, {"options": {"weights": "typo.nnue"}}, "rejects.*typo.nnue"),
+        (OURS, {"options": {"seed": "lucky"}}, "lucky"),
         (OURS, {"timeout": -1}, "timeout"),
     ],
 )
 def test_a_program_that_cannot_be_set_up_is_refused(command, options, cause):
     with pytest.raises(sm.Error, match=cause):
         sm.match(sm.External(command, **options), "random", games=2, threads=1)
+
+
+def test_a_complaint_about_an_option_ends_the_match_and_a_remark_does_not(tmp_path):
+    def play(said):
+        bot = sm.External([*BOT, "none", tmp_path / "log"], options={"say": said}, timeout=60)
+        return sm.match(bot, "random", games=2, threads=1)
+
+    assert not play("Using 2 threads, and notes").games[0].forfeit
+    with pytest.raises(sm.InvalidArgumentError, match='saying "cOULD NOT LOAD'):
+        play("Could not load it")
+
+
+@pytest.mark.parametrize(
+    ("limits", "go"),
+    [
+        ({}, "go nodes 300000"),
+        ({"time": 0.0004}, "go movetime 1"),
+        ({"time": 60, "depth": 3}, "go depth 3"),
+        ({"clock": 600, "nodes": 9}, "go nodes 9"),
+        ({"clock": 600, "time": 2}, "go movetime 2000"),
+        ({"clock": 600}, r"go p1time \d+ p2time \d+"),
+        ({"clock": 600, "increment": 1}, r"go p1time \d+ p2time \d+ p1inc 1000 p2inc 1000"),
+    ],
+)
+def test_each_go_has_one_kind_of_limit(tmp_path, monkeypatch, limits, go):
+    monkeypatch.setenv("TRANSCRIPT", str(tmp_path / "sent"))
+    bot = sm.External([*BOT, "none", tmp_path / "log"], timeout=60)
+    sm.match(bot, "random", games=2, threads=1, seed=1, **limits)
+    moves = rf"uginewgame\nisready\n(position fen .*\nisready\n{go}\n)+"
+    assert re.match(rf"ugi\nisready\n({moves}){{2}}(quit\n)?$", (tmp_path / "sent").read_text())
+
+
+def test_a_time_beside_a_depth_stops_the_search():
+    program = sm.External(OURS, options={"hash": 1}, timeout=60)
+    result = sm.match(program, "random", games=2, threads=1, seed=1, depth=60, time=0.01)
+    assert not any(game.forfeit for game in result.games)
+    with pytest.raises(sm.InvalidArgumentError, match="both nodes and depth"):
+        sm.match(program, "random", nodes=1, depth=1)
 
 
 def test_a_changed_script_does_not_resume(tmp_path):

@@ -2,7 +2,9 @@
 
 import collections
 import copy
+import gc
 import pickle
+import weakref
 
 import numpy as np
 import pytest
@@ -99,6 +101,31 @@ def test_a_league_goes_on_alike_in_threads_copies_and_pickles(game, deal):
     future = run(one, 12)
     assert all(same_steps(run(other, 12), future) for other in copies)
     assert league[4].options["seed"] == league[6].options["seed"] == 0
+
+
+def test_uct_is_an_opponent_in_trails():
+    uct = sm.Entrant("uct", nodes=100)
+    one, many = (
+        sm.VectorEnv("trails", 16, seed=1, opponent=uct, threads=it, **SMALL) for it in (1, 3)
+    )
+    steps = run(one, 20)
+    assert same_steps(steps, run(many, 20))
+    assert np.concatenate([step.reward[step.terminated] for step in steps]).mean() < -0.5
+    with pytest.raises(sm.InvalidArgumentError, match="only trails"):
+        sm.VectorEnv("cardmaze", 1, opponent="uct")
+
+
+def test_a_learner_that_is_its_own_opponent_can_be_collected():
+    class Learner:
+        def act(self, obs, mask):
+            return mask.argmax(1)
+
+    learner = Learner()
+    learner.env = sm.VectorEnv("trails", 4, opponent=learner.act, player="blue")
+    watched = weakref.ref(learner)
+    del learner
+    gc.collect()
+    assert watched() is None
 
 
 def test_each_game_keeps_the_opponent_that_it_drew():

@@ -17,6 +17,7 @@ import numpy as np
 import pytest
 
 import stalemaze as sm
+from stalemaze import _cli, training
 from stalemaze.research import Agent
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -62,7 +63,79 @@ def test_deal_options_reach_the_games():
     assert board.games[0].start == sm.trails(width=5, walls=0)
 
 
-@pytest.mark.parametrize("player", [sm.Engine(hash_mb=1, level=2), "textbook", Seeded()])
+@pytest.mark.parametrize(
+    ("deal", "words"),
+    [
+        ({"shared_jump": True}, "shared"),
+        ({"game": "cardmaze", "limit": 9, "die": 3, "wait": 1, "may_stop": True}, "maystop"),
+    ],
+)
+def test_rule_options_are_played_saved_and_resumed(tmp_path, deal, words):
+    options = {"games": 2, "nodes": 50, "path": tmp_path / "match.smz"}
+    result = sm.match(4, "textbook", **options, **deal)
+    assert all(str(it.start).endswith(words) and not it.forfeit for it in result.games)
+    assert sm.match(4, "textbook", **options, **deal) == result
+    with pytest.raises(sm.InvalidArgumentError, match="differs"):
+        sm.match(4, "textbook", **options, **dict(list(deal.items())[:-1]))
+
+
+def test_a_bare_level_is_that_engine(capsys):
+    result = sm.match(sm.Engine(level=3), "uct", games=4, seed=1, nodes=20)
+    assert sm.match(np.int64(3), "uct", games=4, seed=1, nodes=20) == result
+    assert _cli.main(["match", "3", "uct", "--games=4", "--seed=1", "--nodes=20"]) == 0
+    assert capsys.readouterr().out.startswith(repr(result))
+
+
+def test_the_result_shows_what_limited_each_player():
+    players = [10, 2, "random", "uct", first_move, Agent(uneven, simulations=2)]
+    table = sm.tournament(players, width=4, height=4, games=2, seed=1, depth=2, opening_moves=1)
+    assert repr(table).splitlines()[-1] == (
+        "Limits of engine: depth=2; of level 2: depth=2 level=2; of random: none; "
+        "of uct: nodes=10000; of first_move: none; of Agent: simulations=2"
+    )
+    clocked = sm.match(first_move, "textbook", games=2, nodes=5, clock=600)
+    assert clocked.limits == {"first_move": {"clock": 600}, "textbook": {"nodes": 5, "clock": 600}}
+
+
+def test_a_network_for_the_other_game_is_refused(tmp_path):
+    shapes = training.array_shapes("cardmaze", width=1)
+    weights = training.from_arrays("cardmaze", {k: np.zeros(it) for k, it in shapes.items()})
+    weights.save(path := tmp_path / "cards.nnue")
+    engine = sm.Engine(hash_mb=1, weights=weights)
+    program = sm.External([sys.executable, "-m", "stalemaze", "ugi"], options={"weights": path})
+    for call in (
+        lambda: sm.match(engine, "random"),
+        lambda: sm.match(Subclass(hash_mb=1, weights=weights), "random"),
+        lambda: sm.match(program, "random"),
+        lambda: sm.VectorEnv("trails", 1, opponent=engine),
+        lambda: sm.research.label(sm.trails(), engine),
+    ):
+        with pytest.raises(sm.InvalidArgumentError, match="network for cardmaze, but the game"):
+            call()
+    both = sm.Engine(hash_mb=1, weights=[weights, SAMPLES / "weights-1.nnue"])
+    assert len(sm.match(both, "random", games=2, nodes=1).games) == 2
+
+
+@pytest.mark.parametrize(
+    ("player", "wish", "is_shared"),
+    [(1, None, True), (first_move, None, False), (first_move, False, True), (1, True, False)],
+)
+def test_a_player_that_could_remember_gets_other_dice(player, wish, is_shared):
+    one, other = sm.match(
+        player, "random", "cardmaze", games=2, limit=2, independent_dice=wish
+    ).games
+    assert (one.seed == other.seed) == is_shared
+
+
+def test_a_game_keeps_its_clock(tmp_path):
+    result = sm.match("random", "random", games=2, clock=600, increment=1, path=tmp_path / "m.smz")
+    game = result.games[0].to_game()
+    filed = next(it for it in sm.read_games(tmp_path / "m.smz") if it.tags["Red"] == "random")
+    assert game.time_control == (600, 1) and len(game.move_times) == len(game.moves)
+    assert game.time_left == filed.time_left
+
+
+@pytest.mark.parametrize("player", [sm.Engine(hash_mb=1, level=2), "textbook", "uct", Seeded()])
 def test_threads_do_not_change_the_games(player):
     options = {"games": 12, "seed": 3, "nodes": 200}
     alone = sm.match(player, "random", threads=1, **options)
@@ -87,12 +160,13 @@ def test_a_broken_player_forfeits(player, reason):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_an_interrupted_match_resumes_without_its_seed(tmp_path, threads):
-    path, calls, budget = tmp_path / "match.smz", [], 60
+def test_an_interrupted_match_resumes_without_its_seed(tmp_path, threads, monkeypatch):
+    monkeypatch.setenv("INTERRUPT", "1")
+    path, calls = tmp_path / "match.smz", []
 
     def player(position):
         calls.append(position)
-        if len(calls) > budget:
+        if len(calls) >= 60 and "INTERRUPT" in os.environ:
             raise KeyboardInterrupt
         return first_move(position)
 
@@ -100,7 +174,7 @@ def test_an_interrupted_match_resumes_without_its_seed(tmp_path, threads):
         sm.match(player, "random", games=20, seed=9, path=path, threads=threads)
     assert held_traceback.traceback
     assert 0 < len(list(sm.read_games(path))) < 20
-    budget = math.inf
+    monkeypatch.delenv("INTERRUPT")
     resumed = sm.match(player, "random", games=20, path=path)
     assert resumed == sm.match(player, "random", games=20, seed=9)
     calls.clear()
@@ -131,15 +205,19 @@ def test_a_tournament_rates_its_players():
     players = {"weak": "random", "strong": sm.Entrant("textbook", nodes=2000), "a\nb": "textbook"}
     table = sm.tournament(players, games=30, seed=1, nodes=30)
     assert list(table.to_frame().index) == ["strong", "a\nb", "weak"]
-    assert (len(table.matches), len(table.games), len(repr(table).splitlines())) == (3, 90, 4)
+    assert (len(table.matches), len(table.games), len(repr(table).splitlines())) == (3, 90, 5)
     assert sum(line.elo for line in table.ratings) == pytest.approx(0, abs=1e-6)
 
 
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"a": 3}, "a player is"),
-        ({"a": "stockfish"}, "random or textbook"),
+        ({"a": 11}, "a player is"),
+        ({"a": True}, "a player is"),
+        ({"a": "uct", "game": "cardmaze"}, "only trails"),
+        ({"a": sm.Entrant("uct", depth=1)}, "no limit on depth"),
+        ({"die": 4}, "die does not apply"),
+        ({"a": "stockfish"}, "random, textbook, uct"),
         ({"a": sm.Entrant("random", name="")}, "name"),
         ({"game": "chess"}, "trails or cardmaze"),
         ({"game": "cardmaze", "walls": 3}, "walls does not apply"),

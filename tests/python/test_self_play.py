@@ -126,6 +126,12 @@ def test_shards_round_trip(samples, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["shard"]
 
 
+def test_a_stored_shard_says_which_moves_are_proven():
+    stored = Samples.load(SAMPLES / "samples-3.npz")
+    assert stored.move_proven.any(1).tolist() == [True, False]
+    assert (abs(stored.move_values[stored.move_proven]) == 1).all()
+
+
 def test_a_stored_shard_still_loads():
     stored = Samples.load(SAMPLES / "samples-1.npz")
     assert np.array_equal(
@@ -143,7 +149,7 @@ def test_other_files_are_refused(samples, tmp_path):
     samples.save(path)
     whole, arrays = path.read_bytes(), dict(np.load(path))
     changes = [
-        {"version": 3},
+        {"version": 4},
         {"positions": np.array([b"trails"] * len(samples))},
         {"positions": np.array([str(sm.cardmaze(seed=1))] * len(samples), np.bytes_)},
         {"game": "go"},
@@ -205,6 +211,7 @@ def test_every_winning_move_shares_the_policy_and_a_loss_has_no_favourite():
     endings = sm.VectorEnv("trails", 30, seed=1, width=5, height=4, near_end=3).positions
     # This level's analysis looks one ply ahead, so the proofs are the solver's.
     labels = research.label(endings, sm.Engine(level=1, hash_mb=1), solve=True, move_values=True)
+    assert np.array_equal(labels.transform(1).move_proven, labels.transform(1).mask)
     winners = set()
     for row, position in enumerate(endings):
         truth = {research.action_of(position, move): won for move, won in wins(position).items()}
@@ -227,4 +234,5 @@ def test_a_temperature_gives_the_softmax_of_the_analysis(game):
     odds = np.exp([4 * line.value for line in lines])
     assert labels.move_values[0, actions] == pytest.approx([line.value for line in lines])
     assert labels.policy[0, actions] == pytest.approx(odds / odds.sum())
+    assert labels.move_proven[0, actions].tolist() == [line.proven for line in lines]
     assert labels.action[0] == actions[odds.argmax()] and np.isnan(labels.outcome[0])

@@ -1,6 +1,8 @@
 """Weights files, and the steps that make them."""
 
 import copy
+import itertools
+import json
 import os
 import pickle
 import shutil
@@ -115,6 +117,67 @@ def test_every_task_gives_sound_positions(task, tmp_path):
         assert best is None or best in position.legal_moves()
 
 
+@pytest.mark.parametrize(
+    ("game", "deal", "version"),
+    [
+        ("trails", {"variant": "2-1", "width": 5, "height": 6}, 1),
+        ("trails", {"walls": 0, "width": 9, "height": 4, "shared_jump": True}, 2),
+        ("cardmaze", {"variant": "2", "limit": 30, "die": 3, "wait": 1, "may_stop": True}, 2),
+    ],
+)
+def test_data_can_be_of_one_board_and_its_rules(game, deal, version, tmp_path):
+    (path,) = training.generate(game, tmp_path, positions=200, effort=1, **deal)
+    rules = {tuple(position.rules()) for position, *_ in training.Data(path)}
+    assert rules == {tuple(getattr(sm, game)(**deal).rules())}
+    assert path.read_bytes()[8] == version
+    assert training.fit(path, tmp_path / "net.smzt", examples=1, width=16).losses[0].value > 0
+
+
+def test_a_fit_refuses_other_data_of_the_same_size_and_another_seed(tmp_path):
+    small = {"positions": 1, "limit": 1, "effort": 1}
+    made = [training.generate("cardmaze", tmp_path, seed=seed, **small) for seed in range(9)]
+    old, new = next(
+        it
+        for it in itertools.combinations(made, 2)
+        if len({len(training.Data(f)) for f in it}) == 1
+    )
+    options = {"checkpoint": tmp_path / "net.smzt", "examples": 1, "width": 16}
+    history = training.fit(old, **options)
+    assert training.fit(shutil.copy(old[0], tmp_path / "renamed.smzd"), **options) == history
+    with pytest.raises(sm.InvalidArgumentError, match="differs in data"):
+        training.fit(new, **options)
+    with pytest.raises(sm.InvalidArgumentError, match="seed"):
+        training.fit(old, seed=1, **options)
+
+
+def test_a_fit_that_the_last_release_logged_resumes_only_with_its_data(files, tmp_path):
+    options = {"checkpoint": tmp_path / "net.smzt", "examples": 1, "width": 16}
+    history, log = training.fit(files[1], **options), tmp_path / "net.smzt.json"
+    saved = json.loads(log.read_text())
+    del saved["plan"]["data"]
+    for data in files[1], files[0]:
+        saved["plan"] |= {"version": 1, "positions": len(training.Data(data))}
+        log.write_text(json.dumps(saved))
+        if data == files[1]:
+            assert training.fit(data, **options) == history
+        else:
+            with pytest.raises(sm.InvalidArgumentError, match="differs in data"):
+                training.fit(data, **options)
+
+
+def test_a_running_fit_has_its_checkpoint_to_itself(files, tmp_path, monkeypatch):
+    options, refusals = {"checkpoint": tmp_path / "net.smzt", "examples": 5000, "width": 16}, []
+
+    def intrude(*_):
+        with pytest.raises(sm.FileError, match="another match, proof or fit") as refusal:
+            training.fit(files[1], **options)
+        refusals.append(refusal)
+
+    monkeypatch.setattr(training._fit, "replace_file", intrude)
+    training.fit(files[1], **options)
+    assert len(refusals) == 2
+
+
 def test_a_tiny_network_learns_and_plays(files, tmp_path):
     history = training.fit(files, tmp_path / "net.smzt", examples=300_000, width=16, rate=0.01)
     first = training.fit(files, tmp_path / "new.smzt", examples=1, width=16).losses[0]
@@ -174,6 +237,10 @@ def test_released_data_and_checkpoints_still_open():
             for it in training.Data(SAMPLES / f"data-1-{game}.smzd")
         ]
         assert lines[:12] == (SAMPLES / f"data-1-{game}.txt").read_text().splitlines()
+    assert all(
+        str(it[0]).endswith("die=3 wait=1 maystop")
+        for it in training.Data(SAMPLES / "data-2-cardmaze.smzd")
+    )
     assert training.quantise(SAMPLES / "training-1.smzt").id == "4e2aeb5493f86295"
 
 
@@ -212,7 +279,12 @@ def test_the_steps_run_from_the_command_line(tmp_path, monkeypatch, capsys):
         ("quantise net.smzt net.nnue", 0),
         ("gate net.nnue --nodes 1 --games 2", 1),
         ("quantise net.nnue other.nnue", 2),
+        ("quantise net.smzt net.smzt", 2),
+        ("fit data --checkpoint net.smzt --examples 9000 --width 16 --plot loss.svg", 0),
+        ("fit data --checkpoint other --examples 1 --plot other", 2),
+        ("generate trails small --positions 9 --width 4 --shared-jump", 0),
     ]:
         assert _cli.main(command.split()) == code, capsys.readouterr()
     assert sm.Weights("net.nnue").game == "cardmaze"
     assert Path("loss.png").read_bytes().startswith(b"\x89PNG")
+    assert "<svg" in Path("loss.svg").read_text()

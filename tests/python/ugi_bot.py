@@ -1,6 +1,7 @@
 """A UGI program that plays the first legal move, but for one misdeed in its first life.
 
 Its arguments are the misdeed and a file, to which it adds its process number and its child's.
+It repeats the value of each option in the other case, and copies its input to $TRANSCRIPT.
 """
 
 import os
@@ -23,6 +24,9 @@ if misdeed == "stillborn":
 
 for line in sys.stdin:
     command, _, rest = line.strip().partition(" ")
+    if os.environ.get("TRANSCRIPT"):
+        with open(os.environ["TRANSCRIPT"], "a") as file:
+            file.write(line)
     if command == "position":
         start, _, moves = rest.removeprefix("fen ").partition(" moves")
         position = sm.Position(start)
@@ -39,6 +43,8 @@ for line in sys.stdin:
     elif command == "go":
         move = "a1k11" if misdeed == "illegal" else position.legal_moves()[0]
         print(f"info nodes 7 score mate 3 pv {move}\ninfo multipv 2 score cp 0\nbestmove {move}\r")
+    elif command == "setoption":
+        print("info string", rest.partition(" value ")[2].swapcase())
     elif command in ("ugi", "isready"):
         print("ugiok" if command == "ugi" else "readyok")
     sys.stdout.flush()

@@ -5,8 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use stalemaze_engine::arena::{
-    Baseline, Entrant, MatchGame, MatchMonitor, MatchOptions, Sprt, Strategy, Tournament, Verdict,
-    play_match,
+    Baseline, Entrant, MatchGame, MatchOptions, Sprt, Strategy, Tournament, Verdict, play_match,
 };
 use stalemaze_engine::record::Reader;
 use stalemaze_engine::{
@@ -134,10 +133,8 @@ impl Monitor for StopAfter {
     fn should_stop(&mut self) -> bool {
         self.0 == 0
     }
-}
 
-impl MatchMonitor for StopAfter {
-    fn game_over(&mut self, _: &Tournament) {
+    fn advanced(&mut self, _: usize, _: usize) {
         self.0 -= 1;
     }
 }
@@ -193,10 +190,14 @@ fn a_file_of_anything_else_is_refused_and_left_alone() {
 
 #[test]
 fn textbook_beats_random_in_both_games() {
+    let (mut shared, mut short) = (TrailsOptions::default(), CardmazeOptions::default());
+    (shared.shared_jump, short.die, short.wait, short.may_stop) = (true, 3, 1, true);
     let deals = [
         (DealOptions::from(TrailsOptions::default()), 40),
         (CardmazeOptions::variant("1").unwrap().into(), 6),
         (CardmazeOptions::variant("2").unwrap().into(), 4),
+        (shared.into(), 20),
+        (short.into(), 4),
     ];
     for (deal, games) in deals {
         let score = play_match(textbook(2000), random(), options(deal, games)).unwrap();
@@ -300,6 +301,50 @@ fn independent_dice_change_only_the_second_game_of_a_pair() {
     let (shared, own) = (seeds(false), seeds(true));
     assert!(shared[0] == shared[1] && own[0] == shared[0]);
     assert!(own[1].0 == own[0].0 && own[1].1 != own[0].1);
+}
+
+#[test]
+fn dice_are_shared_only_where_nobody_could_remember_them() {
+    let mut deal = CardmazeOptions::default();
+    deal.limit = 2;
+    let custom = || Entrant::new("custom", || random().strategy());
+    let entrants = [random(), Entrant::level(1).unwrap(), custom().without_memory(), custom()];
+    for pair in games(played(&entrants, options(deal, 2))).chunks(2) {
+        assert_eq!(pair[0].seed == pair[1].seed, pair[0].fixture.blue != 3);
+    }
+}
+
+fn uct(playouts: u64) -> Entrant {
+    Entrant::baseline(Baseline::Uct, Limits::nodes(playouts)).unwrap()
+}
+
+#[test]
+fn uct_never_changes_its_moves() {
+    let mut large = TrailsOptions::variant("2-3").unwrap();
+    (large.width, large.height) = (10, 9);
+    let first_moves = [TrailsOptions::default(), large].map(|deal| {
+        let mut options = options(deal, 2);
+        options.random_opening = false;
+        let game = games(played(&[uct(300), uct(40)], options)).swap_remove(0);
+        assert_eq!(game.reports[0].nodes, Some(300));
+        let moves: Vec<_> = game.moves.iter().map(Move::to_string).collect();
+        format!("{} and {} more", moves[..10].join(" "), moves.len() - 10)
+    });
+    assert_eq!(
+        first_moves,
+        [
+            "b4 d1 d1d2 b4b8 d2c3 b8c7 c3e5 c7c8 e5f6 c8d7 and 20 more",
+            "i7 b6 b6c7 i7h6 c7c8 h6h1 c8a6 h1e4 a6e2 e4c6 and 26 more"
+        ]
+    );
+}
+
+#[test]
+fn uct_gains_from_playouts_and_plays_only_trails() {
+    assert!(play_match(uct(100), random(), trails(40)).unwrap().score() >= 0.9);
+    assert!(play_match(uct(1000), uct(30), trails(40)).unwrap().score() >= 0.75);
+    let refusal = play_match(uct(1), random(), options(CardmazeOptions::default(), 2));
+    assert!(refusal.unwrap_err().to_string().contains("plays only trails"));
 }
 
 #[test]

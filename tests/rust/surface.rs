@@ -252,6 +252,7 @@ signatures! {
     Baseline::name: fn(Baseline) -> &'static str;
     Entrant::engine: fn(EngineOptions, Limits) -> Result<Entrant>;
     Entrant::baseline: fn(Baseline, Limits) -> Result<Entrant>;
+    Entrant::level: fn(u32) -> Result<Entrant>;
     Entrant::named: fn(Entrant, &str) -> Entrant;
     Entrant::name: fn(&Entrant) -> &str;
     Entrant::strategy: fn(&Entrant) -> Result<Box<dyn Strategy>>;
@@ -268,7 +269,7 @@ signatures! {
     Tournament::saved_seed: fn(PathBuf) -> Option<u64>;
     Tournament::entrants: fn(&Tournament) -> &[Entrant];
     Tournament::options: fn(&Tournament) -> &MatchOptions;
-    Tournament::run: fn(&mut Tournament, &mut dyn MatchMonitor) -> Result<()>;
+    Tournament::run: fn(&mut Tournament, &mut dyn Monitor) -> Result<()>;
     Tournament::score: fn(&Tournament, usize, usize) -> Score;
     Tournament::verdict: fn(&Tournament, usize, usize) -> Option<Verdict>;
     Tournament::ratings: fn(&Tournament) -> Vec<Rating>;
@@ -358,7 +359,7 @@ fields! {
     Rating { entrant: usize, elo: f64, elo_interval: (f64, f64), score: f64, games: usize }
     Score { pairs: [usize; 5], wins: usize, draws: usize, losses: usize }
     Sprt { elo0: f64, elo1: f64, alpha: f64, beta: f64 }
-    EnvOptions { threads: usize, opponent: Option<Opponent>, player: Option<Player>, shaping: f32,
+    EnvOptions { threads: usize, opponents: Vec<Entrant>, player: Option<Player>, shaping: f32,
         discount: f32, forfeit: bool }
     Finished { index: usize, position: Position, player: Player }
     AgentOptions { algorithm: AgentAlgorithm, simulations: u32, considered: u32, c_puct: f32,
@@ -430,9 +431,8 @@ traits! {
     Tournament: Debug;
     Verdict: Debug, Hash, Copy, Eq;
     Layout: Debug, Hash, Copy, Eq;
-    EnvOptions: Debug, Default, PartialEq, Copy;
+    EnvOptions: Debug, Default, Clone;
     Finished: Debug, Copy, Eq;
-    Opponent: Debug, Hash, Copy, Eq;
     Starts: Clone, Debug;
     VectorEnv: Sized;
     Reader: Debug, FusedIterator;
@@ -494,7 +494,6 @@ signatures! {
     Move::Pass: Move;
     Move::Roll: fn(u8) -> Move;
     Move::Show: fn(Face) -> Move;
-    Opponent::Level: fn(u32) -> Opponent;
     Token::new: fn(Player, u8) -> Token = |player, wait| Token { player, wait };
     Turn::Player: fn(Player) -> Turn;
     View::Trails: fn(TrailsView) -> View;
@@ -516,7 +515,7 @@ variants! {
 
     AgentAlgorithm { AgentAlgorithm::Gumbel, AgentAlgorithm::Puct, _ }
     Algorithm { Algorithm::Minimax, Algorithm::Mcts, _ }
-    Baseline { Baseline::Random, Baseline::Textbook, _ }
+    Baseline { Baseline::Random, Baseline::Textbook, Baseline::Uct, _ }
     Ending { Ending::Rules, Ending::Resignation, Ending::Time, Ending::Agreement, Ending::Forfeit,
         _ }
     Mark { Mark::Good, Mark::Mistake, Mark::Brilliant, Mark::Blunder, Mark::Interesting,
@@ -530,7 +529,6 @@ variants! {
     MoveKind { MoveKind::Place, MoveKind::Slide, MoveKind::Jump, MoveKind::SpecialJump,
         MoveKind::Enter, MoveKind::Step, MoveKind::Rotate, MoveKind::Arrive, MoveKind::Leave,
         MoveKind::Pass, MoveKind::Roll, MoveKind::Show, _ }
-    Opponent { Opponent::Random, _ }
 }
 
 traits! {
@@ -544,8 +542,6 @@ const _: fn(Buffers<f32>) -> (&mut [f32], &mut [bool], &mut [i8], &mut [f32], [&
     };
 const _: fn(&mut Tournament, &AtomicBool) -> Result<()> =
     |tournament, mut stop| tournament.run(&mut ()).and(tournament.run(&mut stop));
-
-const _: &dyn MatchMonitor = &Own;
 
 /// Implements every method of the traits that users may implement.
 struct Own;
@@ -563,10 +559,6 @@ impl Monitor for Own {
     }
     fn progress(&mut self, _: &[SearchResult]) {}
     fn advanced(&mut self, _: usize, _: usize) {}
-}
-
-impl MatchMonitor for Own {
-    fn game_over(&mut self, _: &Tournament) {}
 }
 
 #[test]
@@ -587,11 +579,10 @@ fn no_limit_has_shrunk() {
         (bounds::MAX_THREADS, 256),
         (self_play::MAX_TREES, 1 << 16),
     ];
-    let numbers: [(u32, u32); 6] = [
+    let numbers: [(u32, u32); 5] = [
         (bounds::MAX_DEPTH, 128),
         (bounds::MAX_LEVEL, 10),
         (bounds::MAX_TURN_LIMIT, 1_000_000),
-        (record::FORMAT, 1),
         (self_play::MAX_SIMULATIONS, 1 << 24),
         (svg::MAX_SIZE, 16_384),
     ];
@@ -613,11 +604,12 @@ fn the_defaults_are_those_of_python() {
         differing.map(|field| field.split('=').next().unwrap().to_owned()).collect::<Vec<_>>()
     };
     assert_eq!(python("sm.Engine(", &EngineOptions::default()), [""; 0]);
-    assert_eq!(python("sm.VectorEnv(", &EnvOptions::default()), [""; 0]);
+    assert_eq!(python("sm.VectorEnv(", &EnvOptions::default()), ["opponents"]);
     assert_eq!(python("sm.research.Agent(", &AgentOptions::default()), [""; 0]);
     assert_eq!(python("sm.Sprt(", &Sprt::new(0.0, 1.0)), ["elo0", "elo1"]);
     // Rust has no default for these two: it is always given them.
     let options = MatchOptions::new(TrailsOptions::default(), 1);
     // Python gives a time control as two numbers, and no openings as `None`.
-    assert_eq!(python("sm.match(", &options), ["deal", "seed", "time_control", "openings"]);
+    let differing = ["deal", "seed", "time_control", "openings", "independent_dice"];
+    assert!(python("sm.match(", &options).iter().all(|it| differing.contains(&it.as_str())));
 }

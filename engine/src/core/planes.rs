@@ -11,29 +11,28 @@ pub trait Entry: From<u8> + Send + sealed::Sealed {}
 impl Entry for u8 {}
 impl Entry for f32 {}
 
-pub(crate) mod sealed {
-    pub trait Sealed: Sized {
-        #[inline(always)]
-        fn as_bytes(_entries: &mut [Self]) -> Option<&mut [u8]> {
-            None
-        }
+/// Entries of either type, so that the code that draws them is compiled only once.
+pub enum Entries<'a> {
+    Bytes(&'a mut [u8]),
+    Floats(&'a mut [f32]),
+}
 
-        /// The entries as floats, or else as they are.
-        fn as_floats(entries: &mut [Self]) -> Result<&mut [f32], &mut [Self]> {
-            Err(entries)
-        }
+pub(crate) mod sealed {
+    use super::Entries;
+
+    pub trait Sealed: Sized {
+        fn entries(entries: &mut [Self]) -> Entries<'_>;
     }
 
     impl Sealed for f32 {
-        fn as_floats(entries: &mut [f32]) -> Result<&mut [f32], &mut [f32]> {
-            Ok(entries)
+        fn entries(entries: &mut [f32]) -> Entries<'_> {
+            Entries::Floats(entries)
         }
     }
 
     impl Sealed for u8 {
-        #[inline(always)]
-        fn as_bytes(entries: &mut [u8]) -> Option<&mut [u8]> {
-            Some(entries)
+        fn entries(entries: &mut [u8]) -> Entries<'_> {
+            Entries::Bytes(entries)
         }
     }
 }
@@ -78,40 +77,14 @@ impl Scratch {
         Scratch([0; CAPACITY])
     }
 
-    /// Writes an observation. `out` must have the layout's length.
     #[inline(always)]
-    pub fn observation<T: From<u8>>(
-        &mut self,
-        state: &impl Encoded,
-        viewer: Player,
-        out: &mut [T],
-    ) {
-        state.draw(viewer, &mut self.canvas());
-        self.convert(out, T::from);
-    }
-
-    /// Writes the mover's observation into the first `len` of `rows`, and may spoil the rest.
-    /// That saves bytes a copy.
-    #[inline(always)]
-    pub fn first_row<T: Entry>(&mut self, state: &impl Encoded, rows: &mut [T], len: usize) {
-        let in_place = T::as_bytes(rows).and_then(<[u8]>::first_chunk_mut);
-        let is_in_place = in_place.is_some();
-        state.draw(state.side(), &mut Canvas { bytes: in_place.unwrap_or(&mut self.0), len: 0 });
-        if !is_in_place {
-            self.convert(&mut rows[..len], T::from);
-        }
-    }
-
-    /// The mover's observation, of the layout's length `len`.
-    #[inline(always)]
-    pub fn drawn(&mut self, state: &impl Encoded, len: usize) -> &[u8] {
-        state.draw(state.side(), &mut self.canvas());
-        &self.0[..len]
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
     }
 
     #[inline(always)]
     pub fn canvas(&mut self) -> Canvas<'_> {
-        Canvas { bytes: &mut self.0, len: 0 }
+        Canvas::from(&mut self.0)
     }
 
     #[inline(always)]
@@ -126,6 +99,13 @@ impl Scratch {
 pub(crate) struct Canvas<'a> {
     bytes: &'a mut [u8; CAPACITY],
     len: usize,
+}
+
+impl<'a> From<&'a mut [u8; CAPACITY]> for Canvas<'a> {
+    #[inline(always)]
+    fn from(bytes: &'a mut [u8; CAPACITY]) -> Self {
+        Canvas { bytes, len: 0 }
+    }
 }
 
 impl Canvas<'_> {

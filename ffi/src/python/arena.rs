@@ -3,9 +3,9 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 use stalemaze_engine::arena::{
-    self, Fixture, MAX_ENTRANTS, MatchMonitor, MatchOptions, Sprt, Tournament, Verdict,
+    self, Baseline, Entrant, Fixture, MAX_ENTRANTS, MatchOptions, Sprt, Tournament, Verdict,
 };
-use stalemaze_engine::{Monitor, TimeControl};
+use stalemaze_engine::{Limits, Monitor, TimeControl};
 
 use super::args;
 use super::deal;
@@ -19,6 +19,7 @@ use super::research::arrays::positions;
 
 /// Red, Blue and the pair.
 type Seats = (usize, usize, usize);
+type MoveLimits = (Option<f64>, Option<u64>, Option<u32>);
 /// The entrant, its Elo with the interval, its score and its games.
 type RatingLine = (usize, f64, (f64, f64), f64, usize);
 
@@ -37,7 +38,6 @@ fn match_options(settings: &Bound<'_, PyDict>) -> Result<MatchOptions> {
     options.threads = given("threads").map(|it| args::int("threads", &it)).transpose()?;
     options.random_opening = args::boolean("random_opening", &item("random_opening")?)?;
     options.opening_moves = args::int("opening_moves", &item("opening_moves")?)?;
-    options.independent_dice = args::boolean("independent_dice", &item("independent_dice")?)?;
     options.openings = given("openings").map(|it| positions(&it)).transpose()?.unwrap_or_default();
     options.time_control =
         match (read_seconds(settings, "clock")?, read_seconds(settings, "increment")?) {
@@ -57,7 +57,6 @@ fn match_options(settings: &Bound<'_, PyDict>) -> Result<MatchOptions> {
 
 struct Progress<'a> {
     signals: &'a mut Signals,
-    game_over: Py<PyAny>,
     /// Hurries the players that run Python on other threads. It is called once.
     interrupt: Option<Py<PyAny>>,
 }
@@ -70,13 +69,6 @@ impl Monitor for Progress<'_> {
             _ = callback::attach(|py| callback::call(interrupt.bind(py), ()).map(drop));
         }
         stops
-    }
-}
-
-impl MatchMonitor for Progress<'_> {
-    fn game_over(&mut self, tournament: &Tournament) {
-        let score = tournament.score(0, 1).score();
-        self.signals.call(|py| callback::call(self.game_over.bind(py), (score,)).map(drop));
     }
 }
 
@@ -105,9 +97,14 @@ impl Arena {
     ) -> Result<Self> {
         guard(|| {
             let abort = Abort::default();
-            let entrants = entrants.iter().map(|it| entrant(it, &abort)).collect::<Result<_>>()?;
-            let options = match_options(settings)?;
-            let tournament = interruptible(py, |_| Tournament::new(entrants, options))?;
+            let mut options = match_options(settings)?;
+            let dice = args::given(settings, "independent_dice");
+            let dice = dice.map(|it| args::boolean("independent_dice", &it)).transpose()?;
+            options.independent_dice = dice == Some(true);
+            let trust = |it: Entrant| if dice == Some(false) { it.without_memory() } else { it };
+            let entrants =
+                entrants.iter().map(|it| entrant(it, &abort).map(trust)).collect::<Result<_>>()?;
+            let tournament = abort.or(interruptible(py, |_| Tournament::new(entrants, options)))?;
             Ok(Arena { tournament: Some(tournament), abort })
         })
     }
@@ -124,14 +121,28 @@ impl Arena {
         self.with(|open| Ok(open.entrants().iter().map(|it| it.name().into()).collect()))
     }
 
+    /// The time, nodes and depth that bind each player's moves.
+    fn limits(&mut self) -> Result<Vec<MoveLimits>> {
+        self.with(|open| {
+            let (game, has_clock) = (open.options().game(), open.options().time_control.is_some());
+            let all = open.entrants().iter().map(|it| it.limits(game, has_clock));
+            let listed = |it: Limits| (it.time.map(|time| time.as_secs_f64()), it.nodes, it.depth);
+            Ok(all.map(listed).collect())
+        })
+    }
+
     fn missing(&mut self) -> Result<Vec<Seats>> {
         self.with(|open| Ok(open.missing().map(|it| (it.red, it.blue, it.pair)).collect()))
     }
 
     fn run(&mut self, py: Python<'_>, game_over: Py<PyAny>, interrupt: Py<PyAny>) -> Result<()> {
+        let report = |tournament: &Tournament, progress: &mut Progress| {
+            let score = tournament.score(0, 1).score();
+            progress.signals.call(|py| callback::call(game_over.bind(py), (score,)).map(drop));
+        };
         let interrupt = Some(interrupt);
         self.with(|open| {
-            interruptible(py, |signals| open.run(&mut Progress { signals, game_over, interrupt }))
+            interruptible(py, |signals| open.run_with(&mut Progress { signals, interrupt }, report))
         })
     }
 
@@ -170,7 +181,8 @@ impl Arena {
     /// For each `MatchGame`, the numbers of Red and Blue, and its other fields.
     fn games<'py>(&mut self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
         self.with(|open| {
-            let games = PyList::empty(py);
+            let (games, control) = (PyList::empty(py), open.options().time_control);
+            let control = control.map(|it| (it.clock.as_secs_f64(), it.increment.as_secs_f64()));
             for game in open.games() {
                 py.check_signals()?;
                 let Fixture { red, blue, pair, .. } = game.fixture;
@@ -183,6 +195,7 @@ impl Arena {
                 fields.set_item("start", PyPosition(game.start))?;
                 fields.set_item("seed", game.seed)?;
                 fields.set_item("moves", moves)?;
+                fields.set_item("time_control", control)?;
                 fields.set_item("values", PyList::new(py, reports().map(|it| it.value))?)?;
                 fields.set_item("nodes", PyList::new(py, reports().map(|it| it.nodes))?)?;
                 let times = reports().map(|it| it.time.map(|time| time.as_secs_f64()));
@@ -214,6 +227,8 @@ fn read_openings(path: args::Arg) -> Result<Vec<PyPosition>> {
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(read_openings, module)?)?;
+    module
+        .add("BASELINES", PyTuple::new(module.py(), Baseline::ALL.iter().map(|it| it.name()))?)?;
     module.add("MAX_GAMES", arena::MAX_GAMES)?;
     module.add("MAX_ENTRANTS", MAX_ENTRANTS)?;
     module.add_class::<Arena>()

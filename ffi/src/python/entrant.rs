@@ -1,4 +1,4 @@
-//! The players of a match: engines, baselines, other programs and Python code.
+//! The players of a match or a batch: engines, baselines, other programs and Python code.
 
 use std::ffi::OsString;
 use std::sync::{Arc, Mutex};
@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
-use stalemaze_engine::arena::{BatchStrategy, Choice, Entrant, External, Situation, Strategy};
+use stalemaze_engine::arena::{Choice, Entrant, External, Request, Situation, Strategy};
+use stalemaze_engine::arrays::move_of;
 use stalemaze_engine::bindings::duration;
 use stalemaze_engine::{Error, Limits, Monitor, Move, Position};
 
@@ -17,25 +18,43 @@ use super::monitor::callback;
 use super::position::PyPosition;
 use super::weights::PyWeights;
 
-/// Where a player leaves an exception that ends the whole match, such as `KeyboardInterrupt`.
+/// Where a player leaves an exception that ends all the work, such as `KeyboardInterrupt`.
 #[derive(Clone, Default)]
-pub struct Abort(Arc<Mutex<Option<PyErr>>>);
+pub struct Abort {
+    raised: Arc<Mutex<Option<PyErr>>>,
+    /// Whether an ordinary exception does so too, rather than forfeiting a game.
+    takes_all: bool,
+}
 
 impl Abort {
+    pub fn on_any_exception() -> Abort {
+        Abort { takes_all: true, ..Abort::default() }
+    }
+
     fn set(&self, raised: PyErr) -> Error {
-        if let Ok(mut slot) = self.0.lock() {
+        if let Ok(mut slot) = self.raised.lock() {
             slot.get_or_insert(raised);
         }
         Error::Interrupted
     }
 
+    /// Calls a function without arguments. Any exception ends the work.
+    fn call<T>(
+        &self,
+        function: &Py<PyAny>,
+        read: impl FnOnce(Bound<PyAny>) -> PyResult<T>,
+    ) -> stalemaze_engine::Result<T> {
+        let answer = callback::attach(|py| callback::call(function.bind(py), ()).and_then(read));
+        answer.map_err(|raised| self.set(raised))
+    }
+
     /// The exception if there is one, or else `result`.
     pub fn or<T>(&self, result: Result<T>) -> Result<T> {
-        self.0.lock().ok().and_then(|mut slot| slot.take()).map_or(result, |it| Err(it.into()))
+        self.raised.lock().ok().and_then(|mut slot| slot.take()).map_or(result, |it| Err(it.into()))
     }
 }
 
-/// A seat of `stalemaze._matches.match_seats`.
+/// A seat of `stalemaze._matches.seats`.
 struct Seat {
     object: Py<PyAny>,
     abort: Abort,
@@ -53,7 +72,9 @@ impl Seat {
             let method = self.object.bind(py).getattr(method);
             match method.and_then(|method| callback::call(&method, arguments(py)?)) {
                 Ok(answer) => read(&answer),
-                Err(raised) if raised.is_instance_of::<PyException>(py) => {
+                Err(raised)
+                    if !self.abort.takes_all && raised.is_instance_of::<PyException>(py) =>
+                {
                     Err(Error::InvalidState(format!("the player raised {raised}")))
                 }
                 Err(raised) => Err(self.abort.set(raised)),
@@ -100,20 +121,32 @@ impl Strategy for Seat {
     ) -> stalemaze_engine::Result<Choice> {
         self.ask(situation.position(), situation.with_clock(Limits::default()))
     }
+
+    fn choose_many(
+        &mut self,
+        requests: &[Request],
+        _: &mut dyn Monitor,
+    ) -> stalemaze_engine::Result<Vec<Choice>> {
+        let rows: Vec<_> =
+            requests.iter().map(|it| (it.slot, it.seed, PyPosition(it.position))).collect();
+        let read = |answers: Arg| {
+            let answers = answers.try_iter().into_iter().flatten().flatten().zip(requests);
+            answers
+                .map(|(it, request)| match it.is_instance_of::<PyTuple>() {
+                    true => read_choice(&it),
+                    false => read_action(&it, &request.position),
+                })
+                .collect()
+        };
+        self.call("play_many", |py| (rows,).into_pyobject(py), read)
+    }
 }
 
-impl BatchStrategy for Seat {
-    fn new_game(&mut self, slot: usize, seed: u64) -> stalemaze_engine::Result<()> {
-        self.call("new_game", |py| (slot, seed).into_pyobject(py), |_| Ok(()))
-    }
-
-    fn play(&mut self, turns: &[(usize, Position)]) -> stalemaze_engine::Result<Vec<Choice>> {
-        let turns: Vec<_> = turns.iter().map(|&(slot, at)| (slot, PyPosition(at))).collect();
-        let read = |answers: Arg| {
-            answers.try_iter().into_iter().flatten().flatten().map(|it| read_choice(&it)).collect()
-        };
-        self.call("play", |py| (turns,).into_pyobject(py), read)
-    }
+/// The move with the number that a batch's opponent gave.
+fn read_action(number: Arg, position: &Position) -> stalemaze_engine::Result<Choice> {
+    move_of(position, number.extract().unwrap_or(usize::MAX)).map(Choice::from).map_err(|_| {
+        Error::IllegalAction(format!("the opponent's action {number} is not legal in {position}"))
+    })
 }
 
 /// An entrant from the dict that `stalemaze._matches.entrant` makes of it.
@@ -122,22 +155,20 @@ pub fn entrant(listed: Arg, abort: &Abort) -> Result<Entrant> {
     let limits = read_limits(listed)?;
     let engine = given("engine").map(|it| args::engine_options(&it)).transpose()?;
     let weights = given("engine").map_or(Ok(Vec::new()), |it| PyWeights::read_option(&it))?;
-    let entrant = if let Some(make_seat) = given("seat") {
+    let mut entrant = if let Some(make_seat) = given("seat") {
         let (make_seat, abort) = (make_seat.unbind(), abort.clone());
-        let seat = move || {
-            let made =
-                callback::attach(|py| callback::call(make_seat.bind(py), ()).map(Bound::unbind));
-            let object = made.map_err(|raised| abort.set(raised))?;
-            stalemaze_engine::Result::<_>::Ok(Box::new(Seat { object, abort: abort.clone() }))
+        let seat = move || -> stalemaze_engine::Result<Box<dyn Strategy>> {
+            let object = abort.call(&make_seat, |made| Ok(made.unbind()))?;
+            Ok(Box::new(Seat { object, abort: abort.clone() }))
         };
         let entrant = match given("batched") {
-            Some(_) => Entrant::batched("player", move || Ok(seat()?)),
-            None => Entrant::new("player", move || Ok(seat()?)),
+            Some(_) => Entrant::batched("player", seat),
+            None => Entrant::new("player", seat),
         };
         engine
             .into_iter()
             .fold(entrant, |it, options| it.wrapping(options, &weights))
-            .limited(limits)
+            .limited(limits)?
     } else if let Some(options) = engine {
         Entrant::engine_with_weights(options, &weights, limits)?
     } else if let Some(program) = given("external") {
@@ -149,6 +180,10 @@ pub fn entrant(listed: Arg, abort: &Abort) -> Result<Entrant> {
     } else {
         Entrant::baseline(args::text("player", &item("baseline")?)?.parse()?, limits)?
     };
+    if let Some(read) = given("contents") {
+        let (read, abort) = (read.unbind(), abort.clone());
+        entrant = entrant.with_contents(move || abort.call(&read, |parts| parts.extract()));
+    }
     let versions: Vec<String> = item("versions")?.extract()?;
     let entrant = versions.iter().fold(entrant, |entrant, text| entrant.with_version(text));
     Ok(match given("name") {

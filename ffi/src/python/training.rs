@@ -4,13 +4,14 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use stalemaze_engine::Weights;
 use stalemaze_engine::bindings::training::{
-    self, BATCH, Example, Losses, MAX_MOVES, NEWEST_FEATURE_SET, Order, Shape,
+    self, BATCH, Example, Losses, MAX_MOVES, NEWEST_FEATURE_SET, Order, Shape, Task,
 };
-use stalemaze_engine::record::replace_file;
 
 use super::args::{self, Arg};
+use super::deal;
 use super::error::{Result, guard};
 use super::monitor::interruptible;
+use super::play::files::PyClaim;
 use super::position::PyPosition;
 use super::weights::PyWeights;
 
@@ -59,8 +60,11 @@ fn from_weights<'py>(
 #[pyfunction]
 fn generate(py: Python<'_>, order: Arg) -> Result<Vec<u8>> {
     let item = |name| order.get_item(name);
+    let task: Task = args::text("task", &item("task")?)?.parse()?;
+    let game = task.game().name().into_pyobject(py).map_err(PyErr::from)?;
     let order = Order {
-        task: args::text("task", &item("task")?)?.parse()?,
+        task,
+        deal: args::given(order, "deal").map(|it| deal::options(&game, &it)).transpose()?,
         weights: args::given(order, "weights")
             .map(|it| PyWeights::read("weights", &it))
             .transpose()?,
@@ -86,6 +90,11 @@ impl Shard {
     #[getter]
     fn game(&self) -> &'static str {
         self.0.game.name()
+    }
+
+    #[getter]
+    fn id(&self) -> u64 {
+        self.0.id()
     }
 
     fn __len__(&self) -> usize {
@@ -166,14 +175,13 @@ impl Trainer {
     }
 
     #[staticmethod]
-    fn from_weights(weights: &PyWeights) -> Result<Self> {
-        Ok(Trainer(training::Trainer::from_weights(&weights.0)?))
+    fn resume(claim: &PyClaim) -> Result<Option<Self>> {
+        claim.with(|claim| Ok(training::Trainer::resume(claim)?.map(Trainer)))
     }
 
-    /// The game, the feature set and the width.
-    #[getter]
-    fn shape(&self) -> (&'static str, u32, usize) {
-        (self.0.shape.game.name(), self.0.shape.feature_set, self.0.shape.width)
+    #[staticmethod]
+    fn from_weights(weights: &PyWeights) -> Result<Self> {
+        Ok(Trainer(training::Trainer::from_weights(&weights.0)?))
     }
 
     #[getter]
@@ -181,8 +189,8 @@ impl Trainer {
         self.0.steps
     }
 
-    fn save(&self, path: Arg) -> Result<()> {
-        guard(|| Ok(replace_file(&args::path("checkpoint", path)?, &self.0.to_bytes())?))
+    fn __bytes__(&self) -> Vec<u8> {
+        self.0.to_bytes()
     }
 
     fn quantise(&self) -> Result<PyWeights> {

@@ -5,10 +5,12 @@ from __future__ import annotations
 import argparse
 import io
 from dataclasses import asdict
+from pathlib import Path
 
+from .._core.errors import InvalidArgumentError
 from .._core.extras import require
 from .._native.play import replace_file
-from . import _options
+from . import _options, _outputs
 
 
 def add_parser(subparsers: _options.Subparsers) -> None:
@@ -26,7 +28,8 @@ def add_parser(subparsers: _options.Subparsers) -> None:
     parser.add_argument("--rate", type=float, help="the first learning rate (0.003)")
     parser.add_argument("--seed", type=int, help="of the first weights (0)")
     parser.add_argument("--threads", type=int, help="(all cores)")
-    parser.add_argument("--plot", metavar="FILE.png", help="draw the losses")
+    parser.add_argument("--plot", metavar="FILE", help="draw the losses, as .png, .svg or .pdf")
+    _outputs.add_force_option(parser)
     parser.set_defaults(run=_run)
 
 
@@ -35,12 +38,17 @@ def _run(arguments: argparse.Namespace) -> int:
 
     if arguments.plot:
         require("matplotlib", "plot")
+        kind = Path(arguments.plot).suffix.lower().removeprefix(".") or "png"
+        if kind not in ("png", "svg", "pdf"):
+            raise InvalidArgumentError(f"--plot draws .png, .svg or .pdf, not {arguments.plot}")
+        inputs = [*arguments.data, arguments.checkpoint, arguments.start]
+        _outputs.check_output(arguments.plot, kind, force=arguments.force, inputs=inputs)
     names = "data", "checkpoint", "examples", "width", "feature_set", "start", "rate", "seed"
     history = fit(**_options.given(arguments, *names, "threads"))
     for losses in history.losses:
         known = {name: it for name, it in asdict(losses).items() if it is not None}
         print(", ".join(f"{name.replace('_', ' ')} {round(it, 4)}" for name, it in known.items()))
     if arguments.plot:
-        history.plot().savefig(picture := io.BytesIO(), format="png")
+        history.plot().savefig(picture := io.BytesIO(), format=kind)
         replace_file(arguments.plot, picture.getvalue())
     return 0

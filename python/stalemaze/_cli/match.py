@@ -15,7 +15,7 @@ from .._matches.entrant import Entrant
 from .._matches.external import External
 from .._matches.match import Sprt, match, tournament
 from .._matches.results import MatchResult
-from .._native import GAMES
+from .._native import BASELINES, GAMES
 from .._play.engine import Engine
 from .._terminal.json_lines import print_json
 from . import _options
@@ -32,14 +32,15 @@ _EXTERNAL_SETTINGS = {"command": str, "timeout": float}
 _ENTRANT_SETTINGS = {"name": str, "version": str, "time": float, "nodes": int, "depth": int}
 
 _PLAYERS = """\
-A player is engine, random, textbook, external for a UGI program, or MODULE:FUNCTION for a Python
-function from a position to a move. Settings follow after commas: name, version, time, nodes and
-depth. An engine also has level, threads, hash_mb, seed, algorithm and weights, and an external
-program has command, timeout and option.NAME. More than two players make a round robin.
+A player is a level from 1 to 10, engine, random, textbook, uct, external for a UGI program, or
+MODULE:FUNCTION for a Python function from a position to a move. Settings follow after commas: name,
+version, time, nodes and depth. An engine also has level, threads, hash_mb, seed, algorithm and
+weights, and an external program has command, timeout and option.NAME. More than two players make a
+round robin.
 
 examples:
   stalemaze match engine textbook --time 0.05
-  stalemaze match engine,level=3 engine,level=2 --game cardmaze --sprt 0 50
+  stalemaze match 3 2 --game cardmaze --sprt 0 50
   stalemaze match engine "external,command=./bot --ugi,option.hash=16" --clock 10 --increment 0.1
   stalemaze match my_bot:choose textbook,nodes=1000 random --path league.smz
 """
@@ -73,8 +74,8 @@ def add_parser(subparsers: _options.Subparsers) -> None:
     )
     parser.add_argument(
         "--independent-dice",
-        action="store_true",
-        help="Cardmaze: other dice in a pair's second game",
+        action=argparse.BooleanOptionalAction,
+        help="Cardmaze: other dice in a pair's second game (unless both players are built in)",
     )
     parser.add_argument("--ray", action="store_true", help="play on Ray")
     _options.add_json_option(parser)
@@ -127,11 +128,12 @@ def _entrant(text: str) -> Entrant:
         return Entrant(
             External(_words(settings.pop("command", "")), options=options, **settings), **own
         )
-    if kind in ("random", "textbook") or ":" in kind:
+    if kind in BASELINES or ":" in kind:
         return Entrant(_function(kind) if ":" in kind else kind, **own)
-    raise InvalidArgumentError(
-        f"a player is engine, random, textbook, external or MODULE:FUNCTION, not {kind!r}"
-    )
+    if kind.isdecimal() and len(kind) <= 2:
+        return Entrant(int(kind), **own)
+    kinds = f"a level, engine, {', '.join(BASELINES)}, external or MODULE:FUNCTION"
+    raise InvalidArgumentError(f"a player is {kinds}, not {kind!r}")
 
 
 def _summary(result: MatchResult) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from . import _options
+from . import _options, _outputs
 
 
 def add_parser(subparsers: _options.Subparsers) -> None:
@@ -15,12 +15,15 @@ def add_parser(subparsers: _options.Subparsers) -> None:
     )
     parser.add_argument("checkpoint", help="the file that fit saved")
     parser.add_argument("output", help="the .nnue file to write")
+    _outputs.add_force_option(parser)
     parser.set_defaults(run=_run)
 
 
 def _run(arguments: argparse.Namespace) -> int:
     from ..training import quantise
 
+    inputs = [arguments.checkpoint]
+    _outputs.check_output(arguments.output, "nnue", force=arguments.force, inputs=inputs)
     weights = quantise(arguments.checkpoint)
     weights.save(arguments.output)
     print(f"{arguments.output}: weights {weights.id} for {weights.game}")

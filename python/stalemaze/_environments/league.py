@@ -2,127 +2,64 @@
 
 from __future__ import annotations
 
-import copy
-import functools
+import weakref
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from numpy.typing import ArrayLike
 
 from .._core.arrays import Array, action_numbers, legal_mask, observation
 from .._core.errors import ArgumentTypeError, InvalidArgumentError
-from .._matches.entrant import Entrant
-from .._matches.match_seats import LIMITS, check_takes_limits
-from .._native import Position, check_limits
-from .._native import research as native
-from .._play.engine import Engine, SearchResult
+from .._matches.entrant import Entrant, listed
+from .._matches.external import External
+from .._matches.seats import Requests, Thinkers, agent_class
+from .._play.engine import Engine
 from ..research._agent import Agent, padded_size
 
-Opponent: TypeAlias = (
-    int
-    | Literal["random", "textbook"]
-    | Engine
-    | Agent
-    | Entrant
-    | Callable[[Array, Array], ArrayLike]
-)
+Opponent: TypeAlias = int | str | Engine | Agent | Entrant | Callable[[Array, Array], ArrayLike]
 Opponents: TypeAlias = Opponent | Sequence[Opponent]
 
-_Limits: TypeAlias = dict[str, Any]
-_Mover: TypeAlias = Callable[[list[Position], list[int]], list[int]]
-
 _MAX_MEMBERS = 1 << 16
-_NODES_PER_MB = 1 << 16
-_KINDS = 'a level from 1 to 10, "random", "textbook", an Engine, an Agent, an Entrant or a function'
 
 
-class League:
-    """The argument `opponent`, as a list from which each game draws one."""
+class League(list[dict[str, Any]]):
+    """The argument `opponent` as the entrants that `native.Batch` reads. Each game draws one."""
 
     def __init__(self, opponent: Opponents | None, dtype: str) -> None:
-        self._dtype = dtype
-        self._movers: dict[int, _Mover] = {}
-        self.members: list[object] = []
-        """What `native.Batch` reads. `None` stands for a member that moves in `choose`."""
-        if isinstance(opponent, list | tuple | range):
-            if not 1 <= len(opponent[: _MAX_MEMBERS + 1]) <= _MAX_MEMBERS:
-                raise InvalidArgumentError(f"a list of opponents needs 1 to {_MAX_MEMBERS}")
-            for member in opponent:
-                self._add(member)
-        elif opponent is not None:
-            self._add(opponent)
+        # Rust gets only proxies of these, since the garbage collector cannot see into it.
+        self._seats: list[object] = []
+        if not isinstance(opponent, list | tuple | range):
+            opponent = [] if opponent is None else [opponent]  # type: ignore[list-item]
+        elif not 1 <= len(opponent[: _MAX_MEMBERS + 1]) <= _MAX_MEMBERS:
+            raise InvalidArgumentError(f"a list of opponents needs 1 to {_MAX_MEMBERS}")
+        try:
+            self.extend(self._listed(member, dtype) for member in opponent)
+        except (ArgumentTypeError, InvalidArgumentError) as error:
+            raise type(error)(f"opponent: {error}") from None
 
-    def _add(self, member: Any) -> None:
-        is_entrant = isinstance(member, Entrant)
-        limits = {name: getattr(member, name) if is_entrant else None for name in LIMITS}
-        check_limits(**limits)
-        player = member.player if is_entrant else member
-        if isinstance(player, str):
-            if player not in ("random", "textbook"):
-                raise InvalidArgumentError(f"opponent must be {_KINDS}, not {player[:40]!r}")
-            self.members.append(player if player == "random" else tuple(limits.values()))
-        elif hasattr(player, "__index__"):
-            self.members.append(player)
+    def _listed(self, member: Any, dtype: str) -> dict[str, Any]:
+        if callable(member) and not isinstance(member, Engine) and not agent_class(member):
+            fields: dict[str, Any] = {"versions": [], "seat": lambda: _Policy(member, dtype)}
         else:
-            self._movers[len(self.members)] = self._mover(player, limits, is_entrant)
-            self.members.append(None)
-
-    def _mover(self, player: Any, limits: _Limits, is_entrant: bool) -> _Mover:
-        if isinstance(player, Engine):
-            return functools.partial(_engine_actions, _own_engine(player, limits), limits)
-        if not callable(player):
-            raise ArgumentTypeError(f"opponent must be {_KINDS}, not {type(player).__name__}")
-        given = {name: limit for name, limit in limits.items() if limit is not None}
-        check_takes_limits("this opponent", player, given)
-        if isinstance(player, Agent):
-            return functools.partial(_agent_actions, player)
-        if is_entrant:
-            return lambda positions, _: [_action_of(it, player(it, **given)) for it in positions]
-        return functools.partial(_batched_actions, player, self._dtype)
-
-    def choose(self, member: int, positions: list[Position], seeds: list[int]) -> list[int]:
-        """That member's action in each position. They depend on the arguments alone."""
-        return self._movers[member](positions, seeds)
+            entrant = member if isinstance(member, Entrant) else Entrant(member)
+            if isinstance(entrant.player, External):
+                raise ArgumentTypeError("an External plays only in matches")
+            fields = listed(entrant, {}, Thinkers(), in_match=False)
+        if "seat" in fields:
+            self._seats.append(fields["seat"]())
+            proxy = weakref.proxy(self._seats[-1])
+            fields["seat"] = lambda: proxy
+        return fields
 
 
-def _action_of(position: Position, answer: str | SearchResult) -> int:
-    return native.action_of(position, answer.move if isinstance(answer, SearchResult) else answer)
+class _Policy:
+    """The seat of a function from a batch's observations and masks to its actions."""
 
+    def __init__(self, policy: Callable[[Array, Array], ArrayLike], dtype: str) -> None:
+        self._policy, self._dtype = policy, dtype
 
-def _own_engine(engine: Engine, limits: _Limits) -> Engine:
-    """A copy whose table, which is cleared for each move, is no larger than a move needs."""
-    is_open_ended = limits["nodes"] is None and any(it is not None for it in limits.values())
-    if type(engine) is not Engine or engine.options["algorithm"] != "minimax" or is_open_ended:
-        return copy.copy(engine)
-    options = engine.options
-    options["hash_mb"] = min(options["hash_mb"], 1 + (limits["nodes"] or 0) // _NODES_PER_MB)
-    return Engine(**options)
-
-
-def _engine_actions(
-    engine: Engine, limits: _Limits, positions: list[Position], seeds: list[int]
-) -> list[int]:
-    actions = []
-    for position, seed in zip(positions, seeds, strict=True):
-        engine.reset(seed=seed)
-        actions.append(_action_of(position, engine.search(position, **limits)))
-    return actions
-
-
-def _agent_actions(agent: Agent, positions: list[Position], seeds: list[int]) -> list[int]:
-    # A copy has the agent's network as it is now, and none of its trees.
-    own, actions = copy.copy(agent), []
-    size = min(native.MAX_TREES, native.MAX_SIMULATIONS // max(1, own.options["simulations"]))
-    for first in range(0, len(positions), size):
-        own.reset(seed=seeds[first])
-        actions += own.search(positions[first : first + size]).action.tolist()
-    return actions
-
-
-def _batched_actions(
-    policy: Callable[[Array, Array], ArrayLike], dtype: str, positions: list[Position], _: list[int]
-) -> list[int]:
-    batch = positions + positions[:1] * (padded_size(len(positions)) - len(positions))
-    answer = policy(observation(batch, dtype=dtype), legal_mask(batch))
-    actions = action_numbers("the opponent's actions", answer, len(batch))
-    return actions[: len(positions)].tolist()  # type: ignore[no-any-return]
+    def play_many(self, requests: Requests) -> Any:
+        batch = [position for *_, position in requests]
+        batch += batch[:1] * (padded_size(len(batch)) - len(batch))
+        answer = self._policy(observation(batch, dtype=self._dtype), legal_mask(batch))
+        return action_numbers("the opponent's actions", answer, len(batch)).tolist()

@@ -20,7 +20,7 @@ from .._core.arrays import (
     observation_dtype,
 )
 from .._core.errors import ArgumentTypeError, InvalidArgumentError
-from .._native import Position, read_int, read_seed
+from .._native import DEAL_SETTINGS, Position, read_int, read_seed
 from .._native import research as native
 from .array_pool import ArrayPool
 from .league import League, Opponents
@@ -59,9 +59,9 @@ class VectorEnv:
     `random_opening` starts Trails as `match` does, with both tokens placed near the centre.
 
     The caller moves for both players, unless there is an `opponent`: a level from 1 to 10,
-    "random", "textbook", an `Engine`, a `research.Agent`, an `Entrant` of a match, a function from
-    a batch's `(obs, mask)` to its actions, or a list of these from which each game draws one. Then
-    `player` is the caller's colour, by default drawn for each game.
+    "random", "textbook", "uct", an `Engine`, a `research.Agent`, an `Entrant` of a match, a
+    function from a batch's `(obs, mask)` to its actions, or a list of these from which each game
+    draws one. Then `player` is the caller's colour, by default drawn for each game.
 
     `shaping` weighs a potential-based reward for the lead in mobility (Trails) or in distance
     covered (Cardmaze); `discount` must then be the learner's. Observations are of `dtype` float32
@@ -92,15 +92,19 @@ class VectorEnv:
         forfeit: bool = False,
         threads: int = 1,
         random_opening: bool = False,
+        shared_jump: bool | None = None,
+        die: int | None = None,
+        wait: int | None = None,
+        may_stop: bool | None = None,
+        fair: bool | None = None,
     ) -> None:
-        deal: dict[str, Any] = {"variant": variant, "limit": limit, "near_end": near_end}
-        deal["random_opening"] = random_opening
-        board = {"width": width, "height": height, "walls": walls, "plain_jumps": plain_jumps}
+        given = locals()
+        names = ("variant", "near_end", "random_opening", *(it[0] for it in DEAL_SETTINGS))
         self._configure(
             {
                 "game": game if isinstance(game, str) else listed(game),
                 "count": read_int("count", count),
-                "deal": deal | board,
+                "deal": {name: given[name] for name in names},
                 "dtype": observation_dtype(dtype).name,
                 "opponent": list(opponent) if isinstance(opponent, list) else opponent,
                 "player": player,
@@ -147,11 +151,9 @@ class VectorEnv:
         pairs = zip(_one_for_each(wanted, len(self)), last, strict=True)
         return [own if seed is None else seed for seed, own in pairs]
 
-    def _restart(self, games: list[int], wanted: Sequence[int | None] | None = None) -> None:
+    def _restart(self, games: list[int], seeds: list[int]) -> None:
         """`reset` for the games at these indices alone."""
-        if games:
-            seeds = self._seeds(wanted)
-            self._batch.replace(games, self._deal(len(games), [seeds[it] for it in games]))
+        self._batch.replace(games, self._deal(len(games), seeds))
 
     def __len__(self) -> int:
         return int(self._settings["count"])
@@ -211,14 +213,17 @@ class VectorEnv:
         No later step overwrites the arrays returned, but for those in `out`: an earlier step to
         overwrite, or a dict with any of its arrays from `obs` to `truncated`.
         """
-        return self._step(actions, [], out)
+        return self._step(actions, [], None, out)
 
     def _step(
-        self, actions: ArrayLike, waiting: list[int], out: Step | Mapping[str, Array] | None = None
+        self, actions: ArrayLike, waiting: list[int], seeds: Array | None, out: Any = None
     ) -> Step:
-        """`step`, in which the games at the indices `waiting` ignore their actions."""
+        """`step`, in which the games at the indices `waiting` ignore their actions.
+
+        A game that ends is followed by the one that `reset` deals from its entry in `seeds`.
+        """
         numbers, arrays = action_numbers("actions", actions, len(self)), self._arrays(out)
-        final_obs, ends = self._batch.step(numbers, waiting, self._league, arrays, self._final_rows)
+        final_obs, ends = self._batch.step(numbers, waiting, seeds, arrays, self._final_rows)
         self._untouched = False
         return Step(**arrays, final_obs=final_obs, final_positions=ends)
 

@@ -1,4 +1,4 @@
-"""The players of a match."""
+"""The players of a match, and the opponents of a `VectorEnv`."""
 
 from __future__ import annotations
 
@@ -8,32 +8,29 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
 from .._core.errors import ArgumentTypeError, InvalidArgumentError
-from .._native import Position
+from .._native import BASELINES, Position, check_limits, read_int
 from .._play.engine import Engine, SearchResult
+from .contents import contents
 from .external import External
-from .match_seats import (
-    LIMITS,
-    AgentSeat,
-    Seat,
-    Thinkers,
-    agent_class,
-    check_takes_limits,
-    network_hash,
-)
+from .seats import LIMITS, AgentSeat, Seat, Thinkers, agent_class, check_takes_limits
 
-Player: TypeAlias = Engine | External | str | Callable[[Position], str | SearchResult]
+Player: TypeAlias = Engine | External | int | str | Callable[[Position], str | SearchResult]
+
+_TOP_LEVEL = 10
+_KINDS = f"a level from 1 to 10, {', '.join(BASELINES)}, an Engine, an External or a function"
 
 
 @dataclass(frozen=True)
 class Entrant:
     """A player with a name, or with its own limits for each move.
 
-    The player is an `Engine`, an `External`, the baseline "random" or "textbook", or a function
-    from a position to a move. If any limit is given here, those of the match do not apply to this
-    player. A function gets them as keywords, and one that does not take them is refused.
+    The player is a level from 1 to 10, an `Engine`, an `External`, the baseline "random",
+    "textbook" or "uct", or a function from a position to a move. If any limit is given here, those
+    of the match do not apply to this player. A function gets them as keywords, and one that does
+    not take them is refused.
 
-    `version` is any text that stands for what the match cannot see, such as a function's code.
-    A saved match resumes only with the same text.
+    A saved match knows a function by its code and by the values that it refers to. `version` is
+    any text to stand in place of those values, or for whatever else the match cannot see.
     """
 
     player: Player
@@ -45,11 +42,10 @@ class Entrant:
     version: str | None = None
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.player, Engine | External | str) or callable(self.player)):
-            raise ArgumentTypeError(
-                'a player is an Engine, an External, "random", "textbook" or a function, '
-                f"not {type(self.player).__name__}"
-            )
+        player = self.player
+        is_player = isinstance(player, Engine | External | str) or callable(player)
+        if not (is_player or _is_level(player)):
+            raise ArgumentTypeError(f"a player is {_KINDS}, not {type(player).__name__}")
         if not isinstance(self.version, str | None):
             raise ArgumentTypeError(f"version must be a str, not {type(self.version).__name__}")
 
@@ -57,58 +53,68 @@ class Entrant:
         vars(self).update({"version": None} | state)
 
 
-def runs_in_python(entrant: Entrant) -> bool:
-    """Whether it is a function, or an engine whose class has a `search` of its own."""
-    if isinstance(entrant.player, Engine):
-        return type(entrant.player).search is not Engine.search
-    return not isinstance(entrant.player, External | str)
+def check_network(engine: Engine, game: str) -> None:
+    """Refuses an engine whose own network is for the other game, as a match does."""
+    games = [it.game for it in engine.options.get("weights", ())]
+    if games and game not in games:
+        raise InvalidArgumentError(
+            f"the engine has a network for {games[0]}, but the game is {game}"
+        )
 
 
-def _default_name(player: Player) -> str | None:
-    if isinstance(player, External):
-        return None
-    if isinstance(player, Engine):
-        level = player.options["level"]
-        return "engine" if level == 10 else f"level {level}"
-    return (
-        player
-        if isinstance(player, str)
-        else str(getattr(player, "__name__", type(player).__name__))
-    )
+def _is_level(player: object) -> bool:
+    return hasattr(player, "__index__") and not isinstance(player, bool)
 
 
 def listed(
-    entrant: Entrant, settings: dict[str, Any], start: Position, thinkers: Thinkers
+    entrant: Entrant, settings: dict[str, Any], thinkers: Thinkers, *, in_match: bool = True
 ) -> dict[str, Any]:
-    """An entrant as `Arena` takes it, for a match whose games begin like `start`."""
+    """An entrant as Rust takes it. One that runs Python has a `seat`, which makes its seats."""
     player: Any = entrant.player
     own = {name: getattr(entrant, name) for name in LIMITS if getattr(entrant, name) is not None}
+    check_limits(**own)
     limits = {name: (own or settings).get(name) for name in LIMITS}
-    name = _default_name(player) if entrant.name is None else entrant.name
     versions = [] if entrant.version is None else [f"version={entrant.version}"]
-    fields: dict[str, Any] = {"name": name, "versions": versions}
+    fields: dict[str, Any] = {"name": entrant.name, "versions": versions}
+    read_contents = functools.partial(contents, player, entrant.version is None)
 
-    if isinstance(player, Engine):
-        if runs_in_python(entrant):
-            fields["seat"] = functools.partial(Seat, player, limits, thinkers)
-        return fields | limits | {"engine": player.options}
     if isinstance(player, External):
         return fields | limits | {"external": player}
     if isinstance(player, str):
-        if (player, start.game) == ("textbook", "cardmaze") and own.keys() - {"depth"}:
-            raise InvalidArgumentError("in Cardmaze, textbook takes no limit on time or nodes")
+        if player not in BASELINES:
+            raise InvalidArgumentError(f"a player is {_KINDS}, not {player[:40]!r}")
+        if player == "uct" and "depth" in own:
+            raise InvalidArgumentError("uct takes no limit on depth")
         return fields | limits | {"baseline": player}
 
-    check_takes_limits(str(name), player, own)
-    fields["seat"] = functools.partial(Seat, player, own, thinkers)
-    if agent := agent_class(player):
-        # Each game gives it a seed, and it never explores.
-        used = ("algorithm", "simulations", "considered", "c_puct", "reuse")
-        versions += [f"{option}={player.options[option]}" for option in used]
-        if settings["path"] is not None:
-            versions.append(f"network={network_hash(player, start)}")
-        methods = ("__call__", "reset", "search")
-        if all(getattr(type(player), it) is getattr(agent, it) for it in methods):
-            seat = functools.partial(AgentSeat, player, settings["threads"] != 1, thinkers)
-            fields |= {"seat": seat, "batched": True}
-    return fields | own
+    if isinstance(player, Engine) or _is_level(player):
+        options = player.options if isinstance(player, Engine) else _options_of_level(player)
+        name = "engine" if options["level"] == _TOP_LEVEL else f"level {options['level']}"
+        fields |= limits | {"engine": options}
+        if isinstance(player, Engine) and type(player).search is not Engine.search:
+            seat = functools.partial(Seat, player, limits, thinkers, True)
+            fields |= {"seat": seat, "contents": read_contents}
+    else:
+        name = str(getattr(player, "__name__", type(player).__name__))
+        check_takes_limits(entrant.name or name, player, own)
+        seat = functools.partial(Seat, player, own, thinkers, in_match)
+        fields |= own | {"seat": seat, "contents": read_contents}
+        if agent := agent_class(player):
+            # Each game gives it a seed, and it never explores.
+            used = ("algorithm", "simulations", "considered", "c_puct", "reuse")
+            versions += [f"{option}={player.options[option]}" for option in used]
+            methods = ("__call__", "reset", "search")
+            if all(getattr(type(player), it) is getattr(agent, it) for it in methods):
+                is_threaded = settings.get("threads") not in (None, 1)
+                fields["seat"] = functools.partial(
+                    AgentSeat, player, thinkers, is_threaded, in_match
+                )
+                fields["batched"] = True
+    return fields | {"name": name if entrant.name is None else entrant.name}
+
+
+def _options_of_level(level: int) -> dict[str, Any]:
+    """Those of `Engine(level=level)`, without the memory that making one would take."""
+    if not 1 <= (level := read_int("level", level)) <= _TOP_LEVEL:
+        raise InvalidArgumentError(f"a player is {_KINDS}, not {level}")
+    return {"threads": 1, "hash_mb": 64, "level": level, "seed": 0, "algorithm": "minimax"}

@@ -14,7 +14,8 @@ class External:
     """A program that speaks the Universal Game Interface, as a player in a match.
 
     `command` is the program and its arguments, and is run without a shell. `options` are sent with
-    `setoption`. The program has `timeout` seconds to get ready, and as long for a move beyond any
+    `setoption`, and one that the program rejects ends the match.
+    The program has `timeout` seconds to get ready, and as long for a move beyond any
     time limit; under a clock it has until its flag falls.
 
     One that dies, hangs, floods its output or plays an illegal move forfeits that game, and is

@@ -9,9 +9,9 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
-from .._core.errors import ArgumentTypeError, InvalidArgumentError
+from .._core.errors import ArgumentTypeError, FileError, InvalidArgumentError
 from .._core.progress import progress_bar
 from .._native import (
     DEAL_SETTINGS,
@@ -24,9 +24,9 @@ from .._native import (
     read_openings,
 )
 from .._native.research import Starts
-from .entrant import Entrant, Player, listed, runs_in_python
-from .match_seats import Thinkers
+from .entrant import Entrant, Player, listed
 from .results import MatchGame, MatchResult, Rating, TournamentResult
+from .seats import LIMITS, Thinkers, agent_class, network_hash
 
 _Fixture: TypeAlias = tuple[int, int, int]
 
@@ -76,13 +76,18 @@ def match(
     increment: float | None = None,
     openings: Iterable[Position] | str | os.PathLike[str] | None = None,
     opening_moves: int = 0,
-    independent_dice: bool = False,
+    independent_dice: bool | None = None,
+    shared_jump: bool | None = None,
+    die: int | None = None,
+    wait: int | None = None,
+    may_stop: bool | None = None,
+    fair: bool | None = None,
 ) -> MatchResult:
-    """Plays `games` games in pairs, with seats swapped on the same deal, opening and dice.
+    """Plays `games` games in pairs, with seats swapped on the same deal and opening.
 
-    A player is an `Engine`, an `External`, "random", "textbook", a function from a position to a
-    move, or an `Entrant` that holds one of these. The match plays with copies of them. One that
-    raises or plays an illegal move forfeits the game.
+    A player is a level from 1 to 10, an `Engine`, an `External`, "random", "textbook", "uct", a
+    function from a position to a move, or an `Entrant` that holds one of these. The match plays
+    with copies of them. One that raises or plays an illegal move forfeits the game.
 
     `time`, `nodes` and `depth` limit each move of the engines, programs and baselines. `clock`
     gives every player so many seconds for a game, and `increment` more after each move.
@@ -91,11 +96,13 @@ def match(
     and games already there are not played again. `threads` games are played at once: by default
     on all cores, but on one if a player is a Python function. `ray=True` plays on Ray instead.
 
-    Trails starts from random central placements unless `random_opening` is false. `variant` and
-    `width` to `limit` are the options of `trails()` and `cardmaze()`. In place of deals, the pairs
-    can start in turn from `openings`: positions, or a file with one on each line.
-    `opening_moves` adds random moves to each start, so that fewer games are the same.
-    `independent_dice` gives the second game of a pair its own dice, for players with a memory.
+    Trails starts from random central placements unless `random_opening` is false. `variant`,
+    `width` to `limit` and `shared_jump` to `fair` are the options of `trails()` and `cardmaze()`.
+    In place of deals, the pairs can start in turn from `openings`: positions, or a file with one
+    on each line. `opening_moves` adds random moves to each start, so that fewer games are the same.
+
+    Both games of a pair get the same dice only between engines and baselines, which cannot
+    remember them. `independent_dice=True` never shares them, and `False` always does.
     """
     settings = dict(locals())
     del settings["a"], settings["b"]
@@ -126,7 +133,12 @@ def tournament(
     increment: float | None = None,
     openings: Iterable[Position] | str | os.PathLike[str] | None = None,
     opening_moves: int = 0,
-    independent_dice: bool = False,
+    independent_dice: bool | None = None,
+    shared_jump: bool | None = None,
+    die: int | None = None,
+    wait: int | None = None,
+    may_stop: bool | None = None,
+    fair: bool | None = None,
 ) -> TournamentResult:
     """Plays a `match` of `games` games between each two players, and rates them all.
 
@@ -154,10 +166,16 @@ def _play(players: Iterable[Player | Entrant], settings: dict[str, Any]) -> Tour
     entrants = [_entrant(player) for player in itertools.islice(players, MAX_ENTRANTS + 1)]
     if len(entrants) > MAX_ENTRANTS:
         raise InvalidArgumentError(f"a tournament has at most {MAX_ENTRANTS} players")
-    if settings["threads"] is None and any(map(runs_in_python, entrants)):
-        settings["threads"] = 1
     start, thinkers = _settle_start(settings), Thinkers()
-    field = [listed(entrant, settings, start, thinkers) for entrant in entrants]
+    field = [listed(entrant, settings, thinkers) for entrant in entrants]
+    if settings["threads"] is None and any("seat" in it for it in field):
+        settings["threads"] = 1
+    for entrant, fields in zip(entrants, field, strict=True):
+        is_limited = entrant.time is not None or entrant.nodes is not None
+        if (fields.get("baseline"), start.game) == ("textbook", "cardmaze") and is_limited:
+            raise InvalidArgumentError("in Cardmaze, textbook takes no limit on time or nodes")
+        if settings["path"] is not None and agent_class(entrant.player):
+            fields["versions"].append(f"network={network_hash(entrant.player, start)}")
 
     with contextlib.closing(Arena(field, settings)) as arena:
         total = int(settings["games"]) * len(field) * (len(field) - 1) // 2
@@ -169,11 +187,17 @@ def _play(players: Iterable[Player | Entrant], settings: dict[str, Any]) -> Tour
                     bar.set_postfix_str(f"score {score:.1%}", refresh=False)
                 bar.update()
 
-            if on_ray:
-                _run_on_ray(arena, field, settings, game_over)
-            else:
-                arena.run(game_over, thinkers.interrupt)
-        result, outdated = _results(arena), arena.outdated()
+            try:
+                if on_ray:
+                    _run_on_ray(arena, field, settings, game_over)
+                else:
+                    arena.run(game_over, thinkers.interrupt)
+            except FileError as error:
+                if arena.missing():
+                    raise
+                warnings.warn(f"the last game could not be saved: {error}", stacklevel=3)
+        limits = map(functools.partial(_limits, settings), entrants, field, arena.limits())
+        result, outdated = _results(arena, list(limits)), arena.outdated()
     if outdated:
         warnings.warn(f"these are the saved results, but {outdated}", stacklevel=3)
     for series in result.matches:
@@ -190,7 +214,7 @@ def _play(players: Iterable[Player | Entrant], settings: dict[str, Any]) -> Tour
 def _settle_start(settings: dict[str, Any]) -> Position:
     """Reads the openings into `settings`, and returns a position like those that games begin in."""
     check_limits(time=settings["time"], nodes=settings["nodes"], depth=settings["depth"])
-    deal = {name: settings.get(name) for name in ("variant", *(it[0] for it in DEAL_SETTINGS))}
+    deal = {name: settings[name] for name in ("variant", *(it[0] for it in DEAL_SETTINGS))}
     openings = settings["openings"]
     if openings is None:
         if not isinstance(settings["game"], str):
@@ -239,14 +263,35 @@ def _run_on_ray(
                 break
 
 
-def _results(arena: Arena) -> TournamentResult:
+def _limits(
+    settings: dict[str, Any], entrant: Entrant, fields: dict[str, Any], binding: tuple[Any, ...]
+) -> dict[str, float]:
+    """All that bounds a player's thinking."""
+    limits = dict(zip(LIMITS, binding, strict=True))
+    limits |= {name: float(settings[name]) for name in ("clock", "increment") if settings[name]}
+    level = fields.get("engine", {}).get("level")
+    # The top level has a limit of its own only if it gets no other.
+    limits["level"] = None if level == 10 and any(limits.values()) else level
+    if agent_class(player := cast(Any, entrant.player)):
+        limits["simulations"] = int(player.options["simulations"])
+    return {name: limit for name, limit in limits.items() if limit is not None}
+
+
+def _results(arena: Arena, limits: list[dict[str, float]]) -> TournamentResult:
     names, seed = arena.names(), arena.seed()
     series: dict[tuple[int, int], list[MatchGame]] = {}
     for red, blue, fields in arena.games():
         game = MatchGame(red=names[red], blue=names[blue], **fields)
         series.setdefault((min(red, blue), max(red, blue)), []).append(game)
     matches = [
-        MatchResult(a=names[a], b=names[b], seed=seed, games=games, **arena.score(a, b))
+        MatchResult(
+            a=names[a],
+            b=names[b],
+            seed=seed,
+            games=games,
+            limits={names[it]: limits[it] for it in (a, b)},
+            **arena.score(a, b),
+        )
         for (a, b), games in sorted(series.items())
     ]
     ratings = [

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -37,11 +38,13 @@ class MatchGame:
     """For each move, the positions visited, if the player told."""
     times: list[float | None] = field(default_factory=list, repr=False, compare=False)
     """For each move, the seconds that it took."""
+    time_control: tuple[float, float] | None = field(default=None, repr=False)
+    """The clock and the increment, if the match had them."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         unknown = {name: [None] * len(state["moves"]) for name in ("values", "nodes", "times")}
         ending = "rules" if state["forfeit"] is None else "forfeit"
-        vars(self).update({"ending": ending, **unknown, **state})
+        vars(self).update({"ending": ending, "time_control": None, **unknown, **state})
 
     @property
     def winner(self) -> str | None:
@@ -54,8 +57,9 @@ class MatchGame:
         game.tags.update(Red=self.red, Blue=self.blue)
         if self.forfeit is not None:
             game.tags["Forfeit"] = self.forfeit
-        for move in self.moves:
-            game.play(move)
+        game.time_control = self.time_control
+        for move, time in itertools.zip_longest(self.moves, self.times):
+            game.play(move, time=time)
         if self.ending != "rules":
             game.end(self.result, self.ending)
         return game
@@ -86,9 +90,11 @@ class MatchResult:
     games: list[MatchGame]
     distinct_games: int = 0
     """The games that repeat no other. Repeats count in the score, but not as evidence."""
+    limits: dict[str, dict[str, float]] = field(default_factory=dict, compare=False)
+    """By name, what bounded each player's thinking. A function has only those of its `Entrant`."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        vars(self).update({"limits": {}} | state)
         if "distinct_games" not in state:
             played = {
                 (it.red, it.start, *(ply for ply, _ in it.to_game().history)) for it in self.games
@@ -127,7 +133,7 @@ class MatchResult:
             text += f", SPRT {verdict} (LLR {self.llr:.2f})"
         if 0 < self.distinct_games < len(self.games):
             text += f", {self.distinct_games} distinct games"
-        return text + _forfeits(self.games)
+        return text + _limits(self.limits) + _forfeits(self.games)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,11 +177,21 @@ class TournamentResult:
             f"{it.elo_interval[1]:+5.0f}  {it.score:6.1%} {it.games:7}"
             for it in self.ratings
         ]
-        return "\n".join(lines) + _forfeits(self.games)
+        limits = {name: it for match in self.matches for name, it in match.limits.items()}
+        return "\n".join(lines) + _limits(limits) + _forfeits(self.games)
 
 
 def _shown(text: str) -> str:
     return text if text.isprintable() else repr(text)
+
+
+def _limits(limits: dict[str, dict[str, float]]) -> str:
+    """A limit given to the match does not bind every kind of player."""
+    texts = [
+        f"{_shown(name)}: {' '.join(f'{kind}={limit}' for kind, limit in own.items()) or 'none'}"
+        for name, own in limits.items()
+    ]
+    return f"\nLimits of {'; of '.join(texts)}" if texts else ""
 
 
 def _forfeits(games: list[MatchGame]) -> str:

@@ -6,9 +6,11 @@ from .._core.effects import Effects, Refusal
 from .._core.view import CardmazeView, TrailsView
 from . import play as play
 from . import research as research
+from . import session as session
 from . import training as training
 
 __all__ = [
+    "BASELINES",
     "CARDMAZE_VARIANTS",
     "DEAL_SETTINGS",
     "GAMES",
@@ -34,6 +36,7 @@ __all__ = [
 __version__: str
 TRAILS_VARIANTS: tuple[str, ...]
 CARDMAZE_VARIANTS: tuple[str, ...]
+BASELINES: tuple[str, ...]
 GAMES: tuple[str, ...]
 DEAL_SETTINGS: list[tuple[str, str, bool, str]]
 MAX_ENTRANTS: int
@@ -150,6 +153,7 @@ class Arena:
     def seed(self) -> int: ...
     def outdated(self) -> str | None: ...
     def names(self) -> list[str]: ...
+    def limits(self) -> list[tuple[float | None, int | None, int | None]]: ...
     def missing(self) -> list[tuple[int, int, int]]: ...
     def run(self, game_over: Callable[[float], None], interrupt: Callable[[], None]) -> None: ...
     def play_apart(self, fixtures: list[tuple[int, int, int]]) -> list[str]: ...

@@ -53,7 +53,7 @@ class Batch:
         cls,
         starts: Starts,
         settings: _Settings,
-        league: object,
+        opponents: Iterable[_Settings],
         count: int,
         seed: int | list[int],
         positions: list[Position],
@@ -62,7 +62,7 @@ class Batch:
     def resume(
         starts: Starts,
         settings: _Settings,
-        league: object,
+        opponents: Iterable[_Settings],
         positions: Iterable[Position],
         seeds: Iterable[int],
     ) -> Batch: ...
@@ -76,7 +76,7 @@ class Batch:
         self,
         actions: _Array,
         waiting: list[int],
-        league: object,
+        next_seeds: _Array | None,
         out: _Arrays,
         allocate: Callable[[int], _Array],
     ) -> tuple[_Array, list[Position]]: ...
@@ -84,8 +84,7 @@ class Batch:
 @final
 class AgentSlots:
     def __new__(cls, settings: dict[str, Any]) -> AgentSlots: ...
-    def new_game(self, slot: int, seed: int) -> None: ...
-    def start(self, turns: list[tuple[int, Position]]) -> None: ...
+    def start(self, turns: list[tuple[int, int, Position]]) -> None: ...
     def request(self, obs: Any, mask: Any) -> int: ...
     def respond(self, priors: Any, values: Any) -> None: ...
     def decide(self, slot: int) -> tuple[str, float, int]: ...

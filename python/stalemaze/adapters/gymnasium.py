@@ -3,14 +3,13 @@
 # ruff: noqa: E402 - a missing extra is reported before its import fails.
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from .._core.errors import InvalidArgumentError, InvalidStateError, MissingExtraError
+from .._core.errors import InvalidArgumentError, InvalidStateError
 from .._core.extras import require
 
 require("gymnasium", "gymnasium")
@@ -20,8 +19,8 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
-from .. import _vector_env
 from .._core.arrays import Array, Positions
+from .._environments import vector_env
 from .._environments.league import Opponents
 from .._native import GAMES, Position, read_int
 from . import _shared
@@ -31,7 +30,7 @@ __all__ = ["Env", "VectorEnv"]
 _Info = dict[str, Any]
 
 
-def _games(game: str | Positions, count: int, **options: Any) -> _vector_env.VectorEnv:
+def _games(game: str | Positions, count: int, **options: Any) -> vector_env.VectorEnv:
     if options["opponent"] is None:
         raise InvalidArgumentError("opponent must not be None: for two agents, use PettingZoo")
     return _shared.games(game, count, {}, **options)
@@ -42,14 +41,17 @@ def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
     found = next((it for it in modes if mode in (it, it.value)), None)
     if found is None:
         raise InvalidArgumentError(f"autoreset_mode must be SAME_STEP or NEXT_STEP, not {mode}")
-    release = tuple(map(int, re.findall(r"\d+", gymnasium.__version__)[:2]))
-    if found is AutoresetMode.SAME_STEP and release < (1, 4):
-        raise MissingExtraError(
-            "before Gymnasium 1.4, RecordEpisodeStatistics is wrong in the same-step mode: "
-            "pass autoreset_mode=AutoresetMode.NEXT_STEP, or pip install 'gymnasium>=1.4'",
-            name="gymnasium",
-        )
     return found
+
+
+def _checked_seed(seed: Any) -> int:
+    # Gymnasium's own seeds have 128 bits.
+    return seed if type(seed) is int and seed >= 0 else read_int("seed", seed)
+
+
+def _draw(generator: np.random.Generator) -> int:
+    """The seed of a game."""
+    return int(generator.bit_generator.random_raw())
 
 
 def _checked_steps(steps: int | None) -> int | None:
@@ -66,7 +68,7 @@ class Env(gymnasium.Env[Array, Any]):
 
     The legal actions are in `info["action_mask"]` and `action_masks()`. An illegal action loses the
     game. The draw at the turn limit both terminates and truncates it. `reset` starts from
-    `options["position"]` if that is given.
+    `options["position"]` if that is given. `np_random` decides each game.
     """
 
     metadata = {"render_modes": _shared.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
@@ -81,6 +83,8 @@ class Env(gymnasium.Env[Array, Any]):
         **options: Any,
     ) -> None:
         self.render_mode = _shared.checked_render_mode(render_mode)
+        if (seed := options.pop("seed", None)) is not None:
+            super().reset(seed=_checked_seed(seed))
         self._env = _games(game, 1, opponent=opponent, dtype=dtype, **options)
         self.observation_space = _shared.observation_box(self._env.layout, dtype)
         self.action_space = spaces.Discrete(self._env.layout.actions)
@@ -99,14 +103,9 @@ class Env(gymnasium.Env[Array, Any]):
     def reset(
         self, *, seed: int | None = None, options: _Info | None = None
     ) -> tuple[Array, _Info]:
-        seed = None if seed is None else read_int("seed", seed)
-        super().reset(seed=seed)
-        # The step that ended the last game has dealt the next.
         position = _shared.start_position(options)
-        is_dealt = seed is None and position is None and self._end is not None
-        obs, mask = (
-            self._env.observe() if is_dealt else self._env.reset(seed=seed, position=position)
-        )
+        super().reset(seed=None if seed is None else _checked_seed(seed))
+        obs, mask = self._env.reset(seed=_draw(self.np_random), position=position)
         self._end = None
         return obs[0], self._info(mask[0])
 
@@ -133,11 +132,11 @@ class Env(gymnasium.Env[Array, Any]):
 class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
     """`num_envs` games of `Env`, stepped in Rust.
 
-    A game is reset in the step that ends it, or with `autoreset_mode=AutoresetMode.NEXT_STEP` in
-    the step after. `max_episode_steps` truncates a game after that many actions of the agent.
+    A game is reset in the step after its end, or with `autoreset_mode=AutoresetMode.SAME_STEP` in
+    that step. `max_episode_steps` truncates a game after that many actions of the agent.
     """
 
-    metadata = {**Env.metadata, "autoreset_mode": AutoresetMode.SAME_STEP}  # noqa: RUF012
+    metadata = {**Env.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
     def __init__(
         self,
@@ -147,13 +146,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         opponent: Opponents = 1,
         render_mode: str | None = None,
         dtype: DTypeLike = np.float32,
-        autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
         self.metadata = {**self.metadata, "autoreset_mode": _checked_mode(autoreset_mode)}
         self._max_steps = _checked_steps(max_episode_steps)
         self.render_mode = _shared.checked_render_mode(render_mode)
+        seed = options.pop("seed", None)
         self._env = _games(game, num_envs, opponent=opponent, dtype=dtype, **options)
         self.num_envs = len(self._env)
         self.single_observation_space = _shared.observation_box(self._env.layout, dtype)
@@ -161,6 +161,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._mask = self._env.observe()[1]
+        self._source: np.random.Generator | None = None
+        self._seed(seed)
         self._begin()
 
     def _begin(self) -> None:
@@ -168,11 +170,44 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         # The last position of each game whose successor is dealt, but not yet shown.
         self._ends: dict[int, Position] = {}
 
+    def _seed(self, seed: Any) -> None:
+        """Gives each game the generator that its `Env` would have in a `SyncVectorEnv`."""
+        if seed is not None and np.ndim(seed) == 0:
+            super().reset(seed=_checked_seed(seed))
+            seed = None
+        if seed is not None and len(seed) != self.num_envs:
+            raise InvalidArgumentError(
+                f"a list of seeds needs one for each of {self.num_envs} games"
+            )
+        own = {
+            at: _checked_seed(it)
+            for at, it in enumerate(() if seed is None else seed)
+            if it is not None
+        }
+        if self._source is not self.np_random:
+            # A generator that was assigned has the seed -1.
+            self._source, first = self.np_random, self.np_random_seed
+            first = _draw(self._source) if first is None or first < 0 else first
+            own = {at: first + at for at in range(self.num_envs)} | own
+            self._generators: dict[int, np.random.Generator] = {}
+            self._next_seeds = np.zeros(self.num_envs, np.uint64)
+        self._generators |= {at: np.random.default_rng(it) for at, it in own.items()}
+        self._draw_next(own)
+
+    def _draw_next(self, games: Iterable[int]) -> None:
+        for at in games:
+            self._next_seeds[at] = _draw(self._generators[at])
+
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # Earlier releases had no step limit and no next-step mode.
-        self.num_envs, self._max_steps = state["num_envs"], None
-        self._begin()
         vars(self).update(state)
+        if "_source" not in state:
+            # Releases before 0.2 had no generators, and the first had only the same-step mode.
+            self._source = None
+            self._seed(self._env._batch.seeds())
+            self.metadata = {**self.metadata, "autoreset_mode": AutoresetMode.SAME_STEP}
+            self._max_steps = None
+            self._begin()
+            vars(self).update(state)
 
     @property
     def opponent_index(self) -> Array:
@@ -189,26 +224,16 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         position = _shared.start_position(options)
         if options and "reset_mask" in options:
             raise InvalidArgumentError("reset_mask is not supported: games reset by themselves")
-        seeds: Any = seed
-        if seed is not None and np.ndim(seeds) == 0:
-            first = read_int("seed", seed)
-            super().reset(seed=first)
-            seeds = list(range(first, first + self.num_envs))
-        if self._ends and position is None:
-            unseeded = {
-                index for index, it in enumerate(() if seed is None else seeds) if it is None
-            }
-            dealt = self._ends.keys() if seed is None else self._ends.keys() & unseeded
-            self._env._restart([it for it in range(self.num_envs) if it not in dealt], seeds)
-            obs, mask = self._env.observe()
-        else:
-            obs, mask = self._env.reset(seed=seeds, position=position)
+        self._seed(seed)
+        obs, mask = self._env.reset(seed=self._next_seeds.tolist(), position=position)
+        self._draw_next(range(self.num_envs))
         self._begin()
         return obs, self._info(mask)
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, _Info]:
         waiting = list(self._ends)
-        step = self._env._step(actions, waiting)
+        step = self._env._step(actions, waiting, self._next_seeds)
+        self._draw_next(waiting)
         obs, mask = step.obs, step.mask
         ended = np.flatnonzero(step.terminated).tolist()
         last_obs, last_positions = list(step.final_obs), step.final_positions
@@ -218,7 +243,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
             ended, last_obs = ended + cut_off, last_obs + list(obs[cut_off])
             last_positions = last_positions + [positions[index] for index in cut_off]
             last_mask[cut_off] = mask[cut_off]
-            self._env._restart(cut_off)
+            self._env._restart(cut_off, self._next_seeds[cut_off].tolist())
             obs, mask = self._env.observe()
         if self.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP:
             self._ends = dict(zip(ended, last_positions, strict=True))
@@ -226,10 +251,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
                 obs[ended], mask[ended] = last_obs, last_mask[ended]
             info = self._info(mask)
         else:
+            self._draw_next(ended)
             info = self._info(mask) | self._final_info(ended, last_obs, last_mask)
         return obs, step.reward.astype(np.float64), step.terminated, step.truncated, info
 
-    def _count_steps(self, step: _vector_env.Step, waiting: list[int]) -> list[int]:
+    def _count_steps(self, step: vector_env.Step, waiting: list[int]) -> list[int]:
         """Truncates the games at the step limit, and returns those that have not ended anyway."""
         if self._max_steps is None:
             return []

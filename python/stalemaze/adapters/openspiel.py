@@ -25,6 +25,7 @@ import pyspiel
 
 from .._core.arrays import layout
 from .._core.view import TrailsView
+from .._matches.entrant import check_network
 from .._native import Position, cardmaze, check_limits, read_int, trails
 from .._native import research as native
 from .._play.engine import Engine
@@ -105,12 +106,19 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
 
 class TrailsGame(_Game):
-    """Trails. Parameters: `special_jump`, `walls`, `width`, `height`, `plain_jumps` and `seed`."""
+    """Trails. Its parameters are `special_jump` and the keywords of `trails()`."""
 
     _type = _game_type(
         "trails",
         pyspiel.GameType.ChanceMode.DETERMINISTIC,
-        {"special_jump": "long", "walls": 5, "width": 8, "height": 8, "plain_jumps": True},
+        {
+            "special_jump": "long",
+            "walls": 5,
+            "width": 8,
+            "height": 8,
+            "plain_jumps": True,
+            "shared_jump": False,
+        },
     )
 
     @staticmethod
@@ -124,16 +132,18 @@ class TrailsGame(_Game):
 
 
 class CardmazeGame(_Game):
-    """Cardmaze. Parameters: `variant` (a number), `limit` and `seed`."""
+    """Cardmaze. Its parameters are those of `cardmaze()`, with a number as `variant`."""
 
     _type = _game_type(
-        "cardmaze", pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC, {"variant": 1, "limit": 1000}
+        "cardmaze",
+        pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        {"variant": 1, "limit": 1000, "die": 6, "wait": 2, "may_stop": False},
     )
 
     @staticmethod
     def _deal(params: dict[str, Any]) -> tuple[Position, int]:
         start = cardmaze(**{**params, "variant": str(params["variant"])})
-        return start, 6 * params["limit"]
+        return start, params["die"] * params["limit"]
 
     def max_chance_nodes_in_history(self) -> int:
         """A roll for each turn, and a show for each card."""
@@ -268,6 +278,7 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
             raise ArgumentTypeError(
                 f"state must be of a stalemaze game, not {type(state).__name__}"
             )
+        check_network(self.engine, state.position.game)
         best = self.engine.search(state.position, **self._limits)
         return native.action_of(state.position, best.move)
 
@@ -301,13 +312,14 @@ def load_game(
     if refused := deal.keys() & {"near_end", "random_opening"}:
         raise ArgumentTypeError(f"{min(refused)} is not an option in OpenSpiel")
     view = native.Starts(game, {"variant": variant, **deal}).deal(seed).view()
+    defaults = (TrailsGame if game == "trails" else CardmazeGame)._type.parameter_specification
+    params = {name: type(defaults[name])(it) for name, it in deal.items() if it is not None}
     if isinstance(view, TrailsView):
-        walls = list(view.cells.values()).count("wall")
-        params = {"width": view.width, "height": view.height, "walls": walls}
-        rules = {"special_jump": view.special_jump or "none", "plain_jumps": view.plain_jumps}
-        return pyspiel.load_game("stalemaze_trails", {**params, **rules, "seed": int(seed)})
-    params = {"variant": int(variant or 1), "limit": view.limit, "seed": int(seed)}
-    return pyspiel.load_game("stalemaze_cardmaze", params)
+        params["special_jump"] = view.special_jump or "none"
+        params["walls"] = list(view.cells.values()).count("wall")
+    else:
+        params["variant"] = int(variant or 1)
+    return pyspiel.load_game(f"stalemaze_{game}", {**params, "seed": int(seed)})
 
 
 for _class in (TrailsGame, CardmazeGame):

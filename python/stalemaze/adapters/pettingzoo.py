@@ -122,7 +122,5 @@ class Env(pettingzoo.AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
-# Older versions of PettingZoo have no registry.
-if hasattr(pettingzoo, "register"):
-    for _game in GAMES:
-        pettingzoo.register("aec", f"stalemaze/{_game}-v0", Env, kwargs={"game": _game})
+for _game in GAMES:
+    pettingzoo.register("aec", f"stalemaze/{_game}-v0", Env, kwargs={"game": _game})

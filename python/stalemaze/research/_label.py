@@ -11,6 +11,7 @@ import numpy as np
 from .._core.arrays import Array, Positions, layout, listed
 from .._core.errors import ArgumentTypeError, InvalidArgumentError, InvalidStateError
 from .._core.progress import progress_bar
+from .._matches.entrant import check_network
 from .._native import Position, read_bool
 from .._native import research as native
 from .._play.engine import Engine, SearchResult
@@ -37,8 +38,10 @@ def label(
     `policy` and `action` hold the best move, and `value` its score. `outcome` is that score where
     it is proven, and NaN elsewhere. `episode` is the position's index.
 
-    With `move_values` every legal move gets a value, and the best moves share `policy` equally:
-    all the winning ones, or all of them in a proven loss. A `temperature` implies that, and makes
+    With `move_values` every legal move gets a value, and `move_proven` says whether that is
+    proven. The best moves then share `policy` equally: all the winning ones, or all of them in a
+    proven loss.
+    A `temperature` implies that, and makes
     `policy` the softmax of the values divided by it. With `solve`, the limits then apply to each
     move's proof. `keep_positions` stores the positions in the samples.
     """
@@ -55,9 +58,11 @@ def label(
         engine = Engine()
     elif not isinstance(engine, Engine):
         raise ArgumentTypeError(f"engine must be an Engine, not {type(engine).__name__}")
+    check_network(engine, shape.game)
     think = engine.solve if solve else engine.search
     limits: dict[str, Any] = {"time": time, "nodes": nodes, "depth": depth}
-    samples = blank_samples(shape, len(batch), positions=keep_positions, move_values=move_values)
+    each_move = {"move_values": move_values, "move_proven": move_values}
+    samples = blank_samples(shape, len(batch), positions=keep_positions, **each_move)
     write_positions(samples, batch)
     for row, position in enumerate(progress_bar(progress, iterable=batch, unit="position")):
         if samples.move_values is None:
@@ -66,8 +71,9 @@ def label(
             lines = _every_move(position, engine, solve, limits)
         actions = [native.action_of(position, line.move) for line in lines]
         values, best = np.array([line.value for line in lines]), lines[0]
-        if samples.move_values is not None:
+        if samples.move_values is not None and samples.move_proven is not None:
             samples.move_values[row, actions] = values
+            samples.move_proven[row, actions] = [line.proven for line in lines]
         samples.policy[row, actions] = _softmax(values, temperature)
         samples.action[row], samples.value[row] = actions[0], best.value
         is_proven = best.proven and (best.value == 1 or all(line.proven for line in lines))

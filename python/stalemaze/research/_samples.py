@@ -30,9 +30,9 @@ from .._native.play import replace_file
 _Columns: TypeAlias = dict[str, tuple[tuple[int, ...], type]]
 
 # The columns that samples may lack, each with what stands for an unknown entry.
-_OPTIONAL = {"positions": None, "move_values": np.nan}
-# Version 2 is for a shard with any of those.
-_SHARD_VERSIONS = (1, 2)
+_OPTIONAL = {"positions": None, "move_values": np.nan, "move_proven": False}
+# Version 1 has none of those, and version 2 lacks the last.
+_SHARD_VERSIONS = (1, 2, 3)
 
 
 def _columns(shape: Layout, optional: Collection[str]) -> _Columns:
@@ -48,6 +48,7 @@ def _columns(shape: Layout, optional: Collection[str]) -> _Columns:
         "episode": ((), np.int64),
         "positions": ((), np.object_),
         "move_values": ((shape.actions,), np.float32),
+        "move_proven": ((shape.actions,), np.bool_),
     }
     return {name: it for name, it in columns.items() if name in optional or name not in _OPTIONAL}
 
@@ -101,6 +102,8 @@ class Samples:
     """The `Position` of each row, if they were kept. `label` takes them."""
     move_values: Array | None = None
     """The mover's expected score after each action, if they were asked for. NaN if illegal."""
+    move_proven: Array | None = None
+    """Whether each of `move_values` is proven, rather than an estimate."""
 
     def _arrays(self) -> dict[str, Array]:
         present = [name for name in _OPTIONAL if getattr(self, name) is not None]
@@ -132,7 +135,7 @@ class Samples:
         """The same decisions under one of the layout's symmetries, or under one for each row."""
         shape = self.layout
         images = {"obs": shape.transform_obs(self.obs, symmetry)}
-        for name in self._arrays().keys() & {"mask", "policy", "move_values"}:
+        for name in self._arrays().keys() & {"mask", "policy", "move_values", "move_proven"}:
             images[name] = shape.transform_policy(getattr(self, name), symmetry)
         played = self.action[:, None] == np.arange(shape.actions)
         images["action"] = shape.transform_policy(played, symmetry).argmax(1).astype(np.int32)
@@ -149,7 +152,7 @@ class Samples:
     def concatenate(parts: Iterable[Samples]) -> Samples:
         """The rows of all the parts, which must share one layout.
 
-        Where only some have `positions` or `move_values`, the others' are `None` or NaN.
+        Where only some have an optional array, the others' entries are `None`, NaN or false.
         """
         parts = list(parts) if isinstance(parts, Iterable) else [parts]
         if not all(isinstance(part, Samples) for part in parts):
@@ -172,7 +175,7 @@ class Samples:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a compressed `.npz` shard. A failure or a kill leaves any old file whole."""
         entries: dict[str, Any] = self._arrays()
-        entries |= {"version": 2 if entries.keys() & _OPTIONAL else 1, "game": self.layout.game}
+        entries |= {"version": _SHARD_VERSIONS[-1], "game": self.layout.game}
         if self.positions is not None:
             entries["positions"] = np.array([str(it or "") for it in self.positions], np.bytes_)
         packed = io.BytesIO()

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from .._core import ray as _ray
 from .._core.errors import ArgumentTypeError, InvalidArgumentError, file_error
 from .._core.progress import progress_bar
-from .._native import Position, Searcher, Weights, read_bool, read_int
+from .._native import DEAL_SETTINGS, Position, Weights, read_bool, read_int
 from .._native import training as native
 from .._native.play import replace_file
 from .._play.engine import WeightsSource
@@ -54,12 +54,6 @@ def read_path(name: str, path: object) -> Path:
     return Path(path)
 
 
-def built_in(game: str) -> Weights:
-    """The weights that play a game at full strength."""
-    options = {"threads": 1, "hash_mb": 1, "level": 10, "seed": 0, "algorithm": "minimax"}
-    return next(it for it in Searcher(options).weights() if it.game == game)
-
-
 def generate(
     task: Literal["trails", "cardmaze", "cardmaze-advance"],
     directory: StrPath,
@@ -72,12 +66,17 @@ def generate(
     threads: int | None = None,
     ray: bool = False,
     progress: bool = True,
+    **deal: Any,
 ) -> list[Path]:
     """Labels about so many positions by self-play, and returns their files in `directory`.
 
-    `weights` play in place of the built-in ones. A search of Trails gets 8 visits doubled
+    The games are a mix of all variants and sizes. Given `variant`, or any other option of
+    `trails()` or `cardmaze()`, they are all of that one kind. `weights` play in place of the
+    built-in ones.
+
+    `effort`, from 1 to 16, sets the search behind each label. In Trails that gets 8 visits doubled
     `effort` times, and in Cardmaze `effort` is the width of the beam. From `solved_squares` free
-    squares down, the labels of Trails are exact.
+    squares down, 0 to 36, the labels of Trails are proven by the solver.
 
     It runs on all cores, or with `ray=True` on a cluster, with the same result.
     Files that an earlier call made with the same arguments are kept.
@@ -90,10 +89,14 @@ def generate(
     )
     order: dict[str, Any] = {"task": task, "effort": effort, "solved_squares": solved_squares}
     order |= {"seed": seed, "weights": None if weights is None else Weights(weights)}
+    if unknown := deal.keys() - {"variant", *(it[0] for it in DEAL_SETTINGS)}:
+        raise ArgumentTypeError(f"{min(unknown)} is not an option of generate")
+    order["deal"] = {name: it for name, it in sorted(deal.items()) if it is not None} or None
     # One game shows whether the order is sound, and tells the built-in weights of releases apart.
     first_game = native.generate(order | {"positions": 1})
     player = "" if weights is None else order["weights"].id
     name = f"{task} {player} {int(effort)} {int(solved_squares)} {int(seed)}".encode() + first_game
+    name += "".join(f" {key}={it}" for key, it in (order["deal"] or {}).items()).encode()
     orders = {}
     for start in range(0, positions, _SHARD_POSITIONS):
         count = min(_SHARD_POSITIONS, positions - start)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import math
 from collections.abc import Iterable
@@ -14,11 +15,12 @@ from .._core.extras import require
 from .._core.progress import progress_bar
 from .._native import Weights, read_bool
 from .._native import training as native
-from .._native.play import replace_file
+from .._native.play import Claim, replace_file
 from .._play.engine import WeightsSource
 from ._data import Data, StrPath, in_range, read_path, read_threads
 
-_LOG_VERSION = 1
+_LOG_VERSION = 2
+_CAUSES = {"start": "its first network (start, seed, width or feature_set)"}
 _DEFAULT_WIDTH = 128
 _MAX_EXAMPLES = 10**12
 _WARM_UP_STEPS = 50
@@ -73,15 +75,27 @@ def _first_trainer(
     return native.Trainer.load(start)
 
 
-def _resumed(
-    checkpoint: Path, log: Path, plan: dict[str, Any]
-) -> tuple[native.Trainer, list[Losses]]:
-    trainer = native.Trainer.load(checkpoint)
+def _saved_losses(
+    trainer: native.Trainer, data: Data, checkpoint: Path, plan: dict[str, Any]
+) -> list[Losses]:
+    """The losses up to a checkpoint. Refuses one that another plan made."""
+    log = Path(f"{checkpoint}.json")
     try:
         saved = json.loads(log.read_bytes())
-        saved_plan, losses = saved["plan"], [Losses(**it) for it in saved["losses"]]
-        changed = [name for name in plan if saved_plan[name] != plan[name]]
-    except (OSError, ValueError, LookupError, TypeError):
+        old, losses = saved["plan"], [Losses(**it) for it in saved["losses"]]
+        # The log is saved first, so it may be one report ahead.
+        done = (trainer.steps - old["first step"]) * native.BATCH
+        losses = [it for it in losses if it.examples <= done]
+        if old["version"] == 1:
+            # It names no data, but only the same data gives the same held-out loss.
+            then = losses[-1].held_out_value
+            now = trainer.validate(data._shards, _HELD_OUT_POSITIONS)[0]
+            is_same = old["positions"] == len(data) and math.isclose(
+                now or 0, then or 0, rel_tol=1e-4
+            )
+            old |= {"version": _LOG_VERSION, "data": is_same and plan["data"]}
+        changed = [_CAUSES.get(name, name) for name in plan if old[name] != plan[name]]
+    except (OSError, json.JSONDecodeError, UnicodeError, LookupError, TypeError):
         raise InvalidArgumentError(
             f"cannot resume {checkpoint}: {log} is missing or damaged"
         ) from None
@@ -90,9 +104,7 @@ def _resumed(
             f"{checkpoint} is of a fit that differs in {', '.join(changed)}: "
             "name a new checkpoint, with this one as start"
         )
-    # The log is saved first, so it may be one report ahead.
-    done = (trainer.steps - plan["first step"]) * native.BATCH
-    return trainer, [it for it in losses if it.examples <= done]
+    return losses
 
 
 def fit(
@@ -115,7 +127,7 @@ def fit(
     The learning rate falls in a straight line from `rate`. One game in fifty is held out.
 
     The checkpoint holds the floats and the optimiser's state, and a `.json` file beside it holds
-    the losses. The same call resumes from them.
+    the losses. The same call resumes from them, and one with other data or settings is refused.
     """
     steps = math.ceil(in_range("examples", examples, 1, _MAX_EXAMPLES) / native.BATCH)
     if isinstance(rate, bool) or not isinstance(rate, int | float):
@@ -130,27 +142,30 @@ def fit(
     data = data if isinstance(data, Data) else Data(data)
     trainer, log = _first_trainer(data.game, start, width, feature_set, seed), Path(f"{path}.json")
     plan = {"version": _LOG_VERSION, "start": trainer.quantise().id, "first step": trainer.steps}
-    plan |= {"examples": steps * native.BATCH, "rate": rate, "positions": len(data)}
+    data_id = hashlib.sha256(str(sorted(it.id for it in data._shards)).encode()).hexdigest()[:16]
+    plan |= {"examples": steps * native.BATCH, "rate": rate, "data": data_id}
     first, last_rate = trainer.steps, min(rate, _LAST_RATE)
-    trainer, losses = _resumed(path, log, plan) if path.exists() else (trainer, [])
 
     def rate_at(step: int) -> float:
         warmth = min(1, (first + step + 1) / _WARM_UP_STEPS)
         return warmth * (rate + (last_rate - rate) * step / steps)
 
     stride = min(math.ceil(steps / _FEWEST_REPORTS), _MOST_STEPS)
-    with progress_bar(progress, total=steps, initial=trainer.steps - first, unit="step") as bar:
-        for step in range(trainer.steps - first, steps, stride):
-            span = range(step, min(step + stride, steps))
-            trained = trainer.fit(data._shards, list(map(rate_at, span)), threads)
-            held_out = trainer.validate(data._shards, _HELD_OUT_POSITIONS)
-            losses.append(Losses(span.stop * native.BATCH, *trained, *held_out))
-            replace_file(
-                log, json.dumps({"plan": plan, "losses": list(map(asdict, losses))}).encode()
-            )
-            trainer.save(path)
-            bar.set_postfix(held_out_loss=held_out[0], refresh=False)
-            bar.update(len(span))
+    with Claim(path, "smzt") as claim:
+        saved = native.Trainer.resume(claim)
+        trainer, losses = saved or trainer, _saved_losses(saved, data, path, plan) if saved else []
+        with progress_bar(progress, total=steps, initial=trainer.steps - first, unit="step") as bar:
+            for step in range(trainer.steps - first, steps, stride):
+                span = range(step, min(step + stride, steps))
+                trained = trainer.fit(data._shards, list(map(rate_at, span)), threads)
+                held_out = trainer.validate(data._shards, _HELD_OUT_POSITIONS)
+                losses.append(Losses(span.stop * native.BATCH, *trained, *held_out))
+                replace_file(
+                    log, json.dumps({"plan": plan, "losses": list(map(asdict, losses))}).encode()
+                )
+                claim.replace(bytes(trainer))
+                bar.set_postfix(held_out_loss=held_out[0], refresh=False)
+                bar.update(len(span))
     return History(losses)
 
 

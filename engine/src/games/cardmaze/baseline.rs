@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::baseline_distances::{Distances, MOVE, WAIT};
+use super::baseline_distances::{Distances, MOVE};
 use super::state::Cardmaze;
 use crate::core::bitboard::Bitboard;
 use crate::core::cpu::Portable;
@@ -74,7 +74,9 @@ impl Planner {
                 Face::UNSEEN => {
                     distances.landing(card, Face::UNSEEN, state.backs[usize::from(card)])
                 }
-                top => distances.leaving(card, top) + WAIT * i32::from(sitting_out.has(card)),
+                top => {
+                    distances.leaving(card, top) + distances.wait * i32::from(sitting_out.has(card))
+                }
             }
         });
         on_board.sum::<i32>() + i32::from(state.at_start[player.index()]) * distances.entering()

@@ -8,21 +8,22 @@ use crate::core::player::Player;
 
 /// The cost of one move. Costs are whole numbers, so that every platform agrees.
 pub const MOVE: i32 = 1000;
-/// A token on a train sits out a turn, which is worth the mean of a die.
-pub const WAIT: i32 = 7 * MOVE / 2;
 /// Stands for no way at all.
 const FAR: i32 = 100 * MOVE;
 
 /// One player's shortest paths over the cards as they lie, other tokens ignored.
 pub struct Distances {
     player: Player,
+    /// The cost of a train: the mean of the die for a turn that the token sits out.
+    pub wait: i32,
     /// The cost from landing on a card to arriving.
     landed: [i32; 64],
 }
 
 impl Distances {
     pub fn new(state: &Cardmaze, player: Player) -> Distances {
-        let mut distances = Distances { player, landed: [FAR; 64] };
+        let wait = i32::from((state.rules.wait - 1) * (state.rules.die + 1)) * MOVE / 2;
+        let mut distances = Distances { player, wait, landed: [FAR; 64] };
         distances.landed[usize::from(target(player))] = 0;
         // Nearest to the target first, which settles most cards in one sweep.
         let mut cards: Vec<u8> = CARDS.indices().collect();
@@ -51,7 +52,8 @@ impl Distances {
 
     /// From a card that has just come up as `up`. If that is unseen, the mean of what may show.
     pub fn landing(&self, card: u8, up: Face, down: Face) -> i32 {
-        let cost = |face| self.leaving(card, face) + if face == Face::TRAIN { WAIT } else { 0 };
+        let cost =
+            |face| self.leaving(card, face) + if face == Face::TRAIN { self.wait } else { 0 };
         if up != Face::UNSEEN {
             return cost(up);
         }
@@ -80,19 +82,22 @@ mod tests {
     #[test]
     fn rotations_and_waits_are_counted() {
         // Up the a-file, then east along rank 7. Every other card points south.
-        let entering = |corner: &str, seventh: &str| {
+        let under = |options: &str, corner: &str, seventh: &str| {
             let rank = |first: &str| format!("{first}{}", "Bs".repeat(6));
             let middle = vec![rank("Bn"); 5].join("/");
             let tops = format!("{seventh}/{middle}/{}", rank(corner));
-            let text = format!("cardmaze {tops} - S,S,S,S S,S,S,S r 1 1");
+            let text = format!("cardmaze {tops} - S,S,S,S S,S,S,S r 1 1{options}");
             let AnyState::Cardmaze(state) = text.parse::<Position>().unwrap().state else {
                 unreachable!()
             };
             Distances::new(&state, Player::Red).entering()
         };
+        let entering = |corner, seventh| under("", corner, seventh);
+        assert_eq!(under(" die=3", "Tx", "BeBeBeBeBeBeBe"), 16 * MOVE);
+        assert_eq!(under(" wait=1", "Tx", "BeBeBeBeBeBeBe"), 14 * MOVE);
         assert_eq!(entering("Bn", "BeBeBeBeBeBeBe"), 14 * MOVE);
         assert_eq!(entering("Bw", "BeBeBeBeBeBeBe"), 15 * MOVE);
-        assert_eq!(entering("Tx", "BeBeBeBeBeBeBe"), 14 * MOVE + WAIT);
+        assert_eq!(entering("Tx", "BeBeBeBeBeBeBe"), 14 * MOVE + 7 * MOVE / 2);
         assert_eq!(entering("Kn", "BeBeBeBeBeKeBs"), 12 * MOVE);
     }
 }

@@ -1,5 +1,7 @@
 //! The textbook Trails player: iterative-deepening alpha-beta over a Voronoi count.
 
+pub mod uct;
+
 use std::time::Instant;
 
 use arrayvec::ArrayVec;
@@ -14,7 +16,8 @@ use crate::core::memory::filled;
 use crate::core::monitor::Monitor;
 use crate::core::state::{Action, State};
 
-const DEFAULT_NODES: u64 = 100_000;
+/// Nodes for a move that has no limit.
+pub const DEFAULT_NODES: u64 = 100_000;
 const TABLE_ENTRIES: usize = 1 << 20;
 const NODES_BETWEEN_POLLS: u64 = 1024;
 /// A win scores this plus the free squares left, so that a quick one is preferred and a score

@@ -8,18 +8,18 @@ use std::str::FromStr;
 use super::strategy::{Choice, Situation, Strategy};
 use crate::core::cpu::{Backend, Portable, with_cpu};
 use crate::core::error::{Error, Result, quoted};
+use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
 use crate::core::monitor::Monitor;
 use crate::core::moves::Move;
 use crate::core::random::{Rng, Stream};
 use crate::core::state::State;
 use crate::games::position::{AnyState, Position, with_state};
-use crate::games::{cardmaze::baseline as cardmaze, trails::baseline as trails};
+use crate::games::{
+    cardmaze::baseline as cardmaze, trails::baseline as trails, trails::baseline::uct,
+};
 
-/// The moves that `textbook` spreads a clock over.
-const MOVES_TO_GO: u32 = 20;
-
-/// A frozen player of both games.
+/// A frozen player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Baseline {
@@ -29,28 +29,36 @@ pub enum Baseline {
     /// Voronoi count; with no limit it spends 100,000 nodes. For Cardmaze, the best whole turn
     /// by shortest paths, whatever the limits.
     Textbook,
+    /// For Trails alone, plain UCT with random playouts. A node is a playout, and with no limit
+    /// on nodes or time it makes 10,000.
+    Uct,
 }
 
 impl Baseline {
-    /// `"random"` or `"textbook"`.
+    /// All of them.
+    pub const ALL: &[Baseline] = &[Baseline::Random, Baseline::Textbook, Baseline::Uct];
+
+    /// `"random"`, `"textbook"` or `"uct"`.
     pub const fn name(self) -> &'static str {
-        match self {
-            Baseline::Random => "random",
-            Baseline::Textbook => "textbook",
-        }
+        ["random", "textbook", "uct"][self as usize]
     }
 
-    pub(super) fn memory_mb(self) -> usize {
-        match self {
-            Baseline::Random => 0,
-            Baseline::Textbook => 16,
-        }
+    /// Those of `limits` that it obeys in a game, or else what it spends without any.
+    pub(super) fn binding(self, limits: Limits, game: GameKind, has_clock: bool) -> Limits {
+        let (limits, nodes) = match (self, game) {
+            (Baseline::Textbook, GameKind::Trails) => (limits, trails::DEFAULT_NODES),
+            (Baseline::Uct, _) => (Limits { depth: None, ..limits }, uct::DEFAULT_PLAYOUTS),
+            _ => return Limits::default(),
+        };
+        if limits == Limits::default() && !has_clock { Limits::nodes(nodes) } else { limits }
     }
 
     pub(super) fn strategy(self, limits: Limits) -> Result<Box<dyn Strategy>> {
+        let rng = Rng::new(0, Stream::Search, 0);
         Ok(match self {
-            Baseline::Random => Box::new(Random(Rng::new(0, Stream::Search, 0))),
+            Baseline::Random => Box::new(Random(rng)),
             Baseline::Textbook => Box::new(Textbook { limits, memory: trails::Memory::new()? }),
+            Baseline::Uct => Box::new(Uct { limits, rng }),
         })
     }
 }
@@ -59,9 +67,8 @@ impl FromStr for Baseline {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Baseline> {
-        let known = [Baseline::Random, Baseline::Textbook].into_iter().find(|it| it.name() == text);
-        known.ok_or_else(|| {
-            let message = format!("a baseline is random or textbook, not {}", quoted(text));
+        Baseline::ALL.iter().copied().find(|it| it.name() == text).ok_or_else(|| {
+            let message = format!("a baseline is random, textbook or uct, not {}", quoted(text));
             Error::InvalidArgument(message)
         })
     }
@@ -101,12 +108,8 @@ impl Strategy for Textbook {
         self.search(position, self.limits, monitor)
     }
 
-    /// Under a clock it splits its time evenly, as the textbooks do.
     fn play(&mut self, situation: &Situation, monitor: &mut dyn Monitor) -> Result<Choice> {
-        let clock = situation.clock(situation.position().side());
-        let share = clock.map(|left| (left / MOVES_TO_GO + situation.increment()).min(left / 2));
-        let limits =
-            Limits { time: share.into_iter().chain(self.limits.time).min(), ..self.limits };
+        let limits = situation.with_even_share(self.limits);
         self.search(situation.position(), limits, monitor).map(Choice::from)
     }
 }
@@ -126,5 +129,42 @@ impl Textbook {
             AnyState::Cardmaze(state) => cardmaze::choose(state),
         });
         Ok(position.to_move(action))
+    }
+}
+
+struct Uct {
+    limits: Limits,
+    rng: Rng,
+}
+
+impl Strategy for Uct {
+    fn new_game(&mut self, seed: u64) {
+        self.rng = Rng::new(seed, Stream::Search, 0);
+    }
+
+    fn choose(&mut self, position: &Position, monitor: &mut dyn Monitor) -> Result<Move> {
+        Ok(self.search(position, self.limits, monitor)?.mv)
+    }
+
+    fn play(&mut self, situation: &Situation, monitor: &mut dyn Monitor) -> Result<Choice> {
+        self.search(situation.position(), situation.with_even_share(self.limits), monitor)
+    }
+}
+
+impl Uct {
+    fn search(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Choice> {
+        position.player_to_move()?;
+        let rng = &mut self.rng;
+        let (action, value, nodes) = with_cpu!(Backend::best(), cpu => match &position.state {
+            AnyState::SmallTrails(state) => Ok(uct::choose(cpu, state, limits, rng, monitor)),
+            AnyState::LargeTrails(state) => Ok(uct::choose(cpu, state, limits, rng, monitor)),
+            AnyState::Cardmaze(_) => Err(Error::InvalidArgument("uct plays only trails".into())),
+        })?;
+        Ok(Choice { mv: position.to_move(action), value: Some(value), nodes: Some(nodes) })
     }
 }

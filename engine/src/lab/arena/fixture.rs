@@ -1,7 +1,9 @@
 //! The schedule: who meets whom, and what each game is dealt.
 
+use super::entrant::Entrant;
 use super::options::MatchOptions;
 use crate::core::error::Result;
+use crate::core::game_kind::GameKind;
 use crate::core::player::Player;
 use crate::core::random::{Rng, Stream};
 use crate::games::position::Position;
@@ -39,15 +41,25 @@ impl Fixture {
         [self.red, self.blue][player.index()]
     }
 
+    /// Whether both games of the pair get the same dice, which a player with a memory could exploit.
+    pub(super) fn shares_dice(self, entrants: &[Entrant], options: &MatchOptions) -> bool {
+        let remembers = entrants[self.red].has_memory || entrants[self.blue].has_memory;
+        !(options.independent_dice || remembers && options.game() == GameKind::Cardmaze)
+    }
+
     /// The start, the seed of the dice, and the seeds of Red's and Blue's strategies. None of them
     /// depends on the number of games or of entrants, so that either can be raised later.
-    pub(super) fn deal(self, options: &MatchOptions) -> Result<(Position, u64, [u64; 2])> {
+    pub(super) fn deal(
+        self,
+        options: &MatchOptions,
+        shares_dice: bool,
+    ) -> Result<(Position, u64, [u64; 2])> {
         let index = (pairing(self.red, self.blue) as u64) << 32 | self.pair as u64;
         let mut rng = Rng::new(options.seed, Stream::Match, index);
         let dice = rng.next_u64();
         let strategies = [(); 2].map(|()| [rng.next_u64(), rng.next_u64()]);
         let (start, game) = (options.start(self.pair, &mut rng)?, self.number() % 2);
-        let dice = if options.independent_dice && game == 1 { rng.next_u64() } else { dice };
+        let dice = if !shares_dice && game == 1 { rng.next_u64() } else { dice };
         Ok((start, dice, strategies[game]))
     }
 }

@@ -1,6 +1,6 @@
 //! Measuring players against each other.
 //!
-//! Games come in pairs with the seats swapped on the same deal, opening and dice, and every
+//! Games come in pairs with the seats swapped on the same deal and opening, and every
 //! statistic is computed over pairs. Without time limits, and with one search thread to an
 //! engine, a seed gives the same games on any number of threads.
 //!
@@ -19,7 +19,7 @@
 
 mod baseline;
 mod engine_version;
-mod entrant;
+pub(crate) mod entrant;
 mod external;
 mod fixture;
 mod journal;
@@ -48,9 +48,9 @@ pub use options::MatchOptions;
 pub use ratings::Rating;
 pub use score::{Score, Sprt, Verdict};
 #[doc(hidden)]
-pub use strategy::BatchStrategy;
+pub use strategy::Request;
 pub use strategy::{Choice, Situation, Strategy};
-pub use tournament::{MatchMonitor, Tournament};
+pub use tournament::Tournament;
 
 use crate::core::error::Result;
 

@@ -38,8 +38,9 @@ pub struct MatchOptions {
     pub openings: Vec<Position>,
     /// Random moves that are added to each pair's start, to make more of them differ; 0 by default.
     pub opening_moves: usize,
-    /// Whether the second game of a pair gets dice of its own. By default it does not, which
-    /// cancels some luck, but lets a player that remembers the first game know the rolls.
+    /// Whether the second game of a pair always gets dice of its own. By default it gets those of
+    /// the first, which cancels some luck, where neither player could remember them: between
+    /// engines, baselines and entrants [without memory](super::Entrant::without_memory).
     pub independent_dice: bool,
 }
 
@@ -62,7 +63,7 @@ impl MatchOptions {
     }
 
     /// The game that is played: that of the openings, if there are any.
-    pub(super) fn game(&self) -> GameKind {
+    pub fn game(&self) -> GameKind {
         self.openings.first().map_or(self.deal.game(), Position::game)
     }
 

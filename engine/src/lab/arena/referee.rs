@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::entrant::Entrant;
 use super::fixture::Fixture;
 use super::match_game::{MatchGame, MoveReport, is_finished};
 use super::options::MatchOptions;
@@ -16,6 +17,8 @@ const LONGEST_REASON: usize = 1000;
 
 pub(super) struct Referee {
     pub fixture: Fixture,
+    /// For Red's and Blue's strategies.
+    pub seeds: [u64; 2],
     game: Game,
     clocks: Option<[Duration; 2]>,
     increment: Duration,
@@ -31,19 +34,20 @@ pub(super) fn is_fatal(error: &Error) -> bool {
 }
 
 impl Referee {
-    /// The game before its first move, and the seeds of Red's and Blue's strategies.
-    pub fn new(fixture: Fixture, options: &MatchOptions) -> Result<(Referee, [u64; 2])> {
-        let ((start, dice, seeds), control) = (fixture.deal(options)?, options.time_control);
-        let referee = Referee {
+    /// The game before its first move.
+    pub fn new(fixture: Fixture, entrants: &[Entrant], options: &MatchOptions) -> Result<Referee> {
+        let (start, dice, seeds) = fixture.deal(options, fixture.shares_dice(entrants, options))?;
+        let control = options.time_control;
+        Ok(Referee {
             fixture,
+            seeds,
             game: Game::new(start, dice),
             clocks: control.map(|control| [control.clock; 2]),
             increment: control.map_or(Duration::ZERO, |control| control.increment),
             reports: Vec::new(),
             forfeit: None,
             unready: [None, None],
-        };
-        Ok((referee, seeds))
+        })
     }
 
     /// Who is to move, unless the game is finished.

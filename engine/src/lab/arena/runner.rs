@@ -27,7 +27,7 @@ pub(super) fn run<M: Monitor + ?Sized>(
     let Some(&first @ Fixture { red, blue, .. }) = fixtures.first() else { return Ok(()) };
     let threads = options.threads.unwrap_or_else(|| {
         let cores = usable_cores().min(MAX_THREADS);
-        cores / entrants[red].threads.max(entrants[blue].threads)
+        cores / entrants[red].threads().max(entrants[blue].threads())
     });
     let threads = threads.clamp(1, fixtures.len());
     let table = || Table::new(entrants, options, first, fixtures.len().div_ceil(threads));

@@ -6,13 +6,17 @@ use crate::core::error::Result;
 use crate::core::limits::Limits;
 use crate::core::monitor::Monitor;
 use crate::core::moves::Move;
+use crate::core::pace::poll;
 use crate::core::player::Player;
 use crate::core::search_result::SearchResult;
 use crate::games::position::Position;
 use crate::play::game::Game;
 
+/// The moves that a player with no time management spreads a clock over.
+const MOVES_TO_GO: u32 = 20;
+
 /// Something that chooses moves, one game after another.
-pub trait Strategy {
+pub trait Strategy: Send {
     /// Called before each game. A strategy whose play depends on nothing earlier, and on no
     /// randomness but `seed`, gives the same games on any number of threads.
     fn new_game(&mut self, _seed: u64) {}
@@ -34,15 +38,30 @@ pub trait Strategy {
     fn play(&mut self, situation: &Situation, monitor: &mut dyn Monitor) -> Result<Choice> {
         self.choose(situation.position(), monitor).map(Choice::from)
     }
+
+    /// A move for each request, from a batch of games or from a match with a batched entrant.
+    #[doc(hidden)]
+    fn choose_many(
+        &mut self,
+        requests: &[Request],
+        monitor: &mut dyn Monitor,
+    ) -> Result<Vec<Choice>> {
+        let choose = |request: &Request| {
+            poll(monitor).and_then(|()| self.prepare(request.seed, monitor))?;
+            self.choose(&request.position, monitor).map(Choice::from)
+        };
+        requests.iter().map(choose).collect()
+    }
 }
 
-/// A player that moves in many games at once. Each game has a slot, counted from 0.
-pub trait BatchStrategy {
-    /// Called before each game.
-    fn new_game(&mut self, slot: usize, seed: u64) -> Result<()>;
-
-    /// A move for each slot and position. An error forfeits all of those games.
-    fn play(&mut self, turns: &[(usize, Position)]) -> Result<Vec<Choice>>;
+/// A position to move in, among many.
+pub struct Request {
+    /// The place of its game, counted from 0.
+    pub slot: usize,
+    /// For the player's randomness. While a slot's seed stays the same, so does its game.
+    pub seed: u64,
+    /// The position.
+    pub position: Position,
 }
 
 /// All that the player to move may know of a game. That is not its seed.
@@ -85,6 +104,13 @@ impl Situation<'_> {
             None => limits,
             clock => Limits { clock, increment: self.increment, ..limits },
         }
+    }
+
+    /// `limits` with no more time than an even share of the mover's clock, as the textbooks have it.
+    pub(super) fn with_even_share(&self, limits: Limits) -> Limits {
+        let clock = self.clock(self.position().side());
+        let share = clock.map(|left| (left / MOVES_TO_GO + self.increment).min(left / 2));
+        Limits { time: share.into_iter().chain(limits.time).min(), ..limits }
     }
 }
 

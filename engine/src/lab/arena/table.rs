@@ -4,14 +4,15 @@
 
 use std::time::Instant;
 
-use super::entrant::{Entrant, Maker};
+use super::entrant::{Entrant, Kind};
 use super::fixture::Fixture;
 use super::match_game::MatchGame;
 use super::options::MatchOptions;
 use super::referee::{Referee, is_fatal};
-use super::strategy::{BatchStrategy, Strategy};
+use super::strategy::{Request, Strategy};
 use crate::core::error::{Error, Result};
 use crate::core::monitor::Monitor;
+use crate::core::pace::poll;
 use crate::core::player::Player;
 
 const MAX_BATCH: usize = 256;
@@ -28,18 +29,16 @@ impl<M: Monitor + ?Sized> Monitor for StopOnly<'_, M> {
     }
 }
 
-/// An entrant's strategies.
-enum Seat {
-    /// By slot.
-    Single(Vec<Box<dyn Strategy>>),
-    Batched(Box<dyn BatchStrategy>),
-}
-
 pub(super) struct Table<'a> {
     entrants: &'a [Entrant],
     options: &'a MatchOptions,
-    seats: Vec<(usize, Seat)>,
+    /// Both entrants, each with a strategy for every slot in use, or with one if it is batched.
+    seats: [(usize, Vec<Box<dyn Strategy>>); 2],
     slots: Vec<Option<Referee>>,
+}
+
+fn is_batched(entrant: &Entrant) -> bool {
+    matches!(entrant.kind, Kind::Batched(_))
 }
 
 impl<'a> Table<'a> {
@@ -56,17 +55,17 @@ impl<'a> Table<'a> {
         ) else {
             return Err(Error::InvalidArgument("the game is not in the schedule".into()));
         };
-        let single: Vec<_> =
-            [red, blue].into_iter().filter(|it| matches!(it.maker, Maker::Single(_))).collect();
+        let single: Vec<_> = [red, blue].into_iter().filter(|it| !is_batched(it)).collect();
         let width = match single[..] {
             // A batch's time could not be charged fairly to any one clock.
             _ if options.time_control.is_some() => 1,
             [] => MAX_BATCH,
-            [opponent] => (OPPONENTS_MB / opponent.memory_mb.max(1)).clamp(1, MAX_BATCH),
+            [opponent] => (OPPONENTS_MB / opponent.memory_mb()).clamp(1, MAX_BATCH),
             _ => 1,
         };
         let slots = (0..width.min(games)).map(|_| None).collect();
-        Ok(Table { entrants, options, seats: Vec::new(), slots })
+        let seats = [fixture.red, fixture.blue].map(|entrant| (entrant, Vec::new()));
+        Ok(Table { entrants, options, seats, slots })
     }
 
     /// Plays `fixtures` until a game ends, and returns it; `None` once all have.
@@ -89,72 +88,44 @@ impl<'a> Table<'a> {
             if self.slots.iter().all(Option::is_none) {
                 return Ok(None);
             }
-            for (entrant, seat) in &mut self.seats {
-                match seat {
-                    Seat::Single(strategies) => {
-                        for (strategy, slot) in strategies.iter_mut().zip(&mut self.slots) {
-                            while let Some(referee) = slot.as_mut().filter(|it| it.awaits(*entrant))
-                            {
-                                move_once(strategy.as_mut(), referee, monitor)?;
-                            }
-                        }
-                    }
-                    Seat::Batched(strategy) => {
-                        move_in_all(strategy.as_mut(), *entrant, &mut self.slots, monitor)?
+            for (entrant, strategies) in &mut self.seats {
+                if is_batched(&self.entrants[*entrant]) {
+                    move_in_all(strategies[0].as_mut(), *entrant, &mut self.slots, monitor)?;
+                    continue;
+                }
+                for (strategy, slot) in strategies.iter_mut().zip(&mut self.slots) {
+                    while let Some(referee) = slot.as_mut().filter(|it| it.awaits(*entrant)) {
+                        move_once(strategy.as_mut(), referee, monitor)?;
                     }
                 }
             }
         }
     }
 
+    /// Slots are first used in order.
     fn begin(
         &mut self,
         slot: usize,
         fixture: Fixture,
         monitor: &mut dyn Monitor,
     ) -> Result<Referee> {
-        let (mut referee, seeds) = Referee::new(fixture, self.options)?;
-        for (player, seed) in Player::BOTH.into_iter().zip(seeds) {
-            let ready = match self.seat(fixture.entrant(player), slot, monitor)? {
-                Seat::Single(strategies) => strategies[slot].prepare(seed, monitor),
-                Seat::Batched(strategy) => strategy.new_game(slot, seed),
-            };
-            match ready {
-                Err(error) if is_fatal(&error) => return Err(error),
-                ready => referee.unready[player.index()] = ready.err(),
+        let mut referee = Referee::new(fixture, self.entrants, self.options)?;
+        for (player, seed) in Player::BOTH.into_iter().zip(referee.seeds) {
+            let seat = usize::from(self.seats[1].0 == fixture.entrant(player));
+            let (entrant, strategies) =
+                (&self.entrants[self.seats[seat].0], &mut self.seats[seat].1);
+            if strategies.len() == if is_batched(entrant) { 0 } else { slot } {
+                strategies.push(entrant.make(monitor)?);
+            }
+            if !is_batched(entrant) {
+                match strategies[slot].prepare(seed, monitor) {
+                    Err(error) if is_fatal(&error) => return Err(error),
+                    ready => referee.unready[player.index()] = ready.err(),
+                }
             }
         }
         Ok(referee)
     }
-
-    /// An entrant's seat, with a strategy for that slot. Slots are first used in order.
-    fn seat(
-        &mut self,
-        entrant: usize,
-        slot: usize,
-        monitor: &mut dyn Monitor,
-    ) -> Result<&mut Seat> {
-        let maker = &self.entrants[entrant].maker;
-        let index =
-            self.seats.iter().position(|seat| seat.0 == entrant).unwrap_or(self.seats.len());
-        if index == self.seats.len() {
-            self.seats.push(match maker {
-                Maker::Single(_) => (entrant, Seat::Single(Vec::new())),
-                Maker::Batched(make) => (entrant, Seat::Batched(make(monitor)?)),
-            });
-        }
-        if let (Seat::Single(strategies), Maker::Single(make)) = (&mut self.seats[index].1, maker)
-            && strategies.len() == slot
-        {
-            strategies.push(make(monitor)?);
-        }
-        Ok(&mut self.seats[index].1)
-    }
-}
-
-/// A search that was cut short must not decide a game.
-fn unless_stopped(monitor: &mut dyn Monitor) -> Result<()> {
-    if monitor.should_stop() { Err(Error::Interrupted) } else { Ok(()) }
 }
 
 fn move_once(
@@ -165,30 +136,30 @@ fn move_once(
     let started = Instant::now();
     let answer = referee.check_ready().and_then(|()| strategy.play(&referee.situation(), monitor));
     let time = started.elapsed();
-    unless_stopped(monitor)?;
+    // A search that was cut short must not decide a game.
+    poll(monitor)?;
     referee.rule_on(answer, time)
 }
 
 fn move_in_all(
-    strategy: &mut dyn BatchStrategy,
+    strategy: &mut dyn Strategy,
     entrant: usize,
     slots: &mut [Option<Referee>],
     monitor: &mut dyn Monitor,
 ) -> Result<()> {
-    let awaiting = |(slot, referee): (usize, &'_ mut Option<Referee>)| {
-        referee
-            .as_mut()
-            .filter(|it| it.awaits(entrant))
-            .map(|it| (slot, *it.situation().position()))
+    let awaiting = |(slot, referee): (usize, &Option<Referee>)| {
+        let referee = referee.as_ref().filter(|it| it.awaits(entrant))?;
+        let position = *referee.situation().position();
+        Some(Request { slot, seed: referee.seeds[position.side().index()], position })
     };
-    let turns: Vec<_> = slots.iter_mut().enumerate().filter_map(awaiting).collect();
+    let turns: Vec<_> = slots.iter().enumerate().filter_map(awaiting).collect();
     if turns.is_empty() {
         return Ok(());
     }
     let started = Instant::now();
-    let choices = strategy.play(&turns);
+    let choices = strategy.choose_many(&turns, monitor);
     let time = started.elapsed() / turns.len() as u32;
-    unless_stopped(monitor)?;
+    poll(monitor)?;
     let choices = match choices {
         Err(error) if is_fatal(&error) => return Err(error),
         choices => choices.map_err(|fault| fault.to_string()),
@@ -199,7 +170,6 @@ fn move_in_all(
             .as_ref()
             .map(|all| all[row])
             .map_err(|fault| Error::InvalidState(fault.clone()));
-        let answer = referee.check_ready().and(choice);
-        referee.rule_on(answer, time)
+        referee.rule_on(choice, time)
     })
 }

@@ -12,14 +12,19 @@ use crate::play::game::Game;
 use crate::play::game::ending::Ending;
 
 /// The version of the tags below, and of how a match's seed turns into games.
-const FORMAT: &str = "2";
+const FORMAT: u32 = 3;
 pub(super) const FORMAT_TAG: &str = "MatchFormat";
 pub(super) const SEED_TAG: &str = "MatchSeed";
 const PAIR_TAG: &str = "Pair";
 const FORFEIT_TAG: &str = "Forfeit";
-/// The name, the setup and the engine's version of Red, then of Blue.
-const PLAYER_TAGS: [[&str; 3]; 2] =
-    [["Red", "RedSetup", "RedVersion"], ["Blue", "BlueSetup", "BlueVersion"]];
+/// The name, the setup, the engine's version and the contents of Red, then of Blue.
+const PLAYER_TAGS: [[&str; 4]; 2] = [
+    ["Red", "RedSetup", "RedVersion", "RedContents"],
+    ["Blue", "BlueSetup", "BlueVersion", "BlueContents"],
+];
+/// The built-in networks of earlier releases. Any other that is no longer used was the user's own.
+const RELEASED_WEIGHTS: [&str; 4] =
+    ["9ec39278e2761f2a", "1149aa3c7dd7265e", "51c44f26cea1fe23", "20689734a35a843d"];
 
 /// Format 1 has no versions, but only one release wrote it. Its networks are now the lower levels'.
 fn version_in_format_1(game: GameKind) -> &'static str {
@@ -35,16 +40,20 @@ pub(super) fn to_record(
     options: &MatchOptions,
 ) -> Result<Game> {
     let mut record = Game::new(game.start, game.seed);
-    record.set_tag(FORMAT_TAG, FORMAT)?;
+    record.set_tag(FORMAT_TAG, &FORMAT.to_string())?;
     record.set_tag(SEED_TAG, &options.seed.to_string())?;
     record.set_tag(PAIR_TAG, &game.fixture.pair.to_string())?;
-    for (player, [name_tag, setup_tag, version_tag]) in Player::BOTH.into_iter().zip(PLAYER_TAGS) {
+    for (player, tags) in Player::BOTH.into_iter().zip(PLAYER_TAGS) {
+        let [name_tag, setup_tag, version_tag, contents_tag] = tags;
         let entrant = entrants.get(game.fixture.entrant(player));
         let entrant = entrant.ok_or_else(|| foreign("its players are not all entered".into()))?;
         record.set_tag(name_tag, &entrant.name)?;
         record.set_tag(setup_tag, &entrant.setup)?;
         if let Some(engine) = entrant.engine {
             record.set_tag(version_tag, &engine.version(game.start.game(), &entrant.weights))?;
+        }
+        if !entrant.contents.is_empty() {
+            record.set_tag(contents_tag, &entrant.contents.join(" "))?;
         }
     }
     if let Some(reason) = &game.forfeit {
@@ -83,20 +92,30 @@ pub(super) fn from_record(
             Err(foreign(format!("its {name} is {found:?}, not {wanted:?}")))
         }
     };
-    let (is_format_1, kind) = (tag(FORMAT_TAG)? == "1", record.start().game());
-    expect(FORMAT_TAG, if is_format_1 { "1" } else { FORMAT })?;
+    let format = tag(FORMAT_TAG)?.parse().ok().filter(|it| (1..=FORMAT).contains(it));
+    let format = format.ok_or_else(|| foreign("it was saved by a newer stalemaze".into()))?;
+    let (is_format_1, kind) = (format == 1, record.start().game());
     expect(SEED_TAG, &options.seed.to_string())?;
     let mut outdated = None;
-    let [red, blue] = PLAYER_TAGS.map(|[name_tag, setup_tag, version_tag]| {
+    let [red, blue] = PLAYER_TAGS.map(|[name_tag, setup_tag, version_tag, contents_tag]| {
         let name = tag(name_tag)?;
         let found = entrants.iter().position(|entrant| entrant.name == name);
         let seat = found.ok_or_else(|| foreign(format!("no player is named {}", quoted(name))))?;
-        let Entrant { setup, engine, weights, .. } = &entrants[seat];
+        let Entrant { setup, engine, weights, contents, .. } = &entrants[seat];
         // Format 1 knew nothing more of such a player.
         expect(setup_tag, if is_format_1 && setup.starts_with(CUSTOM) { CUSTOM } else { setup })?;
+        let mut saved = record.tag(contents_tag).unwrap_or_default().split_whitespace();
+        if let Some(gone) = saved.find(|&part| !contents.iter().any(|it| it == part)) {
+            let part = quoted(gone.rsplit_once('=').map_or(gone, |it| it.0));
+            return Err(foreign(format!("{} has changed since then, in {part}", quoted(name))));
+        }
         if let Some(now) = engine.map(|engine| engine.version(kind, weights)) {
             let then = if is_format_1 { version_in_format_1(kind) } else { tag(version_tag)? };
-            if then != now {
+            let [old, new] = [then, &now].map(|it| it.rsplit(' ').next().unwrap_or_default());
+            if old != new && !(weights.is_empty() && RELEASED_WEIGHTS.contains(&old)) {
+                let (name, old) = (quoted(name), quoted(old));
+                return Err(foreign(format!("{name} played with the network {old}, not {new:?}")));
+            } else if then != now {
                 outdated =
                     Some(format!("{} was {}, and is now {now:?}", quoted(name), quoted(then)));
             }
@@ -107,8 +126,13 @@ pub(super) fn from_record(
     let pair = tag(PAIR_TAG)?.parse().ok().filter(|&pair| pair < MAX_GAMES && red != blue);
     let pair = pair.ok_or_else(|| foreign("it is not in the schedule".into()))?;
     let fixture = Fixture { red, blue, pair };
-    let (start, dice, _) = fixture.deal(options)?;
-    if (start, dice) != (*record.start(), record.seed()) {
+    let is_dealt = |shares_dice| {
+        let (start, dice, _) = fixture.deal(options, shares_dice)?;
+        Result::<bool>::Ok((start, dice) == (*record.start(), record.seed()))
+    };
+    // Before format 3, all players shared their dice by default.
+    let was_shared = format < 3 && !options.independent_dice;
+    if !(is_dealt(fixture.shares_dice(entrants, options))? || was_shared && is_dealt(true)?) {
         return Err(foreign("its game, variant, deal, opening or seed of the dice differs".into()));
     }
     let mut game = record.clone();

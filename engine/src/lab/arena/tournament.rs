@@ -1,7 +1,6 @@
 //! The schedule and the results of a round robin. A match is a round robin of two.
 
 use std::collections::HashMap;
-use std::sync::atomic::AtomicBool;
 
 use super::entrant::Entrant;
 use super::fixture::{Fixture, pairing, pairings};
@@ -17,17 +16,8 @@ use crate::core::bounds::{MAX_NOTE_BYTES, check_range};
 use crate::core::error::{Error, Result, quoted};
 use crate::core::memory::reserve;
 use crate::core::monitor::Monitor;
+use crate::core::player::Player;
 use crate::play::game::Game;
-
-/// Watches a [`Tournament`], on the thread that runs it.
-pub trait MatchMonitor: Monitor {
-    /// Called once a game is counted and saved.
-    fn game_over(&mut self, _tournament: &Tournament) {}
-}
-
-impl MatchMonitor for () {}
-
-impl MatchMonitor for &AtomicBool {}
 
 /// The games of two entrants.
 #[derive(Debug, Default)]
@@ -49,6 +39,7 @@ pub struct Tournament {
     series: Vec<Series>,
     journal: Option<Journal>,
     outdated: Option<String>,
+    has_played: [bool; MAX_ENTRANTS],
 }
 
 impl Tournament {
@@ -65,9 +56,18 @@ impl Tournament {
             }
         }
         let series = pairings(entrants.len()).map(|_| Series::default()).collect();
-        let mut tournament =
-            Tournament { entrants, options, series, journal: None, outdated: None };
+        let mut tournament = Tournament {
+            entrants,
+            options,
+            series,
+            journal: None,
+            outdated: None,
+            has_played: [false; MAX_ENTRANTS],
+        };
         if let Some(path) = tournament.options.path.clone() {
+            for entrant in &mut tournament.entrants {
+                entrant.contents = contents_of(entrant)?;
+            }
             let journal = Journal::open(&path, |record| tournament.add_record(record))?;
             let utf16 = journal.is_utf16.then_some("it is in UTF-16: save it as UTF-8".into());
             if let Some(reason) = tournament.outdated.clone().or(utf16)
@@ -102,14 +102,29 @@ impl Tournament {
     }
 
     /// Plays the missing games. If `monitor` stops it, the error is [`Error::Interrupted`],
-    /// the finished games are kept, and another call goes on from there.
-    pub fn run(&mut self, monitor: &mut dyn MatchMonitor) -> Result<()> {
+    /// the finished games are kept, and another call goes on from there. A game that cannot be
+    /// saved ends the run with that error too, but it is counted.
+    pub fn run(&mut self, monitor: &mut dyn Monitor) -> Result<()> {
+        let total = self.series.len() * self.options.games;
+        let mut done = total - self.missing().count();
+        self.run_with(monitor, |_, monitor| {
+            done += 1;
+            monitor.advanced(done, total);
+        })
+    }
+
+    /// [`Tournament::run`], which calls `game_over` once a game is counted and saved.
+    pub fn run_with<M: Monitor + ?Sized>(
+        &mut self,
+        monitor: &mut M,
+        mut game_over: impl FnMut(&Tournament, &mut M),
+    ) -> Result<()> {
         let (entrants, options) = (self.entrants.clone(), self.options.clone());
         for (first, second) in pairings(self.entrants.len()) {
             let missing: Vec<Fixture> = self.missing_between(first, second).collect();
             runner::run((&entrants, &options), &missing, monitor, |game, monitor| {
                 self.add(game)?;
-                monitor.game_over(self);
+                game_over(self, monitor);
                 Ok(self.verdict(first, second).is_some())
             })?;
         }
@@ -178,13 +193,12 @@ impl Tournament {
 
     pub(super) fn add(&mut self, game: MatchGame) -> Result<()> {
         let Fixture { red, blue, .. } = game.fixture;
-        let (series, number) = (&mut self.series[pairing(red, blue)], game.fixture.number());
+        let (series, number) = (&self.series[pairing(red, blue)], game.fixture.number());
         if number >= self.options.games || matches!(series.games.get(number), Some(Some(_))) {
             return Ok(());
         }
-        if let Some(journal) = &mut self.journal {
-            journal.append(&tags::to_record(&game, &self.entrants, &self.options)?)?;
-        }
+        let saved = self.save(&game);
+        let series = &mut self.series[pairing(red, blue)];
         if number >= series.games.len() {
             let more = number + 1 - series.games.len();
             reserve(&mut series.games, more, "the games")?;
@@ -202,7 +216,19 @@ impl Tournament {
             }
             series.verdict = self.options.sprt.and_then(|sprt| sprt.verdict(&series.score));
         }
-        Ok(())
+        saved
+    }
+
+    fn save(&mut self, game: &MatchGame) -> Result<()> {
+        let Some(journal) = &mut self.journal else { return Ok(()) };
+        for player in Player::BOTH {
+            let index = game.fixture.entrant(player);
+            if !std::mem::replace(&mut self.has_played[index], true) {
+                let now = contents_of(&self.entrants[index])?;
+                self.entrants[index].contents.retain(|part| now.contains(part));
+            }
+        }
+        journal.append(&tags::to_record(game, &self.entrants, &self.options)?)
     }
 
     fn series_of(&self, a: usize, b: usize) -> Option<&Series> {
@@ -216,6 +242,10 @@ impl Tournament {
             .filter(|&number| !matches!(series.games.get(number), Some(Some(_))))
             .map(move |number| Fixture::numbered(first, second, number))
     }
+}
+
+fn contents_of(entrant: &Entrant) -> Result<Vec<String>> {
+    entrant.read_contents.as_ref().map_or(Ok(Vec::new()), |read| read())
 }
 
 fn check(entrants: &[Entrant], options: &MatchOptions) -> Result<()> {
@@ -232,6 +262,7 @@ fn check(entrants: &[Entrant], options: &MatchOptions) -> Result<()> {
         return Err(Error::InvalidArgument(message));
     }
     entrants.iter().try_for_each(|it| {
+        it.check(options.game())?;
         check_range("the bytes of a player's setup", it.setup.len(), 0..=MAX_NOTE_BYTES).map(drop)
     })
 }

@@ -93,10 +93,16 @@ pub fn write_observation<T: From<u8>>(
 ) -> Result<()> {
     check_len("observation", observation.len(), Layout::of(position).observation_len())?;
     let mut scratch = Scratch::new();
-    with_cpu!(Backend::best(), _cpu => with_state!(&position.state, state => {
-        scratch.observation(state, player, observation);
-    }));
+    draw(position, player, &mut scratch);
+    with_cpu!(Backend::best(), _cpu => scratch.convert(observation, T::from));
     Ok(())
+}
+
+/// Apart from its generic caller, so that it is compiled only once.
+pub(crate) fn draw(position: &Position, player: Player, scratch: &mut Scratch) {
+    with_cpu!(Backend::best(), _cpu => with_state!(&position.state, state => {
+        state.draw(player, &mut scratch.canvas());
+    }));
 }
 
 /// A position's image under one of its [`Layout::symmetries`].

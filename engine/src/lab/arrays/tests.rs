@@ -23,6 +23,11 @@ fn positions() -> Vec<Position> {
         let options = CardmazeOptions { two_sided: seed % 2 == 0, limit: 60, ..Default::default() };
         starts.push(options.deal(seed).unwrap());
     }
+    starts.push(TrailsOptions { shared_jump: true, ..Default::default() }.deal(12).unwrap());
+    for two_sided in [false, true] {
+        let usual = CardmazeOptions { two_sided, limit: 60, ..Default::default() };
+        starts.push(CardmazeOptions { die: 3, wait: 1, may_stop: true, ..usual }.deal(12).unwrap());
+    }
     let mut rng = Rng::new(1, Stream::Playout, 0);
     let mut all = Vec::new();
     for mut position in starts {

@@ -2,22 +2,20 @@
 
 use super::MAX_GAMES;
 use super::episode::{Episode, game_seed};
-use super::league::{Host, League, Member, Watcher};
+use super::league::League;
 use super::options::EnvOptions;
 use super::share::{GAMES_PER_JOB, share};
 use super::starts::{Starts, check_unfinished};
-use super::step::{Buffers, Choice, Finished, Job, Stage, Worker, show};
+use super::step::{Buffers, Choice, Finished, Job, Stage, Views};
 use crate::core::bounds::check_range;
 use crate::core::cpu::{Backend, with_cpu};
 use crate::core::error::{Error, Result};
 use crate::core::memory::{filled, reserve, room_for};
 use crate::core::monitor::Monitor;
-use crate::core::pace::Pacer;
-use crate::core::planes::Scratch;
+use crate::core::pace::{Pacer, poll};
 use crate::core::player::{Player, Turn};
 use crate::games::position::{Position, with_state};
 use crate::lab::arrays::layout::Layout;
-use crate::lab::arrays::rows::Rows;
 use crate::lab::arrays::{Encoded, Entry, check_len};
 
 /// Deals tried in a row before giving up on one in which the opponent leaves the caller a move.
@@ -25,24 +23,15 @@ const DEALS_TRIED: usize = 1000;
 /// Without an opponent, a step of fewer games is too short to be worth stopping.
 const FEWEST_GAMES_STOPPED: usize = 1 << 15;
 
-/// All that a batch is made of, but for its games.
-#[derive(Clone, Debug)]
-pub struct Setup {
-    /// Where games begin.
-    pub starts: Starts,
-    /// Its settings, of which `league` takes the place of `opponent`.
-    pub options: EnvOptions,
-    /// The opponents, of which each game draws one. With none the caller moves for both players.
-    pub league: Vec<Member>,
-}
-
 /// Many games that take one action each per step. A finished game is replaced by a fresh deal.
 pub struct VectorEnv {
     starts: Starts,
     options: EnvOptions,
     league: Option<League>,
     episodes: Vec<Episode>,
-    workers: Vec<Worker>,
+    /// For each thread, the games that it has ended in this step.
+    finished: Vec<Vec<Finished>>,
+    next_seeds: Vec<u64>,
     /// The step's actions, once they are checked.
     choices: Vec<Choice>,
     /// The caller's colour in each game in which an opponent may be to move.
@@ -55,20 +44,21 @@ impl VectorEnv {
     /// `count` games, of which each depends on `seed` and its own index alone.
     pub fn new(starts: Starts, count: usize, seed: u64, options: EnvOptions) -> Result<VectorEnv> {
         let seeds = (0..count).map(|index| game_seed(seed, index as u64));
-        let league = options.opponent.into_iter().map(Member::BuiltIn).collect();
-        VectorEnv::begin(Setup { starts, options, league }, seeds, &[], &mut Watcher(&mut ()))
+        VectorEnv::begin(starts, options, seeds, &[], &mut ())
     }
 
     /// One game for each seed. If there are `positions`, one for each game, the games start there
     /// and the caller has the side to move, unless the options give it a colour.
     #[doc(hidden)]
     pub fn begin(
-        setup: Setup,
+        starts: Starts,
+        options: EnvOptions,
         seeds: impl ExactSizeIterator<Item = u64>,
         positions: &[Position],
-        host: &mut dyn Host,
+        monitor: &mut dyn Monitor,
     ) -> Result<VectorEnv> {
-        let (mut env, mut pacer) = (VectorEnv::empty(setup, seeds.len())?, Pacer::new(host));
+        let mut env = VectorEnv::empty(starts, options, seeds.len())?;
+        let mut pacer = Pacer::new(monitor);
         check_unfinished(positions)?;
         for (index, seed) in seeds.enumerate() {
             pacer.tick()?;
@@ -81,41 +71,41 @@ impl VectorEnv {
         }
         match &mut env.league {
             Some(league) if !positions.is_empty() => {
-                league.answer(&mut env.episodes, &env.callers, host)?;
+                league.answer(&mut env.episodes, &env.callers, monitor)?;
                 if let Some(index) = env.positions().position(|it| it.result().is_some()) {
                     return Err(Error::InvalidState(format!(
                         "the opponent ended game {index} before the agent had a move"
                     )));
                 }
             }
-            _ => env.open(host)?,
+            _ => env.open(monitor)?,
         }
         Ok(env)
     }
 
     /// A batch that goes on from another's [`VectorEnv::episodes`], exactly as that would have.
     #[doc(hidden)]
-    pub fn resume(setup: Setup, episodes: &[Episode]) -> Result<VectorEnv> {
-        let mut env = VectorEnv::empty(setup, episodes.len())?;
+    pub fn resume(starts: Starts, options: EnvOptions, episodes: &[Episode]) -> Result<VectorEnv> {
+        let mut env = VectorEnv::empty(starts, options, episodes.len())?;
         episodes.iter().try_for_each(|&episode| env.add(episode))?;
         Ok(env)
     }
 
     /// A batch with room for `count` games.
-    fn empty(Setup { starts, options, league }: Setup, count: usize) -> Result<VectorEnv> {
+    fn empty(starts: Starts, options: EnvOptions, count: usize) -> Result<VectorEnv> {
         options.check()?;
         let threads = options.threads.min(check_range("count", count, 1..=MAX_GAMES)?);
-        let league = League::new(league, threads)?;
+        let league = League::new(&options.opponents, starts.layout().game(), threads)?;
         if league.is_none() && options.player.is_some() {
             return Err(Error::InvalidArgument("player has no meaning without an opponent".into()));
         }
-        let worker = |_| Worker { scratch: Scratch::new(), finished: Vec::new() };
         Ok(VectorEnv {
             starts,
             options,
             league,
             episodes: room_for(count, "the batch")?,
-            workers: (0..threads).map(worker).collect(),
+            finished: vec![Vec::new(); threads],
+            next_seeds: Vec::new(),
             choices: room_for(count, "the batch")?,
             callers: filled(count, "the batch")?,
             saved: Vec::new(),
@@ -142,6 +132,13 @@ impl VectorEnv {
         }
     }
 
+    /// Has each game followed by the one that a batch of one gets from its seed here, so that
+    /// the caller's generator decides the deals. With no seeds, each deal follows from the last.
+    #[doc(hidden)]
+    pub fn set_next_seeds(&mut self, seeds: &[u64]) {
+        seeds.clone_into(&mut self.next_seeds);
+    }
+
     /// The shape of one game's arrays.
     pub fn layout(&self) -> Layout {
         self.starts.layout()
@@ -158,7 +155,7 @@ impl VectorEnv {
         &self.episodes
     }
 
-    /// Each game's opponent, by its index in the league. With no league there are none.
+    /// Each game's opponent, by its index among the options' opponents, if there are any.
     #[doc(hidden)]
     pub fn opponents(&self) -> impl Iterator<Item = usize> {
         let league = self.league.iter();
@@ -185,15 +182,11 @@ impl VectorEnv {
         monitor: &mut dyn Monitor,
     ) -> Result<()> {
         self.check_lens(obs.len(), mask.len(), player.len())?;
-        let (mut scratch, mut pacer) = (Scratch::new(), Pacer::new(monitor));
-        let mut rows = Rows::new(obs, self.layout(), self.episodes.len());
-        let others = mask.chunks_mut(self.layout().actions()).zip(player);
-        with_cpu!(Backend::best(), cpu => {
-            for (episode, (mask, player)) in self.episodes.iter().zip(others) {
-                pacer.tick()?;
-                *player = show(cpu, &mut scratch, &episode.position, &mut rows, mask);
-            }
-            Ok(())
+        let (layout, size) = (self.layout(), GAMES_PER_JOB);
+        let mut parts =
+            Views::chunks(obs, mask, player, size, layout).zip(self.episodes.chunks(size));
+        parts.try_for_each(|(views, games)| {
+            poll(monitor).map(|()| views.show(games, layout, self.episodes.len()))
         })
     }
 
@@ -205,17 +198,17 @@ impl VectorEnv {
         out: Buffers<'_, T>,
         monitor: &mut dyn Monitor,
     ) -> Result<Vec<Finished>> {
-        self.step_hosted(actions, &[], out, &mut Watcher(monitor))
+        self.step_except(actions, &[], out, monitor)
     }
 
     /// [`VectorEnv::step`], in which the games at the indices `waiting` ignore their actions.
     #[doc(hidden)]
-    pub fn step_hosted<T: Entry>(
+    pub fn step_except<T: Entry>(
         &mut self,
         actions: &[i64],
         waiting: &[usize],
         mut out: Buffers<'_, T>,
-        host: &mut dyn Host,
+        monitor: &mut dyn Monitor,
     ) -> Result<Vec<Finished>> {
         let count = self.episodes.len();
         self.check_lens(out.obs.len(), out.mask.len(), out.player.len())?;
@@ -224,22 +217,20 @@ impl VectorEnv {
         check_len("terminated", out.terminated.len(), count)?;
         check_len("truncated", out.truncated.len(), count)?;
         self.check_actions(actions, waiting)?;
-        for worker in &mut self.workers {
-            worker.finished.clear();
-        }
+        self.finished.iter_mut().for_each(Vec::clear);
         if self.league.is_none() && count < FEWEST_GAMES_STOPPED {
             self.run(Stage::All, &mut out, &mut ())?;
         } else {
             self.saved.clear();
             reserve(&mut self.saved, count, "the batch")?;
             self.saved.extend_from_slice(&self.episodes);
-            self.run_stages(&mut out, host)
+            self.run_stages(&mut out, monitor)
                 .inspect_err(|_| std::mem::swap(&mut self.episodes, &mut self.saved))?;
         }
-        let mut finished = std::mem::take(&mut self.workers[0].finished);
-        for worker in &mut self.workers[1..] {
-            reserve(&mut finished, worker.finished.len(), "the batch")?;
-            finished.append(&mut worker.finished);
+        let mut finished = std::mem::take(&mut self.finished[0]);
+        for more in &mut self.finished[1..] {
+            reserve(&mut finished, more.len(), "the batch")?;
+            finished.append(more);
         }
         finished.sort_unstable_by_key(|game| game.index);
         Ok(finished)
@@ -248,16 +239,16 @@ impl VectorEnv {
     fn run_stages<T: Entry>(
         &mut self,
         out: &mut Buffers<'_, T>,
-        host: &mut dyn Host,
+        monitor: &mut dyn Monitor,
     ) -> Result<()> {
         if self.league.is_none() {
-            return self.run(Stage::All, out, host);
+            return self.run(Stage::All, out, monitor);
         }
-        self.run(Stage::Play, out, host)?;
-        self.answer(host)?;
-        self.run(Stage::Score, out, host)?;
-        self.open(host)?;
-        self.run(Stage::Show, out, host)
+        self.run(Stage::Play, out, monitor)?;
+        self.answer(monitor)?;
+        self.run(Stage::Score, out, monitor)?;
+        self.open(monitor)?;
+        self.run(Stage::Show, out, monitor)
     }
 
     fn run<T: Entry>(
@@ -267,38 +258,36 @@ impl VectorEnv {
         monitor: &mut dyn Monitor,
     ) -> Result<()> {
         let (starts, options, size) = (&self.starts, &self.options, GAMES_PER_JOB);
-        let count = self.episodes.len();
+        let (count, layout, next_seeds) =
+            (self.episodes.len(), starts.layout(), &self.next_seeds[..]);
         let games = self.episodes.chunks_mut(size).zip(self.callers.chunks_mut(size));
-        let parts = games.zip(self.choices.chunks(size)).zip(out.chunks(size, starts.layout()));
-        let jobs = parts.enumerate().map(|(number, (((episodes, callers), choices), out))| Job {
-            starts,
-            options,
-            count,
-            first: number * size,
-            episodes,
-            choices,
-            callers,
-            out,
-        });
-        share(
-            &mut self.workers,
-            jobs,
-            monitor,
-            |worker, job, _| with_cpu!(Backend::best(), cpu => job.run(cpu, stage, worker)),
-        )
+        let parts = games.zip(self.choices.chunks(size)).zip(out.chunks(size, layout));
+        let jobs =
+            parts.enumerate().map(|(number, (((episodes, callers), choices), (views, out)))| {
+                let first = number * size;
+                (Job { starts, options, first, next_seeds, episodes, choices, callers, out }, views)
+            });
+        share(&mut self.finished, jobs, monitor, |finished, (mut job, views), _| {
+            job.run(stage, finished)?;
+            if matches!(stage, Stage::Show | Stage::All) {
+                views.show(job.episodes, layout, count);
+            }
+            Ok(())
+        })
     }
 
-    fn answer(&mut self, host: &mut dyn Host) -> Result<()> {
-        let answer = |league: &mut League| league.answer(&mut self.episodes, &self.callers, host);
+    fn answer(&mut self, monitor: &mut dyn Monitor) -> Result<()> {
+        let answer =
+            |league: &mut League| league.answer(&mut self.episodes, &self.callers, monitor);
         self.league.as_mut().map_or(Ok(()), answer)
     }
 
     /// Lets the opponents open the new games, and deals again where that finishes one.
-    fn open(&mut self, host: &mut dyn Host) -> Result<()> {
+    fn open(&mut self, monitor: &mut dyn Monitor) -> Result<()> {
         let mut lost_in_a_row = 0;
         while self.league.is_some() && self.callers.iter().any(Option::is_some) {
-            self.answer(host)?;
-            let mut pacer = Pacer::new(host);
+            self.answer(monitor)?;
+            let mut pacer = Pacer::new(monitor);
             let games = self.episodes.iter_mut().zip(&mut self.callers);
             for (episode, caller) in games.filter(|(_, caller)| caller.is_some()) {
                 if episode.position.result().is_none() {

@@ -51,11 +51,6 @@ impl Episode {
         Rng::new(self.seed, Stream::Search, clock(&self.position))
     }
 
-    /// A seed for an opponent's choice here, which differs from one decision to the next.
-    pub fn opponent_seed(&self) -> u64 {
-        self.opponent_rng().next_u64()
-    }
-
     /// Plays a legal action and the chance that follows it.
     #[inline(always)]
     pub(crate) fn play(&mut self, action: Action) {

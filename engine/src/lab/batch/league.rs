@@ -1,62 +1,68 @@
 //! The opponents of a batch: which one a game gets, and how all their answers are played.
 
-use super::built_in::BuiltIn;
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use super::built_in;
 use super::episode::Episode;
-use super::options::Opponent;
 use super::share::{GAMES_PER_JOB, share};
-use crate::core::error::{Error, Result};
+use crate::core::error::Result;
+use crate::core::game_kind::GameKind;
 use crate::core::memory::{reserve, room_for};
 use crate::core::monitor::Monitor;
+use crate::core::pace::poll;
 use crate::core::player::Player;
 use crate::core::random::{Rng, Stream};
-use crate::lab::arrays::{action_numbered, check_len};
+use crate::core::threads::lock;
+use crate::lab::arena::entrant::Kind;
+use crate::lab::arena::{Baseline, Entrant, Request, Strategy};
+use crate::lab::arrays::check_len;
+use crate::play::engine::options::{Algorithm, EngineOptions};
 
-/// An opponent in a league.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Member {
-    /// One that moves on the batch's threads.
-    BuiltIn(Opponent),
-    /// One whose moves the [`Host`] gives, for all its games at once.
-    Hosted,
-}
+const NODES_PER_MB: u64 = 1 << 16;
 
-/// The program that runs a batch. It may stop the work, and it moves for the hosted members.
-pub trait Host: Monitor {
-    /// An action for each game, in all of which the member at that index is to move.
-    fn choose(&mut self, member: usize, games: &[Episode]) -> Result<Vec<i64>>;
-}
-
-/// The host of a batch with no hosted member.
-pub(super) struct Watcher<'a>(pub &'a mut dyn Monitor);
-
-impl Monitor for Watcher<'_> {
-    fn should_stop(&mut self) -> bool {
-        self.0.should_stop()
-    }
-}
-
-impl Host for Watcher<'_> {
-    fn choose(&mut self, member: usize, _: &[Episode]) -> Result<Vec<i64>> {
-        Err(Error::InvalidState(format!("opponent {member} needs a host to move for it")))
-    }
-}
+/// One thread's strategy for each member, made when it is first needed. The lock is never
+/// contended: it only lets a batch be read from several threads.
+type Strategies = Mutex<Vec<Option<Box<dyn Strategy>>>>;
 
 pub(super) struct League {
-    members: Vec<Member>,
-    /// One for each thread.
-    players: Vec<BuiltIn>,
+    members: Vec<Entrant>,
+    /// For each member the first that plays alike, since a list repeats one to weigh it more.
+    first_alike: Vec<usize>,
+    strategies: Vec<Strategies>,
+}
+
+/// These move on the batch's threads, and all others on the caller's.
+fn is_built_in(member: &Entrant) -> bool {
+    matches!(member.kind, Kind::Engine(_) | Kind::Baseline(_))
+}
+
+/// An engine's table is cleared for each turn, so it is no larger than a move needs.
+fn with_small_table(mut member: Entrant) -> Entrant {
+    let is_open_ended = member.limits.nodes.is_none() && member.limits != Default::default();
+    if let Kind::Engine(EngineOptions { algorithm: Algorithm::Minimax, hash_mb, .. }) =
+        &mut member.kind
+        && !is_open_ended
+    {
+        *hash_mb = (*hash_mb as u64).min(1 + member.limits.nodes.unwrap_or(0) / NODES_PER_MB) as _;
+    }
+    member
 }
 
 impl League {
     /// `None` if there are no members.
-    pub fn new(members: Vec<Member>, threads: usize) -> Result<Option<League>> {
-        for member in &members {
-            if let Member::BuiltIn(opponent) = member {
-                opponent.check()?;
-            }
-        }
-        let players = || (0..threads).map(|_| BuiltIn::new()).collect();
-        Ok((!members.is_empty()).then(|| League { members, players: players() }))
+    pub fn new(members: &[Entrant], game: GameKind, threads: usize) -> Result<Option<League>> {
+        members.iter().try_for_each(|member| member.check(game))?;
+        let mut seen = HashMap::new();
+        let first_alike = members.iter().enumerate().map(|(index, it)| {
+            let is_plain = is_built_in(it) && it.weights.is_empty();
+            if is_plain { *seen.entry(&it.setup).or_insert(index) } else { index }
+        });
+        Ok((!members.is_empty()).then(|| League {
+            first_alike: first_alike.collect(),
+            members: members.iter().cloned().map(with_small_table).collect(),
+            strategies: (0..threads).map(|_| Mutex::new(members.iter().map(|_| None).collect())).collect(),
+        }))
     }
 
     /// The index of the member that plays a game.
@@ -69,34 +75,40 @@ impl League {
         &mut self,
         episodes: &mut [Episode],
         callers: &[Option<Player>],
-        host: &mut dyn Host,
+        monitor: &mut dyn Monitor,
     ) -> Result<()> {
-        let members = &self.members;
+        let (members, first_alike) = (&self.members, &self.first_alike);
         let is_quick =
-            |it: &Member| matches!(it, Member::Hosted | Member::BuiltIn(Opponent::Random));
+            |it: &Entrant| !is_built_in(it) || matches!(it.kind, Kind::Baseline(Baseline::Random));
         let size = if members.iter().all(is_quick) { GAMES_PER_JOB } else { 1 };
         let jobs = episodes.chunks_mut(size).zip(callers.chunks(size));
-        share(&mut self.players, jobs, host, |player, (episodes, callers), monitor| {
+        share(&mut self.strategies, jobs, monitor, |strategies, (episodes, callers), monitor| {
+            let mut strategies = lock(strategies);
             for (episode, &caller) in episodes.iter_mut().zip(callers) {
                 if let Some(caller) = caller.filter(|&it| episode.awaits_opponent(it))
-                    && let Member::BuiltIn(opponent) = members[drawn(members, episode)]
+                    && let member = first_alike[drawn(members, episode)]
+                    && is_built_in(&members[member])
                 {
-                    player.answer(opponent, episode, caller, monitor)?;
+                    built_in::answer(
+                        &members[member],
+                        &mut strategies[member],
+                        episode,
+                        caller,
+                        monitor,
+                    )?;
                 }
             }
             Ok(())
         })?;
-        if members.contains(&Member::Hosted) {
-            self.ask_host(episodes, callers, host)?;
-        }
-        Ok(())
+        if members.iter().all(is_built_in) { Ok(()) } else { self.ask(episodes, callers, monitor) }
     }
 
-    fn ask_host(
-        &self,
+    /// Asks each of the other members for its moves in all its games at once.
+    fn ask(
+        &mut self,
         episodes: &mut [Episode],
         callers: &[Option<Player>],
-        host: &mut dyn Host,
+        monitor: &mut dyn Monitor,
     ) -> Result<()> {
         let is_due = |episodes: &[Episode], index: usize| {
             callers[index].is_some_and(|caller| episodes[index].awaits_opponent(caller))
@@ -109,13 +121,18 @@ impl League {
         due.sort_unstable();
         while !due.is_empty() {
             for group in due.chunk_by(|a, b| a.0 == b.0) {
-                let mut games = room_for(group.len(), "the batch")?;
-                games.extend(group.iter().map(|&(_, index)| episodes[index]));
-                let actions = host.choose(group[0].0, &games)?;
-                check_len("the opponent's actions", actions.len(), group.len())?;
-                for (&(_, index), number) in group.iter().zip(actions) {
-                    let action = action_numbered(&episodes[index].position, number)
-                        .map_err(|why| Error::IllegalAction(format!("the opponent's {why}")))?;
+                let mut requests = room_for(group.len(), "the batch")?;
+                requests.extend(group.iter().enumerate().map(|(slot, &(_, index))| {
+                    let seed = episodes[index].opponent_rng().next_u64();
+                    Request { slot, seed, position: episodes[index].position }
+                }));
+                let kept = &mut lock(&self.strategies[0])[group[0].0];
+                let strategy = built_in::made(&self.members[group[0].0], kept, monitor)?;
+                let choices = strategy.choose_many(&requests, monitor)?;
+                poll(monitor)?;
+                check_len("the opponent's moves", choices.len(), group.len())?;
+                for (&(_, index), choice) in group.iter().zip(choices) {
+                    let action = episodes[index].position.check(choice.mv)?;
                     episodes[index].play(action);
                 }
             }
@@ -125,7 +142,7 @@ impl League {
     }
 }
 
-fn drawn(members: &[Member], episode: &Episode) -> usize {
+fn drawn(members: &[Entrant], episode: &Episode) -> usize {
     match members.len() as u32 {
         1 => 0,
         count => Rng::new(episode.seed, Stream::Batch, u64::MAX - 1).below(count) as usize,

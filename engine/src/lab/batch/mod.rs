@@ -35,14 +35,10 @@ mod share;
 pub(crate) mod starts;
 mod step;
 
-#[doc(hidden)]
-pub use env::Setup;
 pub use env::VectorEnv;
 #[doc(hidden)]
 pub use episode::{Episode, game_seed};
-#[doc(hidden)]
-pub use league::{Host, Member};
-pub use options::{EnvOptions, Opponent};
+pub use options::EnvOptions;
 pub use starts::Starts;
 pub use step::{Buffers, Finished};
 

@@ -1,42 +1,19 @@
 //! How a batch of games is set up.
 
-use crate::core::bounds::{MAX_LEVEL, MAX_THREADS, check_range};
+use crate::core::bounds::{MAX_THREADS, check_range};
 use crate::core::error::Result;
-use crate::core::limits::Limits;
 use crate::core::player::Player;
-
-/// Who answers the agent's moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Opponent {
-    /// Uniformly random moves.
-    Random,
-    /// The engine at a level from 1 to 10, spending that level's fixed number of nodes.
-    Level(u32),
-    /// The [textbook baseline](crate::lab::arena::Baseline::Textbook), with its limits for each move.
-    Textbook(Limits),
-}
-
-impl Opponent {
-    pub(super) fn check(self) -> Result<()> {
-        match self {
-            Opponent::Random => Ok(()),
-            Opponent::Level(level) => {
-                check_range("the opponent's level", level, 1..=MAX_LEVEL).map(drop)
-            }
-            Opponent::Textbook(limits) => limits.check(),
-        }
-    }
-}
+use crate::lab::arena::Entrant;
 
 /// A batch's settings. Start from the default and change any field.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct EnvOptions {
     /// Threads that step the games; 1 by default. Results do not depend on it.
     pub threads: usize,
-    /// With none, the default, the caller moves for both players.
-    pub opponent: Option<Opponent>,
+    /// Who answers the caller's moves: each game draws one. With none, the default, the caller
+    /// moves for both players.
+    pub opponents: Vec<Entrant>,
     /// The caller's colour against an opponent. With none, the default, each game draws one.
     pub player: Option<Player>,
     /// The weight of the potential-based shaped reward; 0, the default, turns it off.
@@ -51,7 +28,7 @@ impl Default for EnvOptions {
     fn default() -> Self {
         EnvOptions {
             threads: 1,
-            opponent: None,
+            opponents: Vec::new(),
             player: None,
             shaping: 0.0,
             discount: 1.0,

@@ -1,13 +1,13 @@
 //! One thread's part of a step, and what it writes.
 
-use super::episode::Episode;
+use super::episode::{Episode, game_seed};
 use super::options::EnvOptions;
 use super::shaping::potential;
 use super::starts::Starts;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Backend, Cpu, with_cpu};
 use crate::core::error::Result;
 use crate::core::memory::reserve;
-use crate::core::planes::Scratch;
+use crate::core::planes::{Entries, Scratch};
 use crate::core::player::{GameResult, Player};
 use crate::core::state::{Action, State};
 use crate::games::position::{Position, with_state};
@@ -32,27 +32,64 @@ pub struct Buffers<'a, T> {
     pub truncated: &'a mut [bool],
 }
 
-impl<T> Buffers<'_, T> {
+impl<T: Entry> Buffers<'_, T> {
     /// The buffers of each `size` games in turn.
     pub(super) fn chunks(
         &mut self,
         size: usize,
         layout: Layout,
-    ) -> impl ExactSizeIterator<Item = Buffers<'_, T>> {
-        let obs = self.obs.chunks_mut(size * layout.observation_len());
-        let views = obs.zip(self.mask.chunks_mut(size * layout.actions()));
-        let scores = self.player.chunks_mut(size).zip(self.reward.chunks_mut(size));
+    ) -> impl ExactSizeIterator<Item = (Views<'_>, Scores<'_>)> {
+        let views = Views::chunks(self.obs, self.mask, self.player, size, layout);
         let ends = self.terminated.chunks_mut(size).zip(self.truncated.chunks_mut(size));
-        views.zip(scores).zip(ends).map(
-            |(((obs, mask), (player, reward)), (terminated, truncated))| Buffers {
-                obs,
-                mask,
-                player,
-                reward,
-                terminated,
-                truncated,
-            },
-        )
+        let scores = self.reward.chunks_mut(size).zip(ends);
+        views.zip(scores.map(|(reward, (terminated, truncated))| Scores {
+            reward,
+            terminated,
+            truncated,
+        }))
+    }
+}
+
+/// The rows of [`Buffers`] that tell how a step went.
+pub(super) struct Scores<'a> {
+    reward: &'a mut [f32],
+    terminated: &'a mut [bool],
+    truncated: &'a mut [bool],
+}
+
+/// The rows of [`Buffers`] that show the games. No type of entry is left in it, so the large code
+/// that fills them is compiled once.
+pub(super) struct Views<'a> {
+    obs: Entries<'a>,
+    mask: &'a mut [bool],
+    player: &'a mut [i8],
+}
+
+impl<'a> Views<'a> {
+    pub fn chunks<T: Entry>(
+        obs: &'a mut [T],
+        mask: &'a mut [bool],
+        player: &'a mut [i8],
+        size: usize,
+        layout: Layout,
+    ) -> impl ExactSizeIterator<Item = Views<'a>> {
+        let others = mask.chunks_mut(size * layout.actions()).zip(player.chunks_mut(size));
+        let rows = obs.chunks_mut(size * layout.observation_len()).zip(others);
+        rows.map(|(obs, (mask, player))| Views { obs: T::entries(obs), mask, player })
+    }
+
+    /// Writes the rows of `episodes`, which are some of a batch of `count` games.
+    #[inline(never)]
+    pub fn show(self, episodes: &[Episode], layout: Layout, count: usize) {
+        let (mut rows, scratch) = (Rows::new(self.obs, layout, count), &mut Scratch::new());
+        let others = self.mask.chunks_mut(layout.actions()).zip(self.player);
+        with_cpu!(Backend::best(), cpu => for (episode, (mask, player)) in episodes.iter().zip(others) {
+            with_state!(&episode.position.state, state => {
+                rows.push(scratch, state);
+                state.write_mask(cpu, scratch, mask);
+                *player = state.side() as i8;
+            })
+        });
     }
 }
 
@@ -66,27 +103,6 @@ pub struct Finished {
     pub position: Position,
     /// The player who gave the action.
     pub player: Player,
-}
-
-/// What one thread keeps from step to step.
-pub(super) struct Worker {
-    pub scratch: Scratch,
-    pub finished: Vec<Finished>,
-}
-
-#[inline(always)]
-pub(super) fn show<T: Entry>(
-    cpu: impl Cpu,
-    scratch: &mut Scratch,
-    position: &Position,
-    rows: &mut Rows<T>,
-    mask: &mut [bool],
-) -> i8 {
-    with_state!(&position.state, state => {
-        rows.push(scratch, state);
-        state.write_mask(cpu, scratch, mask);
-        state.side() as i8
-    })
 }
 
 /// What the caller does in one game.
@@ -110,41 +126,37 @@ pub(super) enum Stage {
 }
 
 /// Some neighbouring games, with their actions and their rows.
-pub(super) struct Job<'a, T> {
+pub(super) struct Job<'a> {
     pub starts: &'a Starts,
     pub options: &'a EnvOptions,
-    /// The games in the whole batch, and the index of the first here.
-    pub count: usize,
+    /// The index of the first game here.
     pub first: usize,
+    /// If not empty, what each game of the batch is followed by.
+    pub next_seeds: &'a [u64],
     pub episodes: &'a mut [Episode],
     pub choices: &'a [Choice],
     /// The caller's colour where an opponent may be to move after this stage.
     pub callers: &'a mut [Option<Player>],
-    pub out: Buffers<'a, T>,
+    pub out: Scores<'a>,
 }
 
-impl<T: Entry> Job<'_, T> {
-    #[inline(always)]
-    pub fn run(mut self, cpu: impl Cpu, stage: Stage, worker: &mut Worker) -> Result<()> {
-        if matches!(stage, Stage::Play | Stage::All) {
-            for at in 0..self.episodes.len() {
-                self.play(cpu, at);
+impl Job<'_> {
+    /// Does what comes before the showing.
+    #[inline(never)]
+    pub fn run(&mut self, stage: Stage, finished: &mut Vec<Finished>) -> Result<()> {
+        with_cpu!(Backend::best(), cpu => {
+            if matches!(stage, Stage::Play | Stage::All) {
+                for at in 0..self.episodes.len() {
+                    self.play(cpu, at);
+                }
             }
-        }
-        if matches!(stage, Stage::Score | Stage::All) {
-            for at in 0..self.episodes.len() {
-                self.score(cpu, at, &mut worker.finished)?;
+            if matches!(stage, Stage::Score | Stage::All) {
+                for at in 0..self.episodes.len() {
+                    self.score(cpu, at, finished)?;
+                }
             }
-        }
-        if matches!(stage, Stage::Show | Stage::All) {
-            let layout = self.starts.layout();
-            let mut rows = Rows::new(self.out.obs, layout, self.count);
-            let others = self.out.mask.chunks_mut(layout.actions()).zip(self.out.player);
-            for (episode, (mask, player)) in self.episodes.iter().zip(others) {
-                *player = show(cpu, &mut worker.scratch, &episode.position, &mut rows, mask);
-            }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// Leaves the potential before the action in the reward's place, for `score`.
@@ -183,7 +195,8 @@ impl<T: Entry> Job<'_, T> {
             let episode = &mut self.episodes[at];
             reserve(finished, 1, "the batch")?;
             finished.push(Finished { index: self.first + at, position: episode.position, player });
-            *episode = episode.next(self.starts)?;
+            let seed = self.next_seeds.get(self.first + at).unwrap_or(&episode.seed);
+            *episode = Episode::dealt(self.starts, game_seed(*seed, 0))?;
             self.callers[at] = Some(episode.caller(self.options.player));
         }
         Ok(())

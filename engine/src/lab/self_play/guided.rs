@@ -6,10 +6,8 @@ use crate::core::error::{Error, Result};
 use crate::core::memory::filled;
 use crate::core::monitor::Monitor;
 use crate::core::planes::Scratch;
-use crate::core::state::State;
-use crate::games::position::with_state;
-use crate::lab::arrays::check_len;
 use crate::lab::arrays::layout::Layout;
+use crate::lab::arrays::{check_len, draw};
 
 /// How far rounding may carry a value past 1.
 const VALUE_SLACK: f32 = 1e-3;
@@ -87,7 +85,8 @@ pub(super) fn write_leaves(
     let (mut scratch, mut count) = (Scratch::new(), 0);
     with_cpu!(Backend::best(), _cpu => {
         for (tree, (obs, mask)) in trees.iter().filter(|tree| tree.is_waiting()).zip(rows) {
-            with_state!(&tree.leaf.state, state => scratch.observation(state, state.side(), obs));
+            draw(&tree.leaf, tree.leaf.side(), &mut scratch);
+            scratch.convert(obs, f32::from);
             mask.fill(false);
             tree.leaf_actions().for_each(|action| mask[action] = true);
             count += 1;

@@ -15,6 +15,9 @@ use crate::search::shape::{game_number, numbered_game};
 
 const FILE: Sealed<1> =
     Sealed { magic: b"SMZDATA\0", version: 1, name: "training data", max_bytes: 1 << 30 };
+/// The same, with `shared_jump`, `die`, `wait` or `may_stop` in bits that version 1 leaves at 0.
+/// Other data keeps its bytes, by which `generate` knows the files of an earlier run.
+const FILE_WITH_OPTIONS: Sealed<1> = Sealed { version: 2, ..FILE };
 /// The most positions that a file is asked for. They fit with room for a last game.
 pub const MAX_POSITIONS: usize = 8_000_000;
 const LABEL_BYTES: usize = 5;
@@ -64,13 +67,18 @@ pub(super) const fn record_bytes(game: GameKind) -> usize {
 
 impl Shard {
     /// A shard of the records that `write` appends.
-    pub(super) fn new(game: GameKind, write: impl FnOnce(&mut Vec<u8>)) -> Shard {
-        Shard { game, bytes: FILE.seal([game_number(game)], write) }
+    pub(super) fn new(
+        game: GameKind,
+        has_options: bool,
+        write: impl FnOnce(&mut Vec<u8>),
+    ) -> Shard {
+        let file = if has_options { FILE_WITH_OPTIONS } else { FILE };
+        Shard { game, bytes: file.seal([game_number(game)], write) }
     }
 
     pub fn load(path: &Path) -> Result<Shard> {
         FILE.load(path, |bytes| {
-            let ([game], body) = FILE.open(&bytes)?;
+            let ([game], body) = FILE.open(&bytes).or_else(|_| FILE_WITH_OPTIONS.open(&bytes))?;
             let game = numbered_game(game)?;
             if !body.len().is_multiple_of(record_bytes(game)) {
                 return Err(DAMAGED.into());
@@ -79,8 +87,9 @@ impl Shard {
         })
     }
 
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes
+    /// The file's checksum, which stands for its contents.
+    pub fn id(&self) -> u64 {
+        u64::from_le_bytes(*self.bytes.last_chunk().expect("a sealed file"))
     }
 
     pub fn into_bytes(self) -> Vec<u8> {

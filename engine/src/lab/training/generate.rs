@@ -10,7 +10,9 @@ use crate::core::game_kind::GameKind;
 use crate::core::memory::reserve;
 use crate::core::monitor::Monitor;
 use crate::core::random::{Rng, Stream};
-use crate::games::position::AnyState;
+use crate::games::cardmaze::deal::CardmazeOptions;
+use crate::games::deal::DealOptions;
+use crate::games::position::{AnyState, Position};
 use crate::games::trails::tables::Tables;
 use crate::search::built_in::weights_for;
 use crate::search::weights::Weights;
@@ -31,8 +33,9 @@ pub fn generate(order: &Order, monitor: &mut dyn Monitor) -> Result<Shard> {
         let end = records.len() + bytes;
         for number in 0.. {
             let rng = &mut Rng::new(order.seed, Stream::Playout, number);
+            let start = deal(order, rng)?;
             samples.clear();
-            with_cpu!(Backend::best(), cpu => match deal(game, rng) {
+            with_cpu!(Backend::best(), cpu => match start.state {
                 AnyState::SmallTrails(it) => trails_games::play(cpu, network, tables.begin_search(), order, it, rng, &mut samples),
                 AnyState::LargeTrails(it) => trails_games::play(cpu, network, tables.begin_search(), order, it, rng, &mut samples),
                 AnyState::Cardmaze(it) => cardmaze_games::play(cpu, network, order, it, rng, &mut samples),
@@ -47,13 +50,22 @@ pub fn generate(order: &Order, monitor: &mut dyn Monitor) -> Result<Shard> {
         Ok(())
     };
     let mut outcome = Ok(());
-    let shard = Shard::new(game, |records| outcome = play(records));
+    let shard = Shard::new(game, has_rule_options(order), |records| outcome = play(records));
     outcome.map(|()| shard)
 }
 
-fn deal(game: GameKind, rng: &mut Rng) -> AnyState {
-    match game {
-        GameKind::Trails => trails_games::deal(rng).state,
-        GameKind::Cardmaze => cardmaze_games::deal(rng).state,
+fn deal(order: &Order, rng: &mut Rng) -> Result<Position> {
+    match (order.deal, order.task.game()) {
+        (Some(options), _) => options.deal(rng.next_u64()),
+        (None, GameKind::Trails) => Ok(trails_games::deal(rng)),
+        (None, GameKind::Cardmaze) => Ok(cardmaze_games::deal(rng)),
     }
+}
+
+fn has_rule_options(order: &Order) -> bool {
+    let usual = CardmazeOptions::default();
+    order.deal.is_some_and(|deal| match deal {
+        DealOptions::Trails(it) => it.shared_jump,
+        DealOptions::Cardmaze(it) => it.may_stop || (it.die, it.wait) != (usual.die, usual.wait),
+    })
 }

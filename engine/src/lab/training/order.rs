@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use crate::core::error::{Error, Result, quoted};
 use crate::core::game_kind::GameKind;
+use crate::games::deal::DealOptions;
 use crate::search::weights::Weights;
 
 /// What the labels teach.
@@ -44,6 +45,8 @@ impl FromStr for Task {
 #[derive(Clone, Debug)]
 pub struct Order {
     pub task: Task,
+    /// The one kind of deal to play, in place of a mix of all variants and sizes.
+    pub deal: Option<DealOptions>,
     /// The network that plays, in place of the built-in one.
     pub weights: Option<Weights>,
     /// The last game is finished, so there are a few more.

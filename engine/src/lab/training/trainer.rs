@@ -12,6 +12,7 @@ use super::gradients::{Aligned, LANES, Losses, Pass, blocked_index, plus};
 use crate::core::bounds::{MAX_THREADS, check_range};
 use crate::core::cpu::{Backend, prefetch, with_cpu};
 use crate::core::error::{Error, Result};
+use crate::core::files::Claim;
 use crate::core::monitor::Monitor;
 use crate::core::random::{Rng, Stream};
 use crate::core::sealed::{DAMAGED, Sealed};
@@ -86,15 +87,22 @@ impl Trainer {
 
     /// Reads a checkpoint.
     pub fn load(path: &Path) -> Result<Trainer> {
-        FILE.load(path, |bytes| {
-            let ([shape @ .., steps], body) = FILE.open(&bytes)?;
-            let shape = Shape::from_fields(shape)?;
-            if body.len() != 3 * 4 * shape.weights() {
-                return Err(DAMAGED.into());
-            }
-            let numbers = body.as_chunks().0.iter().map(|&it| f32::from_le_bytes(it));
-            Trainer::with_numbers(shape, steps, numbers).map_err(|why| why.to_string())
-        })
+        FILE.load(path, Trainer::decode)
+    }
+
+    /// Reads the checkpoint of a fit that is to go on, if it has saved one.
+    pub fn resume(claim: &Claim) -> Result<Option<Trainer>> {
+        FILE.resume(claim, Trainer::decode)
+    }
+
+    fn decode(bytes: Vec<u8>) -> Result<Trainer, String> {
+        let ([shape @ .., steps], body) = FILE.open(&bytes)?;
+        let shape = Shape::from_fields(shape)?;
+        if body.len() != 3 * 4 * shape.weights() {
+            return Err(DAMAGED.into());
+        }
+        let numbers = body.as_chunks().0.iter().map(|&it| f32::from_le_bytes(it));
+        Trainer::with_numbers(shape, steps, numbers).map_err(|why| why.to_string())
     }
 
     /// The contents of a checkpoint.

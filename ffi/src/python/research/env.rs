@@ -4,48 +4,32 @@ use std::sync::Mutex;
 
 use numpy::Element;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::types::PyList;
 use stalemaze_engine::arrays::{self, Entry};
-use stalemaze_engine::batch::{
-    Buffers, EnvOptions, Episode, Host, Member, Opponent, Setup, VectorEnv, game_seed,
-};
-use stalemaze_engine::{Error, Monitor};
+use stalemaze_engine::batch::{Buffers, EnvOptions, Episode, VectorEnv, game_seed};
 
 use super::arrays::{player, positions};
 use super::exclusive;
 use super::numpy_args::{Input, Output, holds_bytes};
 use super::starts::PyStarts;
 use crate::python::args::{self, Arg};
+use crate::python::entrant::{Abort, entrant};
 use crate::python::error::{Result, guard};
-use crate::python::monitor::{Signals, callback, interruptible};
+use crate::python::monitor::{callback, interruptible};
 use crate::python::position::PyPosition;
 
-/// A member as `stalemaze._environments.league` lists it: `None` for one that moves in Python, "random", the
-/// three limits of the textbook player, or a level.
-fn member(value: Arg) -> Result<Member> {
-    Ok(if value.is_none() {
-        Member::Hosted
-    } else if value.is_instance_of::<PyString>() {
-        Member::BuiltIn(Opponent::Random)
-    } else if value.is_instance_of::<PyTuple>() {
-        let [time, nodes, depth]: [Option<Bound<PyAny>>; 3] = value.extract()?;
-        let limits = args::limits(time.as_ref(), nodes.as_ref(), depth.as_ref())?;
-        Member::BuiltIn(Opponent::Textbook(limits))
-    } else {
-        Member::BuiltIn(Opponent::Level(args::int("opponent", value)?))
-    })
-}
-
-fn setup(starts: &PyStarts, settings: Arg, league: Arg) -> Result<Setup> {
+/// The options, and where their opponents leave an exception.
+fn options(settings: Arg, opponents: Arg) -> Result<(EnvOptions, Abort)> {
+    let abort = Abort::on_any_exception();
     let mut options = EnvOptions::default();
     options.threads = args::int("threads", &settings.get_item("threads")?)?;
     options.player = player(&settings.get_item("player")?)?;
     options.shaping = args::float("shaping", &settings.get_item("shaping")?)? as f32;
     options.discount = args::float("discount", &settings.get_item("discount")?)? as f32;
     options.forfeit = args::boolean("forfeit", &settings.get_item("forfeit")?)?;
-    let members = league.getattr("members")?;
-    let league = members.try_iter()?.map(|it| member(&it?)).collect::<Result<_>>()?;
-    Ok(Setup { starts: starts.0.clone(), options, league })
+    options.opponents =
+        opponents.try_iter()?.map(|it| entrant(&it?, &abort)).collect::<Result<_>>()?;
+    Ok((options, abort))
 }
 
 fn seeds(values: Arg) -> Result<Vec<u64>> {
@@ -56,41 +40,9 @@ fn seeds(values: Arg) -> Result<Vec<u64>> {
     values.try_iter()?.map(read).collect()
 }
 
-/// Asks a `League` for the moves of its members that play in Python.
-struct PythonHost<'a> {
-    signals: &'a mut Signals,
-    league: &'a Py<PyAny>,
-}
-
-impl Monitor for PythonHost<'_> {
-    fn should_stop(&mut self) -> bool {
-        self.signals.should_stop()
-    }
-}
-
-impl Host for PythonHost<'_> {
-    fn choose(&mut self, member: usize, games: &[Episode]) -> stalemaze_engine::Result<Vec<i64>> {
-        let actions = self.signals.call(|py| {
-            let positions = PyList::new(py, games.iter().map(|game| PyPosition(game.position)))?;
-            let seeds = PyList::new(py, games.iter().map(Episode::opponent_seed))?;
-            let choose = self.league.bind(py).getattr("choose")?;
-            callback::call(&choose, (member, positions, seeds))?.extract()
-        });
-        actions.ok_or(Error::Interrupted)
-    }
-}
-
-fn hosted<T: Send>(
-    league: Arg,
-    work: impl Send + FnOnce(&mut dyn Host) -> stalemaze_engine::Result<T>,
-) -> Result<T> {
-    let (py, league) = (league.py(), league.as_unbound());
-    interruptible(py, |signals| work(&mut PythonHost { signals, league }))
-}
-
 /// Games that step together.
 #[pyclass(module = "stalemaze._native.research", frozen)]
-pub struct Batch(Mutex<VectorEnv>);
+pub struct Batch(Mutex<VectorEnv>, Abort);
 
 #[pymethods]
 impl Batch {
@@ -100,12 +52,13 @@ impl Batch {
     fn new(
         starts: &PyStarts,
         settings: Arg,
-        league: Arg,
+        opponents: Arg,
         count: Arg,
         seed: Arg,
         positions: Arg,
     ) -> Result<Self> {
-        let (setup, positions) = (setup(starts, settings, league)?, self::positions(positions)?);
+        let ((options, abort), positions) =
+            (options(settings, opponents)?, self::positions(positions)?);
         let count: usize = args::int("count", count)?;
         let listed = seed.is_instance_of::<PyList>();
         let seeds = if listed { seeds(seed)? } else { vec![args::int("seed", seed)?] };
@@ -113,22 +66,25 @@ impl Batch {
             true => game_seed(seeds[index], 0),
             false => game_seed(seeds[0], index as u64),
         });
-        let env = hosted(league, |host| VectorEnv::begin(setup, seeds, &positions, host))?;
-        Ok(Batch(Mutex::new(env)))
+        let env = interruptible(seed.py(), |signals| {
+            VectorEnv::begin(starts.0.clone(), options, seeds, &positions, signals)
+        });
+        Ok(Batch(Mutex::new(abort.or(env)?), abort))
     }
 
     #[staticmethod]
     fn resume(
         starts: &PyStarts,
         settings: Arg,
-        league: Arg,
+        opponents: Arg,
         positions: Arg,
         seeds: Arg,
     ) -> Result<Self> {
         guard(|| {
             let pairs = self::positions(positions)?.into_iter().zip(self::seeds(seeds)?);
             let games: Vec<_> = pairs.map(|(position, seed)| Episode { position, seed }).collect();
-            Ok(Batch(Mutex::new(VectorEnv::resume(setup(starts, settings, league)?, &games)?)))
+            let (options, abort) = options(settings, opponents)?;
+            Ok(Batch(Mutex::new(VectorEnv::resume(starts.0.clone(), options, &games)?), abort))
         })
     }
 
@@ -167,12 +123,15 @@ impl Batch {
         &self,
         actions: Arg,
         waiting: Vec<usize>,
-        league: Arg,
+        next_seeds: Option<Arg>,
         out: Arg,
         allocate: Arg<'_, 'py>,
     ) -> Result<Ended<'py>> {
         let run = if holds_bytes(&out.get_item("obs")?) { step::<u8> } else { step::<f32> };
-        guard(|| run(&mut *exclusive(&self.0)?, actions, &waiting, league, out, allocate))
+        let env = &mut *exclusive(&self.0)?;
+        let seeds = next_seeds.map(|it| Input::new("seeds", it)).transpose()?;
+        env.set_next_seeds(seeds.as_ref().map_or(Ok(&[][..]), Input::slice)?);
+        self.1.or(guard(|| run(env, actions, &waiting, out, allocate)))
     }
 }
 
@@ -189,7 +148,6 @@ fn step<'py, T: Element + Entry>(
     env: &mut VectorEnv,
     actions: Arg,
     waiting: &[usize],
-    league: Arg,
     out: Arg,
     allocate: Arg<'_, 'py>,
 ) -> Result<Ended<'py>> {
@@ -207,7 +165,8 @@ fn step<'py, T: Element + Entry>(
         truncated: truncated.slice()?,
     };
     let actions = actions.slice()?;
-    let finished = hosted(league, |host| env.step_hosted(actions, waiting, buffers, host))?;
+    let finished =
+        interruptible(out.py(), |signals| env.step_except(actions, waiting, buffers, signals))?;
     let final_obs = callback::call(allocate, (finished.len(),))?;
     let mut rows = Output::<T>::new("final_obs", &final_obs)?;
     for (game, row) in finished.iter().zip(rows.slice()?.chunks_mut(env.layout().observation_len()))

@@ -1,4 +1,4 @@
-//! An `Agent` in a match: a tree for each game in progress, and one batch for them all.
+//! An `Agent` as a player: a tree for each game in progress, and one batch for them all.
 //!
 //! Each game has an agent of its own, so that it goes as it would have gone alone.
 
@@ -17,13 +17,14 @@ use crate::python::position::PyPosition;
 #[pyclass(module = "stalemaze._native.research")]
 pub struct AgentSlots {
     options: AgentOptions,
-    agents: HashMap<usize, Agent>,
+    /// By slot, each with its seed.
+    agents: HashMap<usize, (u64, Agent)>,
     /// The slots that have a row in the batch.
     waiting: Vec<usize>,
 }
 
-fn agent_in(agents: &mut HashMap<usize, Agent>, slot: usize) -> &mut Agent {
-    agents.get_mut(&slot).expect("the match began a game in this slot")
+fn agent_in(agents: &mut HashMap<usize, (u64, Agent)>, slot: usize) -> &mut Agent {
+    &mut agents.get_mut(&slot).expect("a search was started in this slot").1
 }
 
 #[pymethods]
@@ -34,17 +35,18 @@ impl AgentSlots {
         Ok(AgentSlots { options, agents: HashMap::new(), waiting: Vec::new() })
     }
 
-    fn new_game(&mut self, slot: usize, seed: u64) -> Result<()> {
-        self.agents.insert(slot, Agent::new(self.options, seed)?);
-        Ok(())
-    }
-
-    fn start(&mut self, turns: Vec<(usize, PyRef<PyPosition>)>) -> Result<()> {
+    /// Starts a search for each slot, seed and position. A new seed begins a new game.
+    fn start(&mut self, turns: Vec<(usize, u64, PyRef<PyPosition>)>) -> Result<()> {
         self.waiting = turns.iter().map(|turn| turn.0).collect();
-        let start = |(slot, at): &(_, PyRef<PyPosition>)| {
-            agent_in(&mut self.agents, *slot).start(&[at.0], false)
-        };
-        guard(|| Ok(turns.iter().try_for_each(start)?))
+        guard(|| {
+            for (slot, seed, position) in turns {
+                if self.agents.get(&slot).is_none_or(|(last, _)| *last != seed) {
+                    self.agents.insert(slot, (seed, Agent::new(self.options, seed)?));
+                }
+                agent_in(&mut self.agents, slot).start(&[position.0], false)?;
+            }
+            Ok(())
+        })
     }
 
     fn request(&mut self, obs: Arg, mask: Arg) -> Result<usize> {

@@ -1,5 +1,7 @@
 //! Any UGI program as a player.
 
+mod client;
+mod options;
 mod process;
 
 use std::ffi::OsString;
@@ -10,20 +12,18 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use process::{Fault, Process, Reply};
+use client::Client;
+use process::{Fault, Process};
 use twox_hash::XxHash64;
 
-use super::strategy::{Choice, Situation, Strategy};
+use super::strategy::Strategy;
+use crate::core::bounds::MAX_LEVEL;
 use crate::core::error::{Error, Result, quoted};
+use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
 use crate::core::monitor::Monitor;
-use crate::core::moves::Move;
-use crate::core::player::Player;
-use crate::games::position::Position;
-use crate::play::game::Game;
-
-/// A longer game is sent as its last position alone, which is all that the rules need.
-const MAX_PLIES_SENT: usize = 1000;
+use crate::games::levels::Level;
+use crate::search::weights::Weights;
 
 /// A program that speaks [UGI](crate::ugi). Start from [`External::new`] and change any field.
 ///
@@ -34,7 +34,8 @@ const MAX_PLIES_SENT: usize = 1000;
 pub struct External {
     /// The program, which is looked up in `PATH`, and its arguments.
     pub command: Vec<OsString>,
-    /// Names and values for `setoption`, in the order in which they are sent.
+    /// Names and values for `setoption`, in the order in which they are sent. One that the
+    /// program rejects ends the match.
     pub options: Vec<(String, String)>,
     /// How long it may take to get ready, and for a move beyond any time limit; 10 s by default.
     /// Under a clock it has until its flag falls.
@@ -90,7 +91,35 @@ impl External {
         Ok(setup)
     }
 
-    /// The program is started now, so that an option that it lacks ends the match at once.
+    /// The files that its options and arguments name, each with a hash.
+    pub(super) fn contents(&self) -> Result<Vec<String>> {
+        let arguments = self.command[1..].iter().map(|it| it.to_string_lossy());
+        let words = arguments.chain(self.options.iter().map(|(_, value)| value.into()));
+        let mut contents = Vec::new();
+        for word in words {
+            let mut paths = [&word[..]].into_iter().chain(word.split_once('=').map(|it| it.1));
+            if let Some(path) = paths.find(|it| Path::new(it).is_file()) {
+                let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+                let name = name.replace(|it: char| it.is_whitespace() || it.is_control(), "_");
+                contents.push(format!("{name}={}", hash_of(path.as_ref())?));
+            }
+        }
+        Ok(contents)
+    }
+
+    /// The networks of ours that its options name.
+    pub(super) fn weights(&self) -> Vec<Weights> {
+        let named = self.options.iter().filter(|(name, _)| name.eq_ignore_ascii_case("weights"));
+        named.filter_map(|(_, path)| Weights::load(path).ok()).collect()
+    }
+
+    /// Every `go` needs a limit, so a program with none gets the nodes of our engine.
+    pub(super) fn binding(limits: Limits, game: GameKind, has_clock: bool) -> Limits {
+        let is_free = limits == Limits::default() && !has_clock;
+        if is_free { Limits::nodes(Level::new(game, MAX_LEVEL).nodes) } else { limits }
+    }
+
+    /// The program is started now, so that an option that it rejects ends the match at once.
     pub(super) fn strategy(
         &self,
         limits: Limits,
@@ -105,13 +134,20 @@ impl External {
 
     fn start(&self, monitor: &mut dyn Monitor) -> Result<Process, Fault> {
         let mut process = Process::spawn(&self.program()?, &self.command[1..])?;
-        let declared = process.exchange("ugi\n".into(), "ugiok", self.timeout, monitor)?.options;
+        let patience = (self.timeout, None);
+        let greeting = process.exchange("ugi\n".into(), "ugiok", patience, monitor)?.remarks;
         let mut text = String::new();
         for (name, value) in &self.options {
-            let name = declared_name(&declared, name, value)?;
+            let name = options::declared_name(&greeting, name, value)?;
             _ = writeln!(text, "setoption name {name} value {value}");
         }
-        process.exchange(text + "isready\n", "readyok", self.timeout, monitor)?;
+        let reply = match process.exchange(text + "isready\n", "readyok", patience, monitor) {
+            Err(Fault::Theirs(deed)) if !self.options.is_empty() => {
+                Err(Error::InvalidArgument(format!("on getting its options, the program {deed}")))?
+            }
+            reply => reply?,
+        };
+        options::check_accepted(&greeting, &self.options, &reply.remarks)?;
         Ok(process)
     }
 }
@@ -128,112 +164,4 @@ fn hash_of(path: &Path) -> Result<String> {
     };
     let hash = hash().map_err(|source| Error::File { path: Some(path.into()), source })?;
     Ok(format!("{hash:016x}"))
-}
-
-/// An option's name as the program spells it. A program would silently ignore an option that it
-/// does not have or a number out of range, so those are refused if it declares its options.
-fn declared_name<'a>(declared: &'a [String], name: &'a str, value: &str) -> Result<&'a str> {
-    let options =
-        declared.iter().filter_map(|line| line.split_once("name ")?.1.split_once(" type "));
-    let Some((known, kind)) = options.clone().find(|(known, _)| known.eq_ignore_ascii_case(name))
-    else {
-        let names = options.take(40).map(|(known, _)| known).collect::<Vec<_>>().join(", ");
-        let reason = format!("the program has no option {}, only {names}", quoted(name));
-        return if declared.is_empty() { Ok(name) } else { Err(Error::InvalidArgument(reason)) };
-    };
-    let bound =
-        |word| kind.split_whitespace().skip_while(|&it| it != word).nth(1)?.parse::<i128>().ok();
-    match (bound("min"), bound("max")) {
-        (Some(min), Some(max)) if !value.parse().is_ok_and(|it| (min..=max).contains(&it)) => {
-            Err(Error::InvalidArgument(format!(
-                "{known} must be from {min} to {max}, not {}",
-                quoted(value)
-            )))
-        }
-        _ => Ok(known),
-    }
-}
-
-struct Client {
-    external: External,
-    limits: Limits,
-    /// `None` after a fault, until it is started again.
-    process: Option<Result<Process, Fault>>,
-}
-
-impl Client {
-    /// Any failure drops the process, and with it whatever it was still going to say.
-    fn with_process<T>(
-        &mut self,
-        monitor: &mut dyn Monitor,
-        talk: impl FnOnce(&mut Process, &mut dyn Monitor) -> Result<T, Fault>,
-    ) -> Result<T> {
-        let mut process = self.process.take().unwrap_or_else(|| self.external.start(monitor))?;
-        let answer = talk(&mut process, monitor)?;
-        self.process = Some(Ok(process));
-        Ok(answer)
-    }
-
-    /// The commands for a move, and how long to wait for it.
-    fn request(&self, situation: &Situation) -> (String, Duration) {
-        let mut text = match situation.plies().len() {
-            1..=MAX_PLIES_SENT => {
-                let start = format!("position fen {} moves", situation.start());
-                situation.plies().fold(start, |mut text, mv| {
-                    _ = write!(text, " {mv}");
-                    text
-                })
-            }
-            _ => format!("position fen {}", situation.position()),
-        };
-        text += "\ngo";
-        let clocks = Player::BOTH.map(|player| situation.clock(player).map(|it| it.as_millis()));
-        let increment = clocks[0].map(|_| situation.increment().as_millis());
-        let Limits { time, nodes, depth, .. } = self.limits;
-        let arguments = [
-            ("p1time", clocks[0]),
-            ("p2time", clocks[1]),
-            ("p1inc", increment),
-            ("p2inc", increment),
-            ("movetime", time.map(|time| (time.as_micros() + 500) / 1000)),
-            ("depth", depth.map(u128::from)),
-            ("nodes", nodes.map(u128::from)),
-        ];
-        for (name, number) in arguments {
-            _ = number.map(|number| write!(text, " {name} {number}"));
-        }
-        let unclocked = self.external.timeout.saturating_add(time.unwrap_or_default());
-        (text + "\n", situation.clock(situation.position().side()).unwrap_or(unclocked))
-    }
-}
-
-impl Strategy for Client {
-    fn new_game(&mut self, seed: u64) {
-        // The next move starts the program again, and reports any failure.
-        _ = self.prepare(seed, &mut ());
-    }
-
-    fn choose(&mut self, position: &Position, monitor: &mut dyn Monitor) -> Result<Move> {
-        position.player_to_move()?;
-        let game = &Game::with_outside_dice(*position);
-        Ok(self.play(&Situation { game, clocks: None, increment: Duration::ZERO }, monitor)?.mv)
-    }
-
-    fn prepare(&mut self, _seed: u64, monitor: &mut dyn Monitor) -> Result<()> {
-        let timeout = self.external.timeout;
-        self.with_process(monitor, |process, monitor| {
-            process.exchange("uginewgame\nisready\n".into(), "readyok", timeout, monitor).map(drop)
-        })
-    }
-
-    fn play(&mut self, situation: &Situation, monitor: &mut dyn Monitor) -> Result<Choice> {
-        let (text, patience) = self.request(situation);
-        self.with_process(monitor, |process, monitor| {
-            let Reply { last, value, nodes, .. } =
-                process.exchange(text, "bestmove", patience, monitor)?;
-            let mv = last.split_whitespace().nth(1).unwrap_or_default().parse()?;
-            situation.position().play(mv)?;
-            Ok(Choice { mv, value, nodes })
-        })
-    }
 }

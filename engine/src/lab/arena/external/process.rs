@@ -1,6 +1,6 @@
 //! A child process that is spoken to line by line, and may misbehave in any way.
 //!
-//! Pipes have no portable timeout, so a thread does the blocking, and the caller waits for that.
+//! Pipes have no portable timeout, so threads do the blocking, and the caller waits for them.
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -17,7 +17,7 @@ use crate::play::ugi::info;
 
 /// What a program may print on the way to one answer.
 const MAX_REPLY_BYTES: u64 = 16 << 20;
-const MAX_OPTIONS: usize = 1000;
+const MAX_REMARKS: usize = 1000;
 /// What is kept of its standard error, to say why it died.
 const LAST_WORDS_BYTES: usize = 300;
 /// How long it has to obey `quit`, and how long its last words are waited for.
@@ -50,18 +50,18 @@ impl From<Fault> for Error {
 #[derive(Default)]
 pub struct Reply {
     pub last: String,
-    pub options: Vec<String>,
+    /// The lines that are no report of a search.
+    pub remarks: Vec<String>,
     pub value: Option<f32>,
     pub nodes: Option<u64>,
 }
 
-/// Text to send, and the first word of the line that ends the reply.
-type Request = (String, &'static str);
-
 /// Dropping it ends the program, and on Unix whatever that has started.
 pub struct Process {
     child: Child,
-    requests: Sender<Request>,
+    texts: Sender<String>,
+    /// The first word of the line that ends each reply.
+    answers: Sender<&'static str>,
     /// `None` for a flood. It is closed when the program's pipes are.
     replies: Receiver<Option<Reply>>,
     last_words: Receiver<String>,
@@ -78,32 +78,38 @@ impl Process {
         let mut child =
             command.spawn().map_err(|source| Error::File { path: Some(program.into()), source })?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let ((requests, asked), (answers, replies), (said, last_words)) =
-            (channel(), channel(), channel());
-        let process =
-            Process { child, requests, replies, last_words, is_sound: false, is_reaped: false };
-        let ((input, output), errors) = pipes.expect("all three were asked for");
+        let ((texts, unsent), (answers, awaited)) = (channel::<String>(), channel());
+        let ((heard, replies), (said, last_words)) = (channel(), channel());
+        let (is_sound, is_reaped) = (false, false);
+        let process = Process { child, texts, answers, replies, last_words, is_sound, is_reaped };
+        let ((mut input, output), errors) = pipes.expect("all three were asked for");
         thread::Builder::new()
-            .spawn(move || converse(input, BufReader::new(output), asked, answers))
+            .spawn(move || unsent.iter().try_for_each(|text| input.write_all(text.as_bytes())))
+            .and_then(|_| thread::Builder::new().spawn(move || listen(output, awaited, heard)))
             .and_then(|_| thread::Builder::new().spawn(move || said.send(last_line(errors))))
             .map_err(|cause| Error::Resource(format!("cannot start a thread: {cause}")))?;
         Ok(process)
     }
 
-    /// Sends `text`, and waits for a line that begins with the word `answer`.
+    /// Sends `text`, and waits for a line that begins with the word `answer`. If there is
+    /// none after `hurry`, it sends `stop`.
     pub fn exchange(
         &mut self,
         text: String,
         answer: &'static str,
-        patience: Duration,
+        (patience, mut hurry): (Duration, Option<Duration>),
         monitor: &mut dyn Monitor,
     ) -> Result<Reply, Fault> {
         let started = Instant::now();
         self.is_sound = false;
-        _ = self.requests.send((text, answer));
+        _ = (self.texts.send(text), self.answers.send(answer));
         let deed = loop {
+            if hurry.take_if(|it| started.elapsed() >= *it).is_some() {
+                _ = self.texts.send("stop\n".into());
+            }
             let left = patience.saturating_sub(started.elapsed());
-            match self.replies.recv_timeout(left.min(POLL_INTERVAL)) {
+            let pause = hurry.map_or(left, |it| it.saturating_sub(started.elapsed()).min(left));
+            match self.replies.recv_timeout(pause.min(POLL_INTERVAL)) {
                 Ok(Some(reply)) => {
                     self.is_sound = true;
                     return Ok(reply);
@@ -145,7 +151,10 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if self.is_sound && self.requests.send(("quit\n".into(), "")).is_ok() {
+        if self.is_sound
+            && self.texts.send("quit\n".into()).is_ok()
+            && self.answers.send("").is_ok()
+        {
             _ = self.replies.recv_timeout(GRACE);
         }
         self.kill();
@@ -170,14 +179,13 @@ fn isolate(command: &mut Command) {
 #[cfg(not(unix))]
 fn isolate(_command: &mut Command) {}
 
-fn converse(
-    mut input: impl Write,
-    mut output: impl BufRead,
-    requests: Receiver<Request>,
+fn listen(
+    output: impl Read,
+    answers: Receiver<&str>,
     replies: Sender<Option<Reply>>,
 ) -> io::Result<()> {
-    for (text, answer) in requests {
-        input.write_all(text.as_bytes())?;
+    let mut output = BufReader::new(output);
+    for answer in answers {
         _ = replies.send(read_reply(&mut output, answer)?);
     }
     Ok(())
@@ -197,11 +205,11 @@ fn read_reply(output: &mut impl BufRead, answer: &str) -> io::Result<Option<Repl
         let line = String::from_utf8_lossy(&bytes);
         match line.split_whitespace().next() {
             Some(word) if word == answer => return Ok(Some(Reply { last: line.into(), ..reply })),
-            Some("option") if reply.options.len() < MAX_OPTIONS => reply.options.push(line.into()),
-            Some("info") => {
+            Some("info") if line.split_whitespace().nth(1) != Some("string") => {
                 let (value, nodes) = info::read(&line);
                 (reply.value, reply.nodes) = (value.or(reply.value), nodes.or(reply.nodes));
             }
+            Some(_) if reply.remarks.len() < MAX_REMARKS => reply.remarks.push(line.trim().into()),
             _ => {}
         }
     }

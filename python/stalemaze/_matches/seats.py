@@ -1,4 +1,4 @@
-"""Players that run Python, as a match calls them. Each game in progress has a seat of its own."""
+"""Players that run Python, as a match or a `VectorEnv` calls them."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ from .._native import Position
 from .._play.engine import Engine, SearchResult
 
 _Choice: TypeAlias = tuple[object, float | None, int | None]
+Requests: TypeAlias = list[tuple[int, int, Position]]
+"""For each of many games its slot, the player's seed and the position."""
 
 LIMITS = ("time", "nodes", "depth")
 
@@ -51,7 +53,7 @@ def check_takes_limits(name: str, player: Any, limits: dict[str, Any]) -> None:
 
 def agent_class(player: object) -> Any:
     """`Agent`, if the player is one. Asking must not import NumPy."""
-    agent = getattr(sys.modules.get(f"{__package__}.research._agent"), "Agent", None)
+    agent = getattr(sys.modules.get("stalemaze.research._agent"), "Agent", None)
     return agent if agent and isinstance(player, agent) else None
 
 
@@ -92,9 +94,11 @@ class Thinkers:
 class Seat:
     """A function, a callable object or a subclass of `Engine`."""
 
-    def __init__(self, player: Any, limits: dict[str, Any], thinkers: Thinkers) -> None:
-        self._player, self._limits, self._thinkers = private_copy(player), limits, thinkers
-        self._takes_seed = accepts(getattr(player, "reset", None), seed=0)
+    def __init__(self, player: Any, limits: dict[str, Any], thinkers: Thinkers, own: bool) -> None:
+        """A seat that has its `own` copy of the player also resets it for each game."""
+        self._player = private_copy(player) if own else player
+        self._limits, self._thinkers = limits, thinkers
+        self._takes_seed = own and accepts(getattr(player, "reset", None), seed=0)
         self._choose = self._player.search if isinstance(player, Engine) else self._player
         self._clock_keywords = clock_keywords(player)
 
@@ -112,26 +116,38 @@ class Seat:
             return answer.move, answer.value, answer.nodes if answer.time else 0
         return answer, None, None
 
+    def play_many(self, requests: Requests) -> list[_Choice]:
+        choices = []
+        for _, seed, position in requests:
+            self.new_game(seed)
+            choices.append(self.play(position, None))
+        return choices
+
 
 class AgentSeat:
     """An `Agent`, whose network gets the positions of all the games in progress as one batch."""
 
-    def __init__(self, agent: Any, threaded: bool, thinkers: Thinkers) -> None:
+    def __init__(self, agent: Any, thinkers: Thinkers, own: bool, keeps_trees: bool) -> None:
         from .._native.research import AgentSlots
 
-        self._evaluate = private_copy(agent.evaluate) if threaded else agent.evaluate
-        self._slots, self._thinkers = AgentSlots(agent.options), thinkers
-        self.new_game = self._slots.new_game
+        self._agent, self._thinkers = private_copy(agent) if own else agent, thinkers
+        self._slots = AgentSlots(agent.options) if keeps_trees else None
 
-    def play(self, turns: list[tuple[int, Position]]) -> list[_Choice]:
+    def play_many(self, requests: Requests) -> list[_Choice]:
         from .._core.arrays import layout
+        from .._native.research import MAX_SIMULATIONS, MAX_TREES, AgentSlots
         from ..research._agent import rounds
 
-        self._slots.start(turns)
-        with self._thinkers.including(self):
-            for _ in rounds(self._slots, self._evaluate, layout([turns[0][1]]), len(turns)):
-                pass
-        return [self._slots.decide(slot) for slot, _ in turns]
+        options, choices = self._agent.options, list[_Choice]()
+        size = min(MAX_TREES, MAX_SIMULATIONS // max(1, options["simulations"]))
+        for part in (requests[it : it + size] for it in range(0, len(requests), size)):
+            slots = self._slots or AgentSlots(options)
+            slots.start(part)
+            with self._thinkers.including(self):
+                for _ in rounds(slots, self._agent.evaluate, layout([part[0][2]]), len(part)):
+                    pass
+            choices += (slots.decide(slot) for slot, *_ in part)
+        return choices
 
 
 def network_hash(agent: Any, start: Position) -> str:
