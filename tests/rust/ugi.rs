@@ -134,7 +134,8 @@ fn an_endless_search_answers_at_once_and_waits_for_stop() {
     for position in ["startpos", "fen trails R.../bxxx/xxxx/xx.B r none -"] {
         client.until(&format!("position {position}\ngo infinite"), "info depth");
         assert!(client.has_no_move_yet());
-        for command in ["go depth 1", "uginewgame", "setoption name level value 1", "ponderhit"] {
+        assert_eq!(client.until("go depth 1", "bestmove").pop().unwrap(), "bestmove (none)");
+        for command in ["uginewgame", "setoption name level value 1", "ponderhit"] {
             client.until(command, "info string");
         }
         client.ask("stop\nuginewgame", "bestmove");
@@ -158,7 +159,7 @@ fn pondering_goes_on_until_a_hit_or_a_stop() {
 }
 
 #[test]
-fn a_bad_line_names_its_cause_and_changes_nothing() {
+fn a_bad_line_names_its_cause_and_gets_the_answer_that_is_waited_for() {
     let mut client = Client::new();
     let after: Position = "trails ...../...../..x../.R.../..... b long rb".parse().unwrap();
     client.send(&format!("\u{feff}  position\tfen {SMALL} moves B2\r\n"));
@@ -176,7 +177,6 @@ fn a_bad_line_names_its_cause_and_changes_nothing() {
         ("position startpos moves \u{1b}", "invalid move"),
         ("query who", "p1turn"),
         ("go depth", "whole number"),
-        ("go depth 0", "depth must be"),
         ("go nodes -1", "whole number"),
         ("go p1time 5", "p2time"),
         ("go wtime 5", "no argument"),
@@ -185,15 +185,29 @@ fn a_bad_line_names_its_cause_and_changes_nothing() {
         ("setoption name colour value red", "no option"),
         ("setoption name hash value 0", "hash_mb must be"),
         ("setoption name level value high", "whole number"),
-        ("setoption name variant value 2", "Trails variant"),
-        ("setoption name walls value 99", "four squares"),
-        ("setoption name limit value 5", "does not apply"),
+        ("setoption name variant value 9", "Trails variant"),
+        ("setoption name walls value 999", "four squares"),
+        ("setoption name die value 7", "die"),
+        ("setoption name dice value loaded", "caller or engine"),
+        ("setoption name Move Overhead value 5001", "move_overhead must be"),
+        ("setoption name weights value a\rbestmove\u{1b}", "a\\rbestmove\\u{1b}"),
     ] {
         let lines = client.until(&format!("{line}\nisready"), "readyok");
         assert!(
-            lines.len() == 2 && lines[0].starts_with("info string ") && lines[0].contains(cause),
+            lines[0].starts_with("info string error: ") && lines[0].contains(cause),
             "{lines:?}"
         );
+        let answers: &[_] = match line.split(' ').next().unwrap() {
+            "go" => &["bestmove (none)", "readyok"],
+            "query" => &["response (none)", "readyok"],
+            _ => &["readyok"],
+        };
+        assert_eq!(lines[1..], *answers);
+        if line.starts_with("position") {
+            assert_eq!(client.until("go depth 2", "bestmove")[1], "bestmove (none)");
+            assert_eq!(client.until("query fen", "response")[1], "response (none)");
+            client.send(&format!("position fen {after}"));
+        }
         assert_eq!(client.ask("uginewgame\ngo depth 2", "bestmove"), expected);
     }
 }
@@ -208,4 +222,90 @@ fn quit_and_the_end_of_input_end_a_search() {
         client.server.join().unwrap();
         drop(kept_open);
     }
+}
+
+/// All that is printed for a script that is piped in.
+fn piped(script: &str) -> Vec<String> {
+    let (script, mut output) = (format!("setoption name hash value 1\n{script}"), Vec::new());
+    ugi::serve(script.as_bytes(), &mut output).unwrap();
+    String::from_utf8(output).unwrap().lines().map(String::from).collect()
+}
+
+fn after<'a>(lines: &'a [String], start: &str) -> Vec<&'a str> {
+    lines.iter().filter_map(|line| line.strip_prefix(start)).collect()
+}
+
+#[test]
+fn a_script_of_searches_runs_each_to_its_limit_and_prints_no_line_twice() {
+    let script = "position startpos moves d4 e6\ngo nodes 9000\nuginewgame\ngo nodes 5000\n";
+    let lines = piped(&format!(
+        "{script}position fen {SMALL} moves a1 e5\ngo depth 4\ngo depth 0\ngo infinite"
+    ));
+    let searches: Vec<_> = lines.split_inclusive(|it| it.starts_with("bestmove")).collect();
+    assert_eq!((searches.len(), after(&lines, "info string").len()), (5, 0), "{lines:?}");
+    for (search, least) in searches.iter().zip([9000, 5000, 1, 1, 1]) {
+        let timeless: Vec<_> =
+            search.iter().filter_map(|it| Some(it.split_once(" nps")?.0)).collect();
+        assert!(timeless.windows(2).all(|pair| pair[0] != pair[1]), "{search:?}");
+        let nodes: u64 = timeless.last().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+        assert!(nodes >= least * 9 / 10, "{search:?}");
+    }
+    let lines = piped("go nodes 1000000000000\ngo depth 999\ngo nodes 1000000000000\nquit");
+    assert_eq!((after(&lines, "bestmove").len(), after(&lines, "info string").len()), (3, 0));
+}
+
+#[test]
+fn a_mate_is_counted_in_plies() {
+    let start = "position fen trails x.../xxx./.br./bRB. r long rb";
+    let won = piped(&format!("{start}\ngo depth 255"));
+    let lost = piped(&format!("{start} moves {}\ngo depth 255", after(&won, "bestmove ")[0]));
+    assert!(won[won.len() - 2].contains(" mate 7 "), "{won:?}");
+    assert!(lost[lost.len() - 2].contains(" mate -6 "), "{lost:?}");
+}
+
+#[test]
+fn options_mean_the_same_in_any_order() {
+    let mut trails = TrailsOptions::variant("2-1").unwrap();
+    (trails.width, trails.height, trails.walls, trails.shared_jump) = (11, 10, 70, true);
+    let mut cardmaze = CardmazeOptions::variant("2").unwrap();
+    (cardmaze.die, cardmaze.wait, cardmaze.may_stop) = (4, 1, true);
+    for (options, start) in [
+        ("walls=70 variant=2-1 width=11 height=10 shared_jump=true seed=3", trails.deal(3)),
+        ("variant=2 die=4 wait=1 game=cardmaze may_stop=true seed=3", cardmaze.deal(3)),
+    ] {
+        let set = |it: &str| format!("setoption name {}\n", it.replace('=', " value "));
+        let (mut options, start) =
+            (options.split(' ').map(set).collect::<Vec<_>>(), start.unwrap());
+        let moves: String = start.legal_moves().map(|mv| format!(" {mv}")).collect();
+        for turn in 0..12 {
+            options.rotate_left(1);
+            options[..if turn == 6 { 6 } else { 0 }].reverse();
+            let lines =
+                piped(&(options.concat() + "isready\nposition startpos\nquery fen\nquery moves"));
+            assert_eq!(
+                lines,
+                ["readyok".into(), format!("response {start}"), format!("response{moves}")]
+            );
+        }
+    }
+    for (option, cause) in [("limit value 5", "does not apply"), ("walls value 99", "four squares")]
+    {
+        let lines = piped(&format!("setoption name {option}\nisready\nisready"));
+        assert!(lines.len() == 3 && lines[0].contains(cause), "{lines:?}");
+    }
+}
+
+#[test]
+fn the_engine_rolls_a_fair_die_only_if_asked_to() {
+    let start = "setoption name game value cardmaze\nsetoption name die value 3\n";
+    assert_eq!(piped(&format!("{start}go nodes 1"))[1], "bestmove (none)");
+    let rolls = |seed| {
+        let dice = "setoption name dice value engine";
+        piped(&format!("{start}{dice}\nsetoption name seed value {seed}\n{}", "go\n".repeat(600)))
+    };
+    let seeded = rolls("1");
+    for pips in 1..=3 {
+        assert!((160..240).contains(&after(&seeded, &format!("bestmove roll:{pips}")).len()));
+    }
+    assert!(seeded == rolls("1") && seeded != rolls("2") && rolls("") != rolls(""));
 }

@@ -2,10 +2,15 @@
 
 use std::time::Duration;
 
-use crate::core::error::{Error, Result, quoted};
+use super::refusal;
+use crate::core::bounds::MAX_DEPTH;
+use crate::core::error::{Result, quoted};
 use crate::core::limits::Limits;
 use crate::core::moves::Move;
 use crate::core::player::Player;
+
+/// The moves for which a clock keeps back the overhead that its increment does not repay.
+const MOVES_TO_GO: u32 = 20;
 
 #[derive(Default)]
 pub struct Go {
@@ -18,21 +23,20 @@ pub struct Go {
 }
 
 impl Go {
-    /// Only the clock of `mover` matters to a search.
-    pub fn parse(arguments: &str, mover: Player) -> Result<Go> {
+    /// Only the clock of `mover` matters to a search. Each move loses `overhead` on its way.
+    pub fn parse(arguments: &str, mover: Player, overhead: Duration) -> Result<Go> {
         let (mut go, mut words) = (Go::default(), arguments.split_whitespace().peekable());
         let (mut clocks, mut increments) = ([None; 2], [Duration::ZERO; 2]);
         while let Some(word) = words.next() {
             let mut number = || {
                 let text = words.next().unwrap_or_default();
                 // A referee may send a clock that has just run out.
-                let number =
-                    text.parse::<i128>().ok().filter(|&it| it >= 0 || word.starts_with('p'));
+                let number = text
+                    .parse::<i128>()
+                    .ok()
+                    .filter(|&it| it >= 0 || word.starts_with('p') || word == "depth");
                 number.map(|it| it.clamp(0, u64::MAX.into()) as u64).ok_or_else(|| {
-                    Error::InvalidArgument(format!(
-                        "{word} needs a whole number, not {}",
-                        quoted(text)
-                    ))
+                    refusal(format!("{word} needs a whole number, not {}", quoted(text)))
                 })
             };
             let player = usize::from(word.starts_with("p2"));
@@ -41,7 +45,7 @@ impl Go {
                 "p1inc" | "p2inc" => increments[player] = Duration::from_millis(number()?),
                 "movetime" => go.limits.time = Some(Duration::from_millis(number()?)),
                 "nodes" => go.limits.nodes = Some(number()?),
-                "depth" => go.limits.depth = Some(number()?.min(u32::MAX.into()) as u32),
+                "depth" => go.limits.depth = Some(number()?.clamp(1, MAX_DEPTH.into()) as u32),
                 "infinite" => go.infinite = true,
                 "ponder" => go.ponder = true,
                 "searchmoves" => {
@@ -52,23 +56,38 @@ impl Go {
                     }
                 }
                 _ => {
-                    return Err(Error::InvalidArgument(format!(
-                        "go has no argument {}",
-                        quoted(word)
-                    )));
+                    return Err(refusal(format!("go has no argument {}", quoted(word))));
                 }
             }
         }
         (go.limits.clock, go.limits.increment) = (clocks[mover.index()], increments[mover.index()]);
         if go.limits.clock.is_none() && clocks != [None; 2] {
             let number = mover.index() + 1;
-            return Err(Error::InvalidArgument(format!(
-                "{mover} is to move, but p{number}time is missing"
-            )));
+            return Err(refusal(format!("{mover} is to move, but p{number}time is missing")));
         }
+        let Limits { time, clock, increment, .. } = &mut go.limits;
+        let reserve = overhead + MOVES_TO_GO * overhead.saturating_sub(*increment);
+        *time = time.map(|time| time.saturating_sub(overhead));
+        *clock = clock.map(|clock| clock.saturating_sub(reserve));
+        *increment = increment.saturating_sub(overhead);
         if go.infinite {
             go.limits.nodes.get_or_insert(u64::MAX);
         }
         Ok(go)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_overhead_comes_off_every_time() {
+        let ms = Duration::from_millis;
+        let limits = |text| Go::parse(text, Player::Blue, ms(30)).unwrap().limits;
+        assert_eq!(limits("movetime 100"), Limits::time(ms(70)));
+        assert_eq!(limits("p1time 5 p2time 1000 p2inc 50"), Limits::clock(ms(970), ms(20)));
+        assert_eq!(limits("p2time 1000 p2inc 20"), Limits::clock(ms(770), ms(0)));
+        assert_eq!(limits("p2time 10"), Limits::clock(ms(0), ms(0)));
     }
 }

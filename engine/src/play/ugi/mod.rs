@@ -8,48 +8,86 @@
 //! # Ok::<(), stalemaze_engine::Error>(())
 //! ```
 
+mod board;
+mod dice;
 mod go;
 pub(crate) mod info;
-mod session;
+mod search;
+mod server;
 mod settings;
-mod worker;
 
-use std::io::{BufRead, Read, Write};
-use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::channel;
+use std::io::{self, BufRead, Read, Write};
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread;
 
-use session::Session;
-use worker::{Job, Output};
+use server::Server;
 
 use crate::core::bounds::MAX_LINE_BYTES;
 use crate::core::error::{Error, Result};
-use crate::core::threads::JobQueue;
+use crate::core::search_result::SearchResult;
 
-/// Answers commands until `quit` or the end of the input, either of which also ends a search.
+/// What the server hears, from the input and from the engine's thread.
+enum Event {
+    Line(String),
+    Progress(Vec<SearchResult>),
+    Finished(Result<Vec<SearchResult>>),
+    EndOfInput,
+}
+
+/// Answers commands until `quit`, which stops any search, or until the end of the input, after
+/// which a search with a limit still finishes.
 ///
-/// A bad line gets an `info string` and changes nothing. The only errors are those of the reader,
-/// the writer and the system.
-pub fn serve(mut input: impl BufRead, output: impl Write + Send) -> Result<()> {
-    let (output, (jobs, queued)) = (Output(Mutex::new(output)), channel::<Job>());
-    let never_stopped = AtomicBool::new(false);
-    let queue = JobQueue::new(queued.into_iter(), &never_stopped);
-    let worker = || (&queue).for_each(|job| job.run(&output));
-    queue.share([worker].into_iter(), |started| {
-        started?;
-        let (mut session, mut line) = (Session::new(&output, jobs)?, Vec::new());
-        let mut converse = || loop {
-            line.clear();
+/// A bad line gets an `info string error:` with the cause. The only errors returned are those of
+/// the reader, the writer and the system.
+pub fn serve(input: impl BufRead, output: impl Write + Send) -> Result<()> {
+    let (sender, events) = sync_channel(64);
+    let mut server = Server::new(output, sender.clone());
+    thread::scope(|scope| {
+        let answers = thread::Builder::new().spawn_scoped(scope, || server.run(events));
+        let answers =
+            answers.map_err(|why| Error::Resource(format!("no thread for UGI: {why}")))?;
+        let read = Input(sender).read(input);
+        let written = answers.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        read.and(written).map_err(|source| Error::File { path: None, source })
+    })
+}
+
+/// Tells the server of the end of the input, however that comes.
+struct Input(SyncSender<Event>);
+
+impl Input {
+    fn read(self, mut input: impl BufRead) -> io::Result<()> {
+        loop {
+            let mut line = Vec::new();
             if input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
                 return Ok(());
-            }
-            if line.len() > MAX_LINE_BYTES && !line.ends_with(b"\n") {
-                output.send(&format!("info string a line has at most {MAX_LINE_BYTES} bytes\n"))?;
+            } else if line.pop_if(|last| *last == b'\n').is_none() && line.len() > MAX_LINE_BYTES {
                 input.skip_until(b'\n')?;
-            } else if session.obey(&String::from_utf8_lossy(&line))?.is_break() {
+            }
+            let line = String::from_utf8_lossy(&line);
+            let quits = split_word(&line).0 == "quit";
+            if self.0.send(Event::Line(if quits { "stop".into() } else { line.into() })).is_err()
+                || quits
+            {
                 return Ok(());
             }
-        };
-        converse().map_err(|source| Error::File { path: None, source })
-    })
+        }
+    }
+}
+
+impl Drop for Input {
+    fn drop(&mut self) {
+        _ = self.0.send(Event::EndOfInput);
+    }
+}
+
+/// The first word and the rest.
+fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start_matches('\u{feff}').trim();
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+fn refusal(reason: impl Into<String>) -> Error {
+    Error::InvalidArgument(reason.into())
 }
