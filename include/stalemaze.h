@@ -315,6 +315,139 @@ typedef int32_t smz_ending;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Who plays a side.
+enum smz_seat
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // As an option, the default. As whom a board waits for, nobody.
+  SMZ_SEAT_NONE = 0,
+  SMZ_SEAT_HUMAN = 1,
+  SMZ_SEAT_ENGINE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum smz_seat smz_seat;
+#else
+typedef int32_t smz_seat;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a game is opened.
+enum smz_opening
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // To go on with it.
+  SMZ_OPEN_PLAY = 0,
+  // At its start, with a review.
+  SMZ_OPEN_REPLAY = 1,
+  // Its start as a puzzle, which the side to move is to win.
+  SMZ_OPEN_PUZZLE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum smz_opening smz_opening;
+#else
+typedef int32_t smz_opening;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a button does.
+enum smz_command
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Takes back a person's last move with the engine's answer, or an ending.
+  SMZ_UNDO = 0,
+  SMZ_REDO = 1,
+  // Asks for the best move, at full strength whatever the level.
+  SMZ_HINT = 2,
+  // Gives up for the only person, or for the one of two who is to move.
+  SMZ_RESIGN = 3,
+  // Two people agree on a draw.
+  SMZ_AGREE_DRAW = 4,
+  // When nothing else is legal, a click on the board passes too.
+  SMZ_PASS = 5,
+  // With outside dice, rolls for a person who has no die at hand.
+  SMZ_ROLL = 6,
+  // Stops the engine and the clocks.
+  SMZ_PAUSE = 7,
+  SMZ_GO_ON = 8,
+  // Ends the search for a move or a hint with the best one so far.
+  SMZ_HURRY = 9,
+  // Reviews the game, as soon as the engine has made its moves.
+  SMZ_REVIEW = 10,
+  // Shows the expected score of each position, and the moves that are proven to win or lose.
+  SMZ_SHOW_ANALYSIS = 11,
+  SMZ_HIDE_ANALYSIS = 12,
+  // Puts the game aside and goes on from the position shown.
+  SMZ_PLAY_FROM_HERE = 13,
+  // Likewise, but plays the review's better move in place of the last one shown.
+  SMZ_TRY_BETTER = 14,
+  // Brings back the game that was put aside last.
+  SMZ_PREVIOUS_GAME = 15,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum smz_command smz_command;
+#else
+typedef int32_t smz_command;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// An annotator's verdict on a move, numbered like the glyphs of PGN.
+enum smz_mark
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  SMZ_MARK_NONE = 0,
+  // Written "!".
+  SMZ_MARK_GOOD = 1,
+  // Written "?".
+  SMZ_MARK_MISTAKE = 2,
+  // Written "!!".
+  SMZ_MARK_BRILLIANT = 3,
+  // Written "??".
+  SMZ_MARK_BLUNDER = 4,
+  // Written "!?".
+  SMZ_MARK_INTERESTING = 5,
+  // Written "?!".
+  SMZ_MARK_DUBIOUS = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum smz_mark smz_mark;
+#else
+typedef int32_t smz_mark;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a puzzle stands.
+enum smz_puzzle_state
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None is posed.
+  SMZ_PUZZLE_NONE = 0,
+  SMZ_PUZZLE_SOLVING = 1,
+  // A move has let the win go. An undo takes it back.
+  SMZ_PUZZLE_FAILED = 2,
+  SMZ_PUZZLE_SOLVED = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum smz_puzzle_state smz_puzzle_state;
+#else
+typedef int32_t smz_puzzle_state;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The rule that a refused move or click breaks. Later releases may add reasons.
 enum smz_reason
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -374,34 +507,6 @@ typedef int32_t smz_reason;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// An annotator's verdict on a move, numbered like the glyphs of PGN.
-enum smz_mark
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  SMZ_MARK_NONE = 0,
-  // Written "!".
-  SMZ_MARK_GOOD = 1,
-  // Written "?".
-  SMZ_MARK_MISTAKE = 2,
-  // Written "!!".
-  SMZ_MARK_BRILLIANT = 3,
-  // Written "??".
-  SMZ_MARK_BLUNDER = 4,
-  // Written "!?".
-  SMZ_MARK_INTERESTING = 5,
-  // Written "?!".
-  SMZ_MARK_DUBIOUS = 6,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum smz_mark smz_mark;
-#else
-typedef int32_t smz_mark;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // How an engine searches.
 enum smz_algorithm
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -442,6 +547,12 @@ typedef struct smz_reader smz_reader;
 // it is finished. Its figures are in expected score, from -1 for a loss to 1 for a win.
 typedef struct smz_review smz_review;
 
+// A game being played at a screen: seats, clocks, selection, hints, undo, replay and review. Pass
+// on what the person does, call `smz_session_tick` now and then, and draw `smz_session_get_view`.
+// The engine thinks on a thread of its own, and every call is safe meanwhile. The reason for a
+// refused command is also the view's `message`, so a front end may ignore its status.
+typedef struct smz_session smz_session;
+
 // A file of records being written. Any old file stays as it is until `smz_writer_finish`.
 typedef struct smz_writer smz_writer;
 
@@ -457,6 +568,10 @@ typedef struct smz_trails_options {
   smz_special_jump special_jump;
   // Whether ordinary jumps are allowed.
   bool plain_jumps;
+  // Unused.
+  uint8_t reserved[3];
+  // Whether the game has one special jump in all, rather than one for each player.
+  bool shared_jump;
 } smz_trails_options;
 
 // How to deal Cardmaze. Fill it with `smz_cardmaze_options_variant`, then change any field.
@@ -468,6 +583,15 @@ typedef struct smz_cardmaze_options {
   bool two_sided;
   // Whether pictures are drawn at double size.
   bool double_size;
+  // The sides of the die, 2 to 6. 0 means 6.
+  uint32_t die;
+  // The wait that a train sets: 2, or 1 for only the rest of the turn. 0 means 2.
+  uint32_t wait;
+  // Whether a player who can move may pass, and so end the turn early.
+  bool may_stop;
+  // Whether deals are drawn from the seed until one favours neither colour much. That takes
+  // about a tenth of a second.
+  bool fair;
 } smz_cardmaze_options;
 
 // A decision or a chance outcome. Compare moves with ==, but store them as text: the numbers may
@@ -513,6 +637,10 @@ typedef struct smz_trails_info {
   bool has_special_jump[2];
   // Whether ordinary jumps are allowed.
   bool plain_jumps;
+  // Unused.
+  uint8_t reserved;
+  // Whether the game has one special jump in all, rather than one for each player.
+  bool shared_jump;
 } smz_trails_info;
 
 // What only a Cardmaze position has.
@@ -532,6 +660,12 @@ typedef struct smz_cardmaze_info {
   uint32_t limit;
   // Whether cards turn over.
   bool two_sided;
+  // The sides of the die.
+  uint32_t die;
+  // The wait of a token that lands on a train.
+  uint32_t wait;
+  // Whether a player who can move may pass.
+  bool may_stop;
 } smz_cardmaze_info;
 
 // One side of a card.
@@ -623,6 +757,126 @@ typedef struct smz_clock {
   // What each player's clock shows after the moves so far.
   double left[2];
 } smz_clock;
+
+// How a session begins. In every field 0 is the default, so `SMZ_INIT` gives the defaults, and so
+// does NULL for the struct. Times are seconds.
+typedef struct smz_session_options {
+  uint32_t struct_size;
+  // By default as the game was saved, or else a human.
+  smz_seat red;
+  // By default as saved, or else the engine, but a human with outside dice.
+  smz_seat blue;
+  // By default as saved, or else `SMZ_MAX_LEVEL`.
+  uint32_t level;
+  // The engine's time for a move or a hint: by default as saved, or else the level's nodes.
+  double time;
+  // Each side's time for the whole game: by default the game's own clock.
+  double clock;
+  // What each move adds to that.
+  double increment;
+  // The least time that a position is shown before the engine moves.
+  double delay;
+  // How long each ply is animated.
+  double animation;
+  // The picture's width in pixels.
+  uint32_t size;
+  // Whether the picture is flat, as in `smz_svg_options`.
+  bool flat;
+} smz_session_options;
+
+// A move that the record or the review has marked.
+typedef struct smz_marked_move {
+  // From 1, which is also what to seek.
+  uint32_t number;
+  smz_move move;
+  smz_mark mark;
+} smz_marked_move;
+
+// All that a screen shows. Sentences are plain English, and empty when there is nothing to say.
+// Its pointers are the session's, and hold until the next view of it or its end.
+typedef struct smz_view {
+  uint32_t struct_size;
+  // Changes whenever anything does but the clocks and `part`.
+  uint32_t serial;
+  // The board as SVG, with the selection, the legal moves, and any hint or better move.
+  const char *picture;
+  // Who is to do what, or how the game ended.
+  const char *standing;
+  // What to do, where the board does not make that plain, or how a puzzle stands.
+  const char *prompt;
+  // Why the last command was refused, or its answer.
+  const char *message;
+  // What the engine is doing.
+  const char *activity;
+  // The captures of the last turn, and a card that has just been turned up.
+  const char *news;
+  // The last move shown, and what the review says of it.
+  const char *verdict;
+  // The record's comment on the last move shown.
+  const char *comment;
+  // Red's expected score, while the analysis is shown.
+  const char *score;
+  // What each player lost by moves and gained by luck, after a review.
+  const char *totals;
+  // The legal moves that are marked.
+  const smz_move *targets;
+  size_t target_count;
+  // Red's expected score after each number of moves from 0, or NaN where it is not known yet.
+  const double *values;
+  // 0 unless the analysis is shown.
+  size_t value_count;
+  const struct smz_marked_move *marks;
+  size_t mark_count;
+  // Each side's seconds left, or -1 without a clock.
+  double clocks[2];
+  // The part of the animated ply's time that has passed, from 0 to 1.
+  double part;
+  // How many plies have just been played: a move, with any show and roll after it.
+  uint32_t ply_count;
+  // Which of them is being animated, or -1. The picture then shows the position before it,
+  // without the moving token.
+  int32_t animating;
+  smz_game_kind game;
+  // The token or area that the person has picked, or `SMZ_NO_SQUARE`.
+  smz_square selected;
+  // The answer to `SMZ_HINT`, or `SMZ_NO_MOVE`.
+  smz_move hint;
+  // What the review prefers to the last move shown, or `SMZ_NO_MOVE`.
+  smz_move better;
+  // Nobody once the game is over, or while an earlier position is shown.
+  smz_seat to_move;
+  // Of the whole game.
+  smz_player result;
+  smz_ending ending;
+  // Whose clock is running, or `SMZ_NONE`.
+  smz_player running;
+  smz_puzzle_state puzzle;
+  // How many of the `moves` that have been played are shown.
+  uint32_t shown;
+  uint32_t moves;
+  smz_seat seats[2];
+  uint32_t level;
+  // The commands that apply now: test `can >> SMZ_UNDO & 1`.
+  uint32_t can;
+  // Whether the engine has work to do or a move to show.
+  bool busy;
+  bool paused;
+} smz_view;
+
+// A piece of text that a flat picture leaves for you to draw. Lengths are in pixels.
+typedef struct smz_label {
+  // From the picture's left edge.
+  double x;
+  // From the picture's top edge to the baseline.
+  double y;
+  // The part of the text's width that lies left of `x`: 0, 0.5 or 1.
+  double anchor;
+  // The font's size.
+  double size;
+  // As 0xRRGGBB.
+  uint32_t colour;
+  char text[260];
+} smz_label;
 
 // Why a move is illegal.
 typedef struct smz_refusal {
@@ -800,6 +1054,12 @@ typedef struct smz_heat {
   double value;
 } smz_heat;
 
+// A legal move, marked where it ends by a tick if it wins and by a cross if not.
+typedef struct smz_verdict {
+  smz_move move;
+  bool wins;
+} smz_verdict;
+
 // What a picture shows besides the position. Fill it with `smz_svg_options_default`, then change
 // any field. Each list has at most 4096 entries, and may be NULL if it has none.
 typedef struct smz_svg_options {
@@ -828,22 +1088,11 @@ typedef struct smz_svg_options {
   // Whether to use only what nanosvg, and so SDL_image, can draw. Such a picture has no text:
   // `smz_game_labels` gives that.
   bool flat;
+  const struct smz_verdict *verdicts;
+  size_t verdict_count;
+  // A line of text below the picture, which makes it that much taller, or NULL.
+  const char *caption;
 } smz_svg_options;
-
-// A piece of text that a flat picture leaves for you to draw. Lengths are in pixels.
-typedef struct smz_label {
-  // From the picture's left edge.
-  double x;
-  // From the picture's top edge to the baseline.
-  double y;
-  // The part of the text's width that lies left of `x`: 0, 0.5 or 1.
-  double anchor;
-  // The font's size.
-  double size;
-  // As 0xRRGGBB.
-  uint32_t colour;
-  char text[260];
-} smz_label;
 
 // A picture's measures in pixels.
 typedef struct smz_geometry {
@@ -1093,6 +1342,95 @@ smz_status smz_game_move_time(const struct smz_game *game, size_t number, double
 
 // Sets those seconds. `SMZ_NO_TIME` removes them.
 smz_status smz_game_set_move_time(struct smz_game *game, size_t number, double time);
+
+// A session with a fresh deal of a variant, or of the default one for NULL. Cardmaze is dealt fairly.
+smz_status smz_session_new(smz_game_kind game,
+                           const char *variant,
+                           const struct smz_session_options *options,
+                           struct smz_session **session);
+
+// A session with a copy of a game.
+smz_status smz_session_from_game(const struct smz_game *game,
+                                 smz_opening opening,
+                                 const struct smz_session_options *options,
+                                 struct smz_session **session);
+
+// Stops the engine, waits for its thread to end, and frees the session.
+void smz_session_free(struct smz_session *session);
+
+// Takes the engine's answer if it has come, and runs the clocks. It never waits. The view's
+// `serial` tells whether anything has changed.
+smz_status smz_session_tick(struct smz_session *session);
+
+// Ticks until a person is to act or the game is over, and any hint or review is done.
+smz_status smz_session_wait(struct smz_session *session);
+
+// A click on a square, on `SMZ_START` or `SMZ_TARGET` of the side to move in the picture, or
+// beside the board for `SMZ_NO_SQUARE`. The second of a double click never makes a second move.
+smz_status smz_session_click(struct smz_session *session, smz_square square);
+
+// A click at a point of the picture, in pixels from its top left corner.
+smz_status smz_session_click_at(struct smz_session *session, double x, double y);
+
+// A typed move. A Trails destination is enough, and with outside dice the pips or a card's name,
+// such as "clock north".
+smz_status smz_session_enter(struct smz_session *session, const char *text);
+
+// Replaces the outside roll or card that is ply number `ply` of the game, from 0, and plays again
+// whatever still fits after it.
+smz_status smz_session_correct(struct smz_session *session, size_t ply, const char *text);
+
+// A press of a button.
+smz_status smz_session_press(struct smz_session *session, smz_command command);
+
+// Shows the position after that many moves, or the last one, without changing the game.
+smz_status smz_session_seek(struct smz_session *session, size_t shown);
+
+// Changes "red" or "blue" ("human" or "engine"), "level", "time", "clock" (as in "300+2"),
+// "delay", "animation" or "size". A finished game keeps its players, and a begun one its clock.
+smz_status smz_session_set(struct smz_session *session, const char *setting, const char *text);
+
+// Puts the game aside and deals one like it, but for `settings` such as "game=cardmaze die=4".
+// They may be game, variant, seed, dice (seeded or outside), red, blue, level, time, clock, and the
+// options of a deal, with flags as true or false.
+smz_status smz_session_deal(struct smz_session *session, const char *settings);
+
+// Puts the game aside for a copy of another, with the seats, level and clocks that it was saved with.
+smz_status smz_session_open(struct smz_session *session,
+                            const struct smz_game *game,
+                            smz_opening opening);
+
+// Shows your own words as the view's `message`.
+smz_status smz_session_say(struct smz_session *session, const char *text);
+
+// A copy of the game as far as it has been played, with the seats and settings in its tags.
+smz_status smz_session_game(const struct smz_session *session, struct smz_game **game);
+
+// Writes the whole session as text, with the games put aside and their seeds.
+smz_status smz_session_store(const struct smz_session *session,
+                             char *buffer,
+                             size_t capacity,
+                             size_t *needed);
+
+// The session that `smz_session_store` wrote.
+smz_status smz_session_restore(const char *text, struct smz_session **session);
+
+// All that a screen shows, as of the last tick or command.
+smz_status smz_session_get_view(struct smz_session *session, struct smz_view *view);
+
+// The position in the view's picture.
+smz_status smz_session_position(const struct smz_session *session, struct smz_position **position);
+
+// What one of the plies just played does, for an index below the view's `ply_count`.
+smz_status smz_session_get_ply(const struct smz_session *session,
+                               size_t index,
+                               struct smz_effects *effects);
+
+// The text that a flat picture in the view leaves for you to draw.
+smz_status smz_session_labels(const struct smz_session *session,
+                              struct smz_label *buffer,
+                              size_t capacity,
+                              size_t *count);
 
 // Why a move is illegal here. The call succeeds for legal and illegal moves alike.
 smz_status smz_position_refusal(const struct smz_position *position,
@@ -1371,6 +1709,14 @@ smz_status smz_engine_solve_with(struct smz_engine *engine,
                                  const struct smz_solve_options *options,
                                  struct smz_search_result *result);
 
+// Tries to prove each legal move. They share the limits, the table and the checkpoint. Read the
+// `found` results, best first, with `smz_engine_get_result`.
+smz_status smz_engine_solve_moves(struct smz_engine *engine,
+                                  const struct smz_position *position,
+                                  const struct smz_limits *limits,
+                                  const struct smz_solve_options *options,
+                                  size_t *found);
+
 // Starts `smz_engine_search` on a thread of the engine's own, and returns at once. The position
 // and the limits are copied.
 smz_status smz_engine_start(struct smz_engine *engine,
@@ -1393,6 +1739,12 @@ smz_status smz_engine_start_solve_with(struct smz_engine *engine,
                                        const struct smz_position *position,
                                        const struct smz_limits *limits,
                                        const struct smz_solve_options *options);
+
+// Starts `smz_engine_solve_moves` in the background, as `smz_engine_start` does a search.
+smz_status smz_engine_start_solve_moves(struct smz_engine *engine,
+                                        const struct smz_position *position,
+                                        const struct smz_limits *limits,
+                                        const struct smz_solve_options *options);
 
 // How far the search has got. Never waits for it, so it can be called every frame.
 smz_status smz_engine_poll(struct smz_engine *engine, struct smz_progress *progress);
@@ -1442,6 +1794,15 @@ smz_status smz_review_text(const struct smz_review *review,
 
 // A new game: the one reviewed, with the review's marks and comments added.
 smz_status smz_review_annotated(const struct smz_review *review, struct smz_game **game);
+
+// Finds a position from real play in which exactly one move wins, which may take some seconds. The
+// new game starts there, and its moves are best play by both sides. Its tag "Difficulty" is the
+// lowest level that finds the move, which is at least `difficulty`, from 1 to 10. Each seed gives
+// its own puzzle, and NULL options are the default variant's. `SMZ_OPEN_PUZZLE` poses it.
+smz_status smz_trails_puzzle(const struct smz_trails_options *options,
+                             uint64_t seed,
+                             uint32_t difficulty,
+                             struct smz_game **game);
 
 // The default options of a picture.
 smz_status smz_svg_options_default(struct smz_svg_options *options);

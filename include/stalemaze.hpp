@@ -53,6 +53,7 @@ struct Free {
     void operator()(smz_engine *handle) const noexcept { smz_engine_free(handle); }
     void operator()(smz_builder *handle) const noexcept { smz_builder_free(handle); }
     void operator()(smz_review *handle) const noexcept { smz_review_free(handle); }
+    void operator()(smz_session *handle) const noexcept { smz_session_free(handle); }
     void operator()(smz_reader *handle) const noexcept { smz_reader_free(handle); }
     void operator()(smz_writer *handle) const noexcept { smz_writer_free(handle); }
 };
@@ -646,6 +647,12 @@ public:
         smz_solve_options settings = how.to_c();
         return result(smz_engine_solve_with, position.get(), limits.get(), &settings);
     }
+    std::vector<SearchResult> solve_moves(const Position &position, const Limits &limits = {},
+                                          const SolveOptions &how = {}) {
+        smz_solve_options settings = how.to_c();
+        return results(detail::value<size_t>(smz_engine_solve_moves, get(), position.get(),
+                                             limits.get(), &settings));
+    }
 
     void start(const Position &position, const Limits &limits = {}) {
         detail::check(smz_engine_start(get(), position.get(), limits.get()));
@@ -659,6 +666,11 @@ public:
     void start_solve(const Position &position, const Limits &limits, const SolveOptions &how) {
         smz_solve_options settings = how.to_c();
         detail::check(smz_engine_start_solve_with(get(), position.get(), limits.get(), &settings));
+    }
+    void start_solve_moves(const Position &position, const Limits &limits = {},
+                           const SolveOptions &how = {}) {
+        smz_solve_options settings = how.to_c();
+        detail::check(smz_engine_start_solve_moves(get(), position.get(), limits.get(), &settings));
     }
     Progress poll() {
         smz_progress progress = detail::sized<smz_progress>(smz_engine_poll, get());
@@ -725,6 +737,109 @@ private:
     }
 
     detail::Owned<smz_review> handle_;
+};
+
+inline Game trails_puzzle(const smz_trails_options &options = trails_options(),
+                          uint64_t seed = fresh_seed(), uint32_t difficulty = 6) {
+    return Game::adopt(detail::value<smz_game *>(smz_trails_puzzle, &options, seed, difficulty));
+}
+
+// An smz_view that owns its texts and lists, and so outlives the next view.
+struct View : smz_view {
+    explicit View(const smz_view &view)
+        : smz_view(view),
+          picture(view.picture),
+          standing(view.standing),
+          prompt(view.prompt),
+          message(view.message),
+          activity(view.activity),
+          news(view.news),
+          verdict(view.verdict),
+          comment(view.comment),
+          score(view.score),
+          totals(view.totals),
+          targets(view.targets, view.targets + view.target_count),
+          values(view.values, view.values + view.value_count),
+          marks(view.marks, view.marks + view.mark_count) {}
+
+    bool allows(smz_command command) const noexcept { return can >> command & 1; }
+
+    std::string picture, standing, prompt, message, activity, news, verdict, comment, score, totals;
+    std::vector<Move> targets;
+    std::vector<double> values;
+    std::vector<smz_marked_move> marks;
+};
+
+inline smz_session_options session_options() { return SMZ_INIT(smz_session_options); }
+
+// What a person does returns false if it is refused, and the reason is the view's message.
+// The destructor stops the engine. A session can be moved but not copied.
+class Session {
+public:
+    explicit Session(smz_game_kind kind, const std::string &variant = "",
+                     const smz_session_options &options = session_options())
+        : Session(detail::value<smz_session *>(smz_session_new, kind, detail::c_text(variant),
+                                               &options)) {}
+    Session(smz_game_kind, std::nullptr_t, const smz_session_options & = {}) = delete;
+    explicit Session(const Game &start, const smz_session_options &options = session_options(),
+                     smz_opening opening = SMZ_OPEN_PLAY)
+        : Session(detail::value<smz_session *>(smz_session_from_game, start.get(), opening,
+                                               &options)) {}
+    static Session restore(const std::string &stored) {
+        return Session(detail::value<smz_session *>(smz_session_restore, detail::c_text(stored)));
+    }
+
+    const smz_session *get() const noexcept { return handle_.get(); }
+    smz_session *get() noexcept { return handle_.get(); }
+
+    void tick() { detail::check(smz_session_tick(get())); }
+    void wait() { detail::check(smz_session_wait(get())); }
+    View view() { return View(detail::sized<smz_view>(smz_session_get_view, get())); }
+    Position position() const {
+        return Position::adopt(detail::value<smz_position *>(smz_session_position, get()));
+    }
+    smz_effects ply(size_t index) const {
+        return detail::sized<smz_effects>(smz_session_get_ply, get(), index);
+    }
+    std::vector<smz_label> labels() const {
+        return detail::list<smz_label>(smz_session_labels, get());
+    }
+    Game game() const { return Game::adopt(detail::value<smz_game *>(smz_session_game, get())); }
+    std::string store() const { return detail::text(smz_session_store, get()); }
+
+    bool click(smz_square square) { return accepted(smz_session_click(get(), square)); }
+    bool click_at(double x, double y) { return accepted(smz_session_click_at(get(), x, y)); }
+    bool enter(const std::string &text) {
+        return accepted(smz_session_enter(get(), detail::c_text(text)));
+    }
+    bool correct(size_t index, const std::string &text) {
+        return accepted(smz_session_correct(get(), index, detail::c_text(text)));
+    }
+    bool press(smz_command command) { return accepted(smz_session_press(get(), command)); }
+
+    void seek(size_t shown) { detail::check(smz_session_seek(get(), shown)); }
+    void set(const std::string &setting, const std::string &text) {
+        detail::check(smz_session_set(get(), detail::c_text(setting), detail::c_text(text)));
+    }
+    void deal(const std::string &settings = "") {
+        detail::check(smz_session_deal(get(), detail::c_text(settings)));
+    }
+    void open(const Game &saved, smz_opening opening = SMZ_OPEN_PLAY) {
+        detail::check(smz_session_open(get(), saved.get(), opening));
+    }
+    void say(const std::string &text) {
+        detail::check(smz_session_say(get(), detail::c_text(text)));
+    }
+
+private:
+    explicit Session(smz_session *handle) : handle_(handle) {}
+
+    static bool accepted(smz_status status) {
+        if (status == SMZ_NULL_POINTER || status == SMZ_INTERNAL_ERROR) detail::check(status);
+        return status == SMZ_OK;
+    }
+
+    detail::Owned<smz_session> handle_;
 };
 
 }  // namespace stalemaze

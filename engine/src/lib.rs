@@ -91,8 +91,8 @@ pub mod bindings {
     pub use crate::games::deal::DEAL_SETTINGS;
     pub use crate::play::engine::checkpoint::Checkpoint;
     pub use crate::play::engine::query::{Goal, Query};
-    #[cfg(feature = "ugi")]
-    pub use crate::play::engine::shared::SharedEngine;
+    #[cfg(feature = "threads")]
+    pub use crate::play::engine::shared::{Runner, SharedEngine};
     pub use crate::play::game::clock::duration;
     pub use crate::search::built_in;
 

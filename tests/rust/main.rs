@@ -6,5 +6,6 @@ mod records;
 mod review;
 mod rules;
 mod search;
+mod session;
 mod surface;
 mod ugi;

@@ -29,6 +29,14 @@ pub struct smz_label {
     pub text: [c_char; 260],
 }
 
+impl From<svg::Label> for smz_label {
+    fn from(svg::Label { x, y, anchor, size, colour, text, .. }: svg::Label) -> Self {
+        // A long caption is cut at a character's end.
+        let end = (0..=text.len().min(259)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+        Self { x, y, anchor, size, colour, text: fixed_text(&text[..end]) }
+    }
+}
+
 /// A picture's measures in pixels.
 #[repr(C)]
 pub struct smz_geometry {
@@ -64,15 +72,7 @@ pub unsafe extern "C" fn smz_game_labels(
     call(|| {
         let game = read_game(game)?;
         let labels = svg::labels(game, &read_options(options, game.position())?)?;
-        let convert = |svg::Label { x, y, anchor, size, colour, text, .. }| smz_label {
-            x,
-            y,
-            anchor,
-            size,
-            colour,
-            text: fixed_text(&text),
-        };
-        write_list(labels.into_iter().map(convert), buffer, capacity, count)
+        write_list(labels.into_iter().map(Into::into), buffer, capacity, count)
     })
 }
 

@@ -230,7 +230,26 @@ pub unsafe extern "C" fn smz_engine_solve_with(
     options: *const smz_solve_options,
     result: *mut smz_search_result,
 ) -> smz_status {
-    call(|| find_best(read_query(engine, position, limits, read_proof(options)?)?, result))
+    call(|| {
+        find_best(read_query(engine, position, limits, Goal::Proof(read_proof(options)?))?, result)
+    })
+}
+
+/// Tries to prove each legal move. They share the limits, the table and the checkpoint. Read the
+/// `found` results, best first, with `smz_engine_get_result`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_engine_solve_moves(
+    engine: *mut smz_engine,
+    position: Option<&smz_position>,
+    limits: *const smz_limits,
+    options: *const smz_solve_options,
+    found: Option<&mut MaybeUninit<usize>>,
+) -> smz_status {
+    call(|| {
+        let goal = Goal::EveryMove(read_proof(options)?);
+        let (engine, query) = read_query(engine, position, limits, goal)?;
+        output(found, "found", || Ok(engine.run(&query, engine.stops(), &mut ())?.len()))
+    })
 }
 
 /// Starts `smz_engine_search` on a thread of the engine's own, and returns at once. The position
@@ -273,7 +292,18 @@ pub unsafe extern "C" fn smz_engine_start_solve_with(
     limits: *const smz_limits,
     options: *const smz_solve_options,
 ) -> smz_status {
-    call(|| start(read_query(engine, position, limits, read_proof(options)?)?))
+    call(|| start(read_query(engine, position, limits, Goal::Proof(read_proof(options)?))?))
+}
+
+/// Starts `smz_engine_solve_moves` in the background, as `smz_engine_start` does a search.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_engine_start_solve_moves(
+    engine: *mut smz_engine,
+    position: Option<&smz_position>,
+    limits: *const smz_limits,
+    options: *const smz_solve_options,
+) -> smz_status {
+    call(|| start(read_query(engine, position, limits, Goal::EveryMove(read_proof(options)?))?))
 }
 
 /// How far the search has got. Never waits for it, so it can be called every frame.

@@ -24,6 +24,10 @@ pub mod game;
 
 pub mod endings;
 
+pub mod session;
+
+pub mod view;
+
 pub mod clicks;
 
 pub mod words;
@@ -37,6 +41,8 @@ pub mod search;
 pub mod engine;
 
 pub mod review;
+
+pub mod puzzles;
 
 pub mod svg;
 

@@ -2,13 +2,10 @@
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, OnceLock};
-use std::thread::{Builder, JoinHandle};
 
+use stalemaze_engine::Player;
+use stalemaze_engine::bindings::Runner;
 use stalemaze_engine::review::{Options, Review, review};
-use stalemaze_engine::{Monitor, Player};
 
 use super::arguments::{item, output, required, write_text};
 use super::enums::{MARKS, smz_mark, smz_player, to_c};
@@ -16,43 +13,18 @@ use super::game::{read_game, smz_game};
 use super::growable::{Growable, growable, write_struct};
 use super::moves::{encode, smz_move};
 use super::search::{read_limits, smz_limits};
-use super::status::smz_status::{SMZ_INVALID_ARGUMENT, SMZ_RESOURCE_ERROR};
-use super::status::{Result, call, catch_panic, smz_status};
+use super::status::smz_status::SMZ_INVALID_ARGUMENT;
+use super::status::{Result, call, smz_status};
 
 /// The analysis of a game. Every call on it but `smz_review_poll` and `smz_review_free` waits until
 /// it is finished. Its figures are in expected score, from -1 for a loss to 1 for a win.
 pub struct smz_review {
-    work: Arc<Work>,
+    runner: Runner<Review>,
     plies: usize,
-    thread: Option<JoinHandle<()>>,
-}
-
-#[derive(Default)]
-struct Work {
-    stop: AtomicBool,
-    done: AtomicUsize,
-    outcome: OnceLock<Result<Review>>,
-}
-
-impl Monitor for &Work {
-    fn should_stop(&mut self) -> bool {
-        self.stop.load(Relaxed)
-    }
-
-    fn advanced(&mut self, done: usize, _total: usize) {
-        self.done.store(done, Relaxed);
-    }
-}
-
-impl Drop for smz_review {
-    fn drop(&mut self) {
-        self.work.stop.store(true, Relaxed);
-        self.thread.take().map(JoinHandle::join);
-    }
 }
 
 fn finished(review: Option<&smz_review>) -> Result<&Review> {
-    required(review, "review")?.work.outcome.wait().as_ref().map_err(Clone::clone)
+    Ok(required(review, "review")?.runner.wait().as_ref()?)
 }
 
 /// How far a review has got.
@@ -134,13 +106,9 @@ pub unsafe extern "C" fn smz_review_new(
             options.limits = limits;
             options.threads = (threads != 0).then_some(threads as usize);
             options.check()?;
-            let (work, plies) = (Arc::<Work>::default(), game.history().len());
-            let shared = Arc::clone(&work);
-            let thread = Builder::new().spawn(move || {
-                _ = shared.outcome.set(catch_panic(|| Ok(review(&game, &options, &mut &*shared)?)));
-            });
-            let refused = |why| SMZ_RESOURCE_ERROR.because(format!("cannot start a thread: {why}"));
-            Ok(Box::new(smz_review { work, plies, thread: Some(thread.map_err(refused)?) }))
+            let plies = game.history().len();
+            let runner = Runner::start(move |monitor| review(&game, &options, monitor))?;
+            Ok(Box::new(smz_review { runner, plies }))
         })
     })
 }
@@ -159,8 +127,8 @@ pub unsafe extern "C" fn smz_review_poll(
 ) -> smz_status {
     let measure = |review: &smz_review| smz_review_progress {
         struct_size: smz_review_progress::SIZE,
-        finished: review.work.outcome.get().is_some(),
-        done: review.work.done.load(Relaxed) as u32,
+        finished: review.runner.outcome().is_some(),
+        done: review.runner.advanced().0 as u32,
         total: review.plies as u32,
     };
     call(|| write_struct(progress, "progress", || required(review, "review").map(measure)))

@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use stalemaze_engine::bindings::{Goal, duration};
+use stalemaze_engine::bindings::duration;
 use stalemaze_engine::{Limits, Move, SearchResult, SolveOptions};
 
 use super::arguments::{null, read_bool, read_optional_text};
@@ -108,7 +108,7 @@ pub struct smz_solve_options {
 }
 growable!(smz_solve_options, checkpoint);
 
-pub(super) unsafe fn read_proof(options: *const smz_solve_options) -> Result<Goal> {
+pub(super) unsafe fn read_proof(options: *const smz_solve_options) -> Result<SolveOptions> {
     let (struct_size, shortest) = (smz_solve_options::SIZE, MaybeUninit::new(false));
     let given = read_struct(
         options,
@@ -118,7 +118,7 @@ pub(super) unsafe fn read_proof(options: *const smz_solve_options) -> Result<Goa
     let mut options = SolveOptions::default();
     options.shortest = read_bool(given.shortest, "shortest")?;
     options.checkpoint = read_optional_text(given.checkpoint, "checkpoint")?.map(Into::into);
-    Ok(Goal::Proof(options))
+    Ok(options)
 }
 
 /// A move with what the search learned of it.

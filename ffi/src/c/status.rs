@@ -61,6 +61,12 @@ impl smz_status {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
+        (&error).into()
+    }
+}
+
+impl From<&Error> for Failure {
+    fn from(error: &Error) -> Failure {
         let status = match error {
             Error::InvalidPosition(_) => SMZ_INVALID_POSITION,
             Error::InvalidMove(_) => SMZ_INVALID_MOVE,
@@ -93,7 +99,7 @@ pub(super) fn call(body: impl FnOnce() -> Result<()>) -> smz_status {
 }
 
 #[inline]
-pub(super) fn catch_panic<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
+fn catch_panic<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
     // The default hook prints. The library has its own copy of std, so a host's hook is untouched.
     // The fuzzer and the test harness share theirs and need it.
     static SILENCE: Once = Once::new();

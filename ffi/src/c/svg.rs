@@ -31,6 +31,13 @@ pub struct smz_heat {
     pub value: f64,
 }
 
+/// A legal move, marked where it ends by a tick if it wins and by a cross if not.
+#[repr(C)]
+pub struct smz_verdict {
+    pub r#move: smz_move,
+    pub wins: MaybeUninit<bool>,
+}
+
 /// What a picture shows besides the position. Fill it with `smz_svg_options_default`, then change
 /// any field. Each list has at most 4096 entries, and may be NULL if it has none.
 #[repr(C)]
@@ -60,6 +67,10 @@ pub struct smz_svg_options {
     /// Whether to use only what nanosvg, and so SDL_image, can draw. Such a picture has no text:
     /// `smz_game_labels` gives that.
     pub flat: MaybeUninit<bool>,
+    pub verdicts: *const smz_verdict,
+    pub verdict_count: usize,
+    /// A line of text below the picture, which makes it that much taller, or NULL.
+    pub caption: *const c_char,
 }
 growable!(smz_svg_options, blue);
 
@@ -80,6 +91,9 @@ fn defaults() -> smz_svg_options {
         selected: ptr::null(),
         lifted: ptr::null(),
         flat: MaybeUninit::new(false),
+        verdicts: ptr::null(),
+        verdict_count: 0,
+        caption: ptr::null(),
     }
 }
 
@@ -116,6 +130,10 @@ pub(super) unsafe fn read_options(
     options.heat = read_marks(given.heat, given.heat_count, "heat", |heat| {
         Ok((decode_square(heat.square)?, heat.value))
     })?;
+    options.verdicts = read_marks(given.verdicts, given.verdict_count, "verdicts", |verdict| {
+        Ok((decode(verdict.r#move)?, read_bool(verdict.wins, "wins")?))
+    })?;
+    options.caption = read_optional_text(given.caption, "caption")?.map(String::from);
     options.red = read_optional_text(given.red, "red")?.map(String::from);
     options.blue = read_optional_text(given.blue, "blue")?.map(String::from);
     let spot = |spot: Option<&_>| spot.map_or(Ok(None), |&it| decode_optional_spot(it, position));

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 use stalemaze_engine::bindings::lock;
 use stalemaze_engine::session::{self, Command, LiveSession, Options, Session};
 use stalemaze_engine::{Engine, Game, TimeControl, fresh_seed};
@@ -39,6 +40,52 @@ fn read_options(settings: Arg) -> Result<Options> {
     Ok(options)
 }
 
+/// The settings of a deal that were given, once their types are checked.
+fn deal_texts(game: Arg, settings: Arg) -> Result<Vec<(&'static str, String)>> {
+    let (deal, given) = (deal::options(game, settings)?, |name| args::given(settings, name));
+    let mut texts = vec![("game", deal.game().to_string())];
+    texts.extend(given("variant").map(|it| ("variant", it.to_string())));
+    if let Some(dice) = given("dice") {
+        texts.push(("dice", args::text("dice", &dice)?.into()));
+    }
+    if let Some(seed) = given("seed") {
+        texts.push(("seed", args::int::<u64>("seed", &seed)?.to_string()));
+    }
+    let names = deal::option_names().filter(|name| given(name).is_some());
+    texts.extend(names.filter_map(|name| Some((name, deal.get(name)?))));
+    Ok(texts)
+}
+
+fn read_session(game: Arg, settings: Arg) -> Result<Session> {
+    let (options, given) = (read_options(settings)?, |name| args::given(settings, name));
+    if game.is_instance_of::<PyString>() {
+        let texts = deal_texts(game, settings)?.into_iter().map(|(name, text)| (name.into(), text));
+        return Ok(Session::dealt(texts.collect(), &options, fresh_seed()?)?);
+    }
+    let game = if let Ok(start) = game.cast::<PyPosition>() {
+        Game::new(start.get().0, args::seed(given("seed").as_ref())?)
+    } else if !game.is_instance_of::<PyGame>() {
+        return Err(args::wrong_type("game", "a game's name, a Position or a Game", game));
+    } else if given("seed").is_some() {
+        return Err(value_error("a Game has its own seed".into()));
+    } else {
+        PyGame::read("game", game)?
+    };
+    if given("dice").is_some() {
+        return Err(value_error("dice applies only to a deal: pass a Game with those dice".into()));
+    }
+    deal::refuse_options(settings, "a game that is dealt already")?;
+    Ok(Session::new(game, &options, fresh_seed()?)?)
+}
+
+/// An engine from the `options` of one in Python.
+fn read_engine(settings: Arg) -> Result<Engine> {
+    let (options, weights) = (args::engine_options(settings)?, PyWeights::read_option(settings)?);
+    let mut engine = interruptible(settings.py(), |_| Engine::new(options))?;
+    weights.into_iter().for_each(|it| engine.set_weights(it));
+    Ok(engine)
+}
+
 impl PySession {
     /// The lock is held only briefly, and never while Python runs.
     fn with<T>(&self, body: impl FnOnce(&mut LiveSession) -> T) -> Result<T> {
@@ -51,39 +98,18 @@ impl PySession {
     /// `game` is a game's name, a Position or a Game, and `settings` the keywords of a Session.
     #[new]
     fn new(game: Arg, settings: Arg) -> Result<Self> {
-        let options = read_options(settings)?;
-        let seed = args::given(settings, "seed");
-        if game.is_instance_of::<pyo3::types::PyString>() {
-            let deal = deal::options(game, settings)?;
-            let seed = seed.map(|it| args::int("seed", &it)).transpose()?;
-            let live = interruptible(game.py(), |_| LiveSession::deal(deal, seed, &options))?;
-            return Ok(PySession(Mutex::new(live)));
-        }
-        let game = if let Ok(start) = game.cast::<PyPosition>() {
-            Game::new(start.get().0, args::seed(seed.as_ref())?)
-        } else if !game.is_instance_of::<PyGame>() {
-            return Err(args::wrong_type("game", "a game's name, a Position or a Game", game));
-        } else if seed.is_some() {
-            return Err(value_error("a Game has its own seed".into()));
-        } else {
-            PyGame::read("game", game)?
-        };
-        deal::refuse_options(settings, "a game that is dealt already")?;
-        guard(|| Ok(PySession(Mutex::new(LiveSession::new(game, &options)?))))
+        guard(|| {
+            let session = read_session(game, settings)?;
+            let engine = args::given(settings, "engine").map(|it| read_engine(&it)).transpose()?;
+            let live = game.py().detach(|| LiveSession::with_engine(session, engine));
+            Ok(PySession(Mutex::new(live)))
+        })
     }
 
     #[staticmethod]
     fn restore(text: Arg) -> Result<Self> {
         let text = args::text("text", text)?;
         guard(|| Ok(PySession(Mutex::new(Session::restore(&text, fresh_seed()?)?.into()))))
-    }
-
-    /// Takes the `options` of an Engine.
-    fn set_engine(&self, py: Python<'_>, options: Arg) -> Result<()> {
-        let (options, weights) = (args::engine_options(options)?, PyWeights::read_option(options)?);
-        let mut engine = interruptible(py, |_| Engine::new(options))?;
-        weights.into_iter().for_each(|it| engine.set_weights(it));
-        self.with(|live| live.set_engine(engine))
     }
 
     /// Raises a refusal, which is also the view's message.
@@ -133,7 +159,14 @@ fn variants() -> String {
     serde_json::to_string(&session::variants()).expect("a menu is plain data")
 }
 
+/// The options of both games' deals, as JSON.
+#[pyfunction]
+fn deal_settings() -> String {
+    serde_json::to_string(session::deal_settings()).expect("a menu is plain data")
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(variants, module)?)?;
+    module.add_function(wrap_pyfunction!(deal_settings, module)?)?;
     module.add_class::<PySession>()
 }

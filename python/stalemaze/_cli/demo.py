@@ -12,7 +12,6 @@ from typing import Any
 from .._native import cardmaze, check_limits, trails
 from .._play.engine import Engine
 from .._play.game import Game
-from .._play.seats import note_seats
 from .._terminal.drawing import draw
 from .._terminal.json_lines import print_game
 from .._terminal.screen import Screen
@@ -74,7 +73,7 @@ def _run(arguments: argparse.Namespace) -> int:
     check_limits(**limits)
     for start in (trails(seed=seed), cardmaze(seed=seed)):
         game = Game(start, seed=seed)
-        note_seats(game, {"red": "engine", "blue": "engine"}, engine.options["level"])
+        game.tags["Red"] = game.tags["Blue"] = f"stalemaze level {engine.options['level']}"
         moves = _moves(game, engine, limits)
         if arguments.json:
             for _ in moves:

@@ -43,7 +43,7 @@ class Session:
 
     `game` is "trails" or "cardmaze", to be dealt by `variant`, `seed` and any other option of
     `trails()` or `cardmaze()`; or a Position; or a Game, of which the session plays a copy. Without
-    a seed, Cardmaze is dealt fairly.
+    a seed, Cardmaze is dealt fairly. With `dice="outside"` people give a deal's rolls and cards.
 
     `red` and `blue` are each "human" or "engine": by default as the Game was saved, or else a human
     against the engine as Blue, or two humans with outside dice. The engine plays at `level` (as
@@ -61,6 +61,7 @@ class Session:
         variant: str | None = None,
         *,
         seed: int | None = None,
+        dice: Literal["seeded", "outside"] | None = None,
         red: Seat | None = None,
         blue: Seat | None = None,
         level: int | None = None,
@@ -82,9 +83,7 @@ class Session:
         own = None if engine is None else _check("engine", engine, Engine).options
         if own and level is None and own["level"] < 10:
             settings["level"] = own["level"]
-        self._live = LiveSession(game, settings)
-        if own:
-            self._live.set_engine(own)
+        self._live = LiveSession(game, settings | {"engine": own})
 
     @property
     def view(self) -> SessionView:
@@ -174,7 +173,7 @@ class Session:
         return self._try("review")
 
     def evaluate(self, on: bool = True) -> None:
-        """Shows or hides the expected score of each position."""
+        """Shows or hides the expected score of each position, and the moves proven to win or lose."""
         self.apply({"action": "evaluate", "on": read_bool("on", on)})
 
     def previous_game(self) -> bool:

@@ -40,6 +40,8 @@ class SessionView:
     """The board as SVG, with the selection, the legal moves, and any hint or better move."""
     position: Position
     """The position shown."""
+    spots: list[dict[str, str]] = field(repr=False)
+    """Each `spot` with `words` on what is there, for those who do not see the picture."""
     selected: str | None
     targets: list[str] = field(repr=False)
     """The legal moves that are marked."""
@@ -55,6 +57,8 @@ class SessionView:
     variant: str | None
     """None if the rules are those of no variant."""
     description: str
+    options: dict[str, str] = field(repr=False)
+    """The text of each option of the deal, as the next one would have it."""
     outside_dice: bool
     to_move: Seat | None
     """None once the game is over, and while an earlier position is shown."""
@@ -76,6 +80,8 @@ class SessionView:
     evaluating: bool
     values: list[float | None] = field(repr=False)
     """Red's expected score after each number of moves from 0, as far as it is known."""
+    solved: list[dict[str, Any]] = field(repr=False)
+    """While evaluating Trails, each `move` that is proven, and whether it `wins`."""
     marks: list[dict[str, Any]] = field(repr=False)
     """The marked moves, each with its `number`, `move` and `mark`."""
     earlier_games: int

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from .._core.view import CardmazeView, Face, Player, TrailsView
 from .._play.game import Game
@@ -10,6 +12,7 @@ from .screen import Screen, harmless
 
 _FILES = "abcdefghijk"
 _WHITE, _GREY, _INK, _LAST_MOVE = 231, 245, 235, 215
+_SIDES: tuple[Player, ...] = ("red", "blue")
 _SIDE_COLOURS = {"red": 160, "blue": 26}
 # The letter in the notation, the symbol, its ink, and the paper unless it is the square's.
 _CELLS = {
@@ -33,7 +36,7 @@ _ARROWS = {"west": "<←", "north": "^↑", "south": "v↓", "east": ">→"}
 _CARD_WIDTH = 9
 
 
-def draw(game: Game, screen: Screen) -> list[str]:
+def draw(game: Game, screen: Screen, clocks: Mapping[Any, float] | None = None) -> list[str]:
     """The board between the two players' lines, and under them how the game stands."""
     view = game.position.view()
     last = game.moves[-1:]
@@ -43,7 +46,15 @@ def draw(game: Game, screen: Screen) -> list[str]:
     )
     mark = game.marks.get(len(game.moves), ".")
     status = "".join(f"Last move {move}{mark} " for move in last) + game.standing()
-    return [_player(game, view, "blue", screen), *board, _player(game, view, "red", screen), status]
+    red, blue = (_player(game, view, side, screen) for side in _SIDES)
+    if clocks := clocks or game.time_left:
+        red, blue = f"{red} {_clock(clocks['red'])}", f"{blue} {_clock(clocks['blue'])}"
+    return [blue, *board, red, status]
+
+
+def _clock(seconds: float) -> str:
+    minutes, tenths = divmod(int(10 * seconds), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
 
 
 def _player(game: Game, view: TrailsView | CardmazeView, side: Player, screen: Screen) -> str:
@@ -57,9 +68,6 @@ def _player(game: Game, view: TrailsView | CardmazeView, side: Player, screen: S
         parts.append(
             f"({view.special_jump} jump {'left' if view.has_special_jump[side] else 'spent'})"
         )
-    if clocks := game.time_left:
-        minutes, tenths = divmod(int(10 * clocks[side]), 600)
-        parts.append(f"{minutes}:{tenths / 10:04.1f}")
     return "  " + " ".join(parts)
 
 

@@ -6,7 +6,7 @@ pub mod options;
 mod plan;
 mod proof;
 pub mod query;
-#[cfg(feature = "ugi")]
+#[cfg(feature = "threads")]
 pub mod shared;
 #[cfg(feature = "lab")]
 mod shared_proof;

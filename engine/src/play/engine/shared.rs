@@ -37,7 +37,7 @@ struct Report {
 
 impl Report {
     fn of(engine: &Engine) -> Report {
-        let weights = GameKind::ALL.iter().map(|&game| engine.weights(game).clone()).collect();
+        let weights = GameKind::ALL.iter().flat_map(|&game| engine.weights_in_use(game)).collect();
         Report { options: engine.options(), weights, ..Report::default() }
     }
 
@@ -157,6 +157,7 @@ impl SharedEngine {
     }
 
     /// See [`Engine::weights`].
+    #[cfg(feature = "weights")]
     pub fn weights(&self, game: GameKind) -> Weights {
         lock(&self.shared.report).weights[game as usize].clone()
     }

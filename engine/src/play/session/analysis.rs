@@ -5,10 +5,26 @@ use std::collections::HashMap;
 use super::sitting::Sitting;
 use crate::core::moves::Move;
 use crate::core::player::{Player, Turn};
-use crate::games::position::Position;
+use crate::games::position::{Position, View};
+use crate::games::trails::view::Cell;
 use crate::play::game::Game;
 use crate::play::game::mark::Mark;
 use crate::play::review::Review;
+
+/// With more free squares than this, a proof of every move would keep the person waiting.
+const FREE_SQUARES_IN_REACH: usize = 30;
+
+/// A legal move of Trails whose result is proven.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct SolvedMove {
+    /// The move.
+    #[cfg_attr(feature = "serde", serde(rename = "move"))]
+    pub mv: Move,
+    /// Whether it wins under best play, rather than loses.
+    pub wins: bool,
+}
 
 /// A move that the record or the review has marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,12 +104,21 @@ pub(super) struct Analysis {
     pub findings: Findings,
     /// Red's expected score.
     values: HashMap<Position, f32>,
+    solved: HashMap<Position, Vec<SolvedMove>>,
 }
 
 impl Analysis {
     pub fn set_value(&mut self, position: &Position, for_side: f32) {
         let for_red = if position.side() == Player::Red { for_side } else { 0.0 - for_side };
         self.values.insert(*position, (1000.0 * for_red).round() / 1000.0);
+    }
+
+    pub fn set_solved(&mut self, position: &Position, moves: Vec<SolvedMove>) {
+        let wins = moves.iter().any(|it| it.wins);
+        if wins || moves.len() == position.legal_moves().len() {
+            self.set_value(position, if wins { 1.0 } else { -1.0 });
+        }
+        self.solved.insert(*position, moves);
     }
 
     /// The game has taken another way after that many moves, perhaps at a roll or a show.
@@ -145,6 +170,25 @@ impl Sitting {
             *last = Some(result.value_for(Player::Red));
         }
         values
+    }
+
+    pub fn position_shown(&self) -> Position {
+        *self.positions().nth(self.shown()).expect("no more moves are shown than were played")
+    }
+
+    pub fn is_unsolved_in_reach(&self) -> bool {
+        let position = self.position_shown();
+        let View::Trails(board) = position.view() else { return false };
+        let free = board.squares().filter(|&at| board.cell(at) == Some(Cell::Free)).count();
+        free <= FREE_SQUARES_IN_REACH
+            && (self.browsed.is_some() || !self.is_over())
+            && !self.analysis.solved.contains_key(&position)
+    }
+
+    /// The moves of the position shown, as far as they are proven.
+    pub fn solved_moves(&self) -> Vec<SolvedMove> {
+        let solved = self.analysis.solved.get(&self.position_shown());
+        solved.filter(|_| self.browsed.is_some() || !self.is_over()).cloned().unwrap_or_default()
     }
 
     /// The positions whose value is yet to be found.

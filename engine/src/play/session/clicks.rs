@@ -9,7 +9,6 @@ use crate::core::error::{Error, Result, quoted};
 use crate::core::game_kind::GameKind;
 use crate::core::moves::Move;
 use crate::core::player::Turn;
-use crate::core::refusal::Reason;
 use crate::core::spot::Spot;
 use crate::core::square::Square;
 use crate::games::click::Click;
@@ -39,36 +38,17 @@ impl Session {
         if let Some(mv) = click.mv {
             return if is_repeat { Ok(()) } else { self.play_pressed(mv, Some(spot)) };
         }
-        let reason = click.refusal.as_ref().map(|it| it.reason);
-        self.passing.was_ambiguous = reason == Some(Reason::Ambiguous);
         self.passing.selected = click.selected;
         self.passing.blamed = click.refusal.as_ref().and_then(|it| it.square);
         self.passing.message.clear();
         click.refusal.map_or(Ok(()), |refusal| refuse(&refusal.message))
     }
 
-    /// [`Position::click`], where a mark on the board is meant before a selection, and nothing
-    /// that cannot move stays selected.
+    /// A token that cannot move stays selected for only one click, which is meant as its destination.
     fn read_click(&self, position: &Position, spot: Spot) -> Click {
-        let (side, selected) = (position.side(), self.passing.selected);
-        if selected.is_none() && spot == Spot::Area(side.opponent()) && !self.passing.was_ambiguous
-        {
-            let mut arrivals = position.legal_moves().filter(|mv| matches!(mv, Move::Arrive(_)));
-            if let (Some(mv), None) = (arrivals.next(), arrivals.next()) {
-                return Click { mv: Some(mv), ..Click::default() };
-            }
-        }
-        let mut click = position.click(selected, spot);
-        // One's own stuck token stays selected for one click, which is meant as its destination.
-        let is_own = |at: Spot| match (position.view(), at) {
-            (View::Cardmaze(board), Spot::Square(square)) => {
-                board.token(square).is_some_and(|token| token.player == side)
-            }
-            _ => true,
-        };
-        click.selected = click.selected.filter(|&at| {
-            !position.targets(Some(at)).is_empty() || (is_own(at) && selected != Some(at))
-        });
+        let before = self.passing.selected;
+        let mut click = position.click(before, spot);
+        click.selected.take_if(|at| before == Some(*at) && position.targets(before).is_empty());
         click
     }
 

@@ -65,7 +65,8 @@ pub enum Command {
         /// Its text.
         value: String,
     },
-    /// Puts the game aside and deals one like it, but for `settings`.
+    /// Puts the game aside and deals one like it, but for `settings`. Without a seed,
+    /// Cardmaze is dealt fairly.
     Deal {
         /// Any of `game`, `variant`, `seed`, `dice` (`seeded` or `outside`), `red`, `blue`, `level`,
         /// `time`, `clock`, and the options of a [deal](crate::DealOptions::set), each as text.
@@ -98,7 +99,8 @@ pub enum Command {
     TryBetter,
     /// Reviews the game, as soon as the engine has made its moves.
     Review,
-    /// Shows or hides the expected score of each position.
+    /// Shows or hides the expected score of each position, and near the end of Trails the moves
+    /// that win and lose.
     Evaluate {
         /// False to hide it.
         on: bool,
@@ -220,7 +222,7 @@ impl Session {
         options.set(name, value)?;
         let (setup, display) = (options.setup(Setup::default())?, options.display()?);
         let sitting = &mut self.sitting;
-        let is_fresh = sitting.game.move_count() == 0 && sitting.due().is_some();
+        let is_fresh = sitting.game.move_count() == 0 && !sitting.is_over();
         let takes_clock = is_fresh && sitting.puzzle.is_none();
         if name == "clock" && takes_clock {
             sitting.game.set_time_control(setup.clock)?;

@@ -20,10 +20,13 @@ pub(super) struct Job {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Purpose {
+    Deal(u64),
     Hint,
     Move,
     Review,
     Values,
+    /// Of the position after that many moves.
+    Solution(usize),
 }
 
 impl Session {
@@ -47,6 +50,10 @@ impl Session {
         };
         match (job.purpose, request.task, answer.found) {
             (.., Found::Failure(reason)) => self.fail(reason),
+            (Purpose::Deal(_), _, Found::Deal(start)) if start.game() == request.game => {
+                self.sitting.take_deal(start);
+                self.note_change(None);
+            }
             (Purpose::Hint, _, Found::Move(best)) if self.is_legal(&best) => {
                 self.sitting.analysis.set_value(self.sitting.game.position(), best.value);
                 self.passing.message = format!("Hint: {}", best.mv);
@@ -64,6 +71,11 @@ impl Session {
             {
                 let analysis = &mut self.sitting.analysis;
                 positions.iter().zip(values).for_each(|(it, value)| analysis.set_value(it, value));
+            }
+            (_, Task::SolveMoves { position }, Found::Solved(moves))
+                if moves.iter().all(|it| position.refusal(it.mv).is_none()) =>
+            {
+                self.sitting.analysis.set_solved(&position, moves);
             }
             (_, Task::Review { game }, Found::Review(findings)) if findings.fit(&game) => {
                 self.sitting.take_findings(findings);
@@ -89,7 +101,11 @@ impl Session {
     }
 
     /// Asks for nothing more until the person does.
-    pub(super) fn fail(&mut self, reason: String) {
+    pub(super) fn fail(&mut self, mut reason: String) {
+        if self.sitting.awaited_deal.take().is_some() {
+            reason =
+                format!("this deal may favour one side, since no fair one was found: {reason}");
+        }
         if self.sitting.is_engine_due() {
             self.sitting.hold = Hold::Pause;
         }
@@ -109,15 +125,21 @@ impl Session {
 
     fn purpose(&self) -> Option<Purpose> {
         let is_engine_due = self.sitting.is_engine_due();
-        if self.passing.wants_hint {
+        if let Some(seed) = self.sitting.awaited_deal {
+            Some(Purpose::Deal(seed))
+        } else if self.passing.wants_hint {
             Some(Purpose::Hint)
         } else if is_engine_due && self.held_move.is_none() {
             Some(Purpose::Move)
         } else if self.reviewing.is_some() && !is_engine_due {
             Some(Purpose::Review)
+        } else if !self.is_evaluating {
+            None
+        } else if self.sitting.unvalued().next().is_some() {
+            Some(Purpose::Values)
         } else {
-            let is_wanted = self.is_evaluating && self.sitting.unvalued().next().is_some();
-            is_wanted.then_some(Purpose::Values)
+            let is_wanted = !is_engine_due && self.sitting.is_unsolved_in_reach();
+            is_wanted.then_some(Purpose::Solution(self.sitting.shown()))
         }
     }
 
@@ -125,6 +147,10 @@ impl Session {
         let (sitting, game) = (&self.sitting, &self.sitting.game);
         let (position, mut limits, mut level) = (*game.position(), sitting.setup.limits, MAX_LEVEL);
         let task = match purpose {
+            Purpose::Deal(seed) => {
+                level = 1;
+                Task::Deal { like: *game.start(), seed: seed.to_le_bytes() }
+            }
             Purpose::Hint | Purpose::Move if sitting.puzzle.is_some() => Task::Prove { position },
             Purpose::Hint => Task::Search { position, limits },
             Purpose::Move => {
@@ -134,6 +160,7 @@ impl Session {
                 Task::Search { position, limits }
             }
             Purpose::Review => Task::Review { game: game.public().into() },
+            Purpose::Solution(_) => Task::SolveMoves { position: sitting.position_shown() },
             Purpose::Values => {
                 Task::Evaluate { positions: sitting.unvalued().take(EVALUATED_AT_ONCE).collect() }
             }

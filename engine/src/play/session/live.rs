@@ -9,7 +9,6 @@ use crate::core::error::Result;
 use crate::core::monitor::Monitor;
 use crate::core::random::fresh_seed;
 use crate::core::threads::lock;
-use crate::games::deal::DealOptions;
 use crate::play::engine::Engine;
 use crate::play::engine::options::EngineOptions;
 use crate::play::engine::shared::Runner;
@@ -19,12 +18,11 @@ use crate::play::game::Game;
 /// [`LiveSession::tick`] now and then, and draws the view whenever that has changed.
 ///
 /// ```
-/// use stalemaze_engine::TrailsOptions;
 /// use stalemaze_engine::session::{Command, LiveSession, Options};
 ///
 /// let mut options = Options::default();
 /// options.level = Some(3);
-/// let mut live = LiveSession::deal(TrailsOptions::default().into(), Some(7), &options)?;
+/// let mut live = LiveSession::deal(&[("game", "trails"), ("seed", "7")], &options)?;
 /// live.apply(Command::click("d4"))?;
 /// live.wait(&mut ());
 /// assert_eq!(live.view().moves, 3);
@@ -52,23 +50,21 @@ impl LiveSession {
         Ok(Session::new(game, options, fresh_seed()?)?.into())
     }
 
-    /// Sits down to a new deal. A seed fixes it and its dice.
-    pub fn deal(deal: DealOptions, seed: Option<u64>, options: &Options) -> Result<LiveSession> {
-        // The seed of a deal can be worked out from its board, so fresh dice have one of their own.
-        let (deal_seed, dice_seed) = match seed {
-            Some(seed) => (seed, seed),
-            None => (fresh_seed()?, fresh_seed()?),
-        };
-        LiveSession::new(Game::new(deal.deal(deal_seed)?, dice_seed), options)
+    /// Sits down to a new deal. The names and texts of `settings` are as for [`Command::Deal`].
+    pub fn deal(settings: &[(&str, &str)], options: &Options) -> Result<LiveSession> {
+        let settings = settings.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+        Ok(Session::dealt(settings, options, fresh_seed()?)?.into())
     }
 
-    /// Plays with this engine's threads, table, algorithm and weights. Without one, a session
-    /// holds an engine's memory only while that is at work.
-    pub fn set_engine(&mut self, engine: Engine) {
-        self.forget_work_of_parent();
-        (self.engine, self.has_own_engine) = (Arc::new(Mutex::new(Some(engine))), true);
-        self.work = None;
-        self.start_work();
+    /// Brings a session to life with an engine's threads, table, algorithm and weights. Without
+    /// one, it holds an engine's memory only while that is at work.
+    pub fn with_engine(mut session: Session, engine: Option<Engine>) -> LiveSession {
+        (session.now, session.new_plies_from) = (None, None);
+        let (has_own_engine, engine) = (engine.is_some(), Arc::new(Mutex::new(engine)));
+        let mut live =
+            LiveSession { session, began: Instant::now(), engine, has_own_engine, work: None };
+        live.tick();
+        live
     }
 
     /// The session as of the last tick or command.
@@ -139,6 +135,10 @@ impl LiveSession {
     }
 
     fn start_work(&mut self) {
+        // A deal takes a moment, and a program expects it to be there when its call returns.
+        if let Some(answer) = self.session.request().and_then(Request::answer_deal) {
+            self.session.take_answer(answer, self.began.elapsed());
+        }
         let (wanted, running) = (self.session.request(), self.work.as_ref());
         if wanted.map(|it| it.id) != running.map(|it| it.id) {
             running.iter().for_each(|overtaken| overtaken.runner.stop());
@@ -180,12 +180,8 @@ impl LiveSession {
 
 impl From<Session> for LiveSession {
     /// Brings a session to life, such as a [restored](Session::restore) one.
-    fn from(mut session: Session) -> LiveSession {
-        (session.now, session.new_plies_from) = (None, None);
-        let (began, engine) = (Instant::now(), Arc::default());
-        let mut live = LiveSession { session, began, engine, has_own_engine: false, work: None };
-        live.tick();
-        live
+    fn from(session: Session) -> LiveSession {
+        LiveSession::with_engine(session, None)
     }
 }
 

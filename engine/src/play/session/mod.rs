@@ -26,9 +26,10 @@
 mod analysis;
 mod clicks;
 mod command;
+mod deals;
 mod games;
 mod jobs;
-#[cfg(feature = "ugi")]
+#[cfg(all(feature = "entropy", feature = "threads"))]
 mod live;
 mod outside_dice;
 mod puzzle;
@@ -36,6 +37,7 @@ mod request;
 mod settings;
 mod show;
 mod sitting;
+mod spots;
 mod storage;
 #[cfg(feature = "serde")]
 mod text;
@@ -46,16 +48,19 @@ mod words;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-pub use analysis::MarkedMove;
+pub use analysis::{MarkedMove, SolvedMove};
 pub use command::Command;
-pub use games::{Variant, variants};
-#[cfg(feature = "ugi")]
+pub use deals::{Variant, deal_settings, variants};
+#[cfg(all(feature = "entropy", feature = "threads"))]
 pub use live::LiveSession;
 pub use outside_dice::{Choice, Outcome};
 pub use puzzle::PuzzleState;
 pub use request::{Answer, Request, Suggestion};
 pub use settings::{Options, Seat};
+pub use spots::SpotWords;
 pub use view::{Commands, Ply, Settings, View};
+
+pub use crate::core::deal_setting::DealSetting;
 
 use self::jobs::Job;
 use self::settings::Display;
@@ -104,8 +109,6 @@ pub struct Session {
 struct Passing {
     selected: Option<Spot>,
     blamed: Option<Square>,
-    /// Whether the last click could have meant several tokens.
-    was_ambiguous: bool,
     message: String,
     wants_hint: bool,
     hint: Option<Suggestion>,

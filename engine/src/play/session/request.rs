@@ -1,6 +1,7 @@
 //! The work that a session asks of an engine, and the one function that does it.
 
-use super::analysis::Findings;
+use super::analysis::{Findings, SolvedMove};
+use super::deals::fair_deal;
 use crate::core::error::Result;
 use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
@@ -21,6 +22,9 @@ fn glance(game: GameKind) -> Limits {
 /// Far more than a puzzle needs, so that a position which is none does not hang the board.
 const PUZZLE_NODES: u64 = 20_000_000;
 
+/// For all the moves of a position that is shown.
+const ANALYSIS_NODES: u64 = 3_000_000;
+
 /// Work that a session wants done. It holds nothing that tells a future roll.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -39,6 +43,11 @@ pub struct Request {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "snake_case"))]
 pub(super) enum Task {
+    /// The seed is in bytes, since JavaScript would round it as a number.
+    Deal {
+        like: Position,
+        seed: [u8; 8],
+    },
     Search {
         position: Position,
         #[cfg_attr(feature = "serde", serde(with = "super::text::LimitsData"))]
@@ -46,6 +55,9 @@ pub(super) enum Task {
     },
     /// The quickest win or the longest defence.
     Prove {
+        position: Position,
+    },
+    SolveMoves {
         position: Position,
     },
     Evaluate {
@@ -69,8 +81,10 @@ pub struct Answer {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub(super) enum Found {
+    Deal(Position),
     Move(Suggestion),
     Values(Vec<f32>),
+    Solved(Vec<SolvedMove>),
     Review(Findings),
     Failure(String),
 }
@@ -108,10 +122,17 @@ impl Request {
     /// Does the work with `engine`, whose level and seed it sets. A search that `monitor` stops
     /// answers with its best move so far. A review tells [`Monitor::advanced`] how far it is.
     pub fn answer(&self, engine: &mut Engine, monitor: &mut dyn Monitor) -> Answer {
-        match self.find(engine, monitor) {
-            Ok(found) => Answer { id: self.id, found },
-            Err(error) => Answer::failure(self.id, error),
-        }
+        self.answer_with(self.find(engine, monitor))
+    }
+
+    /// The answer, if it asks for a deal, which needs no engine.
+    pub(super) fn answer_deal(&self) -> Option<Answer> {
+        let Task::Deal { like, seed } = &self.task else { return None };
+        Some(self.answer_with(fair_deal(like, u64::from_le_bytes(*seed)).map(Found::Deal)))
+    }
+
+    fn answer_with(&self, found: Result<Found>) -> Answer {
+        Answer { id: self.id, found: found.unwrap_or_else(|why| Found::Failure(why.to_string())) }
     }
 
     /// Whether it still has an answer if it is stopped.
@@ -127,6 +148,7 @@ impl Request {
             engine.reset(seed);
         }
         Ok(match &self.task {
+            Task::Deal { like, seed } => Found::Deal(fair_deal(like, u64::from_le_bytes(*seed))?),
             Task::Search { position, limits } => {
                 Found::Move(engine.search_monitored(position, *limits, monitor)?.into())
             }
@@ -134,6 +156,12 @@ impl Request {
                 let options = SolveOptions { shortest: true, ..SolveOptions::default() };
                 let limits = Limits::nodes(PUZZLE_NODES);
                 Found::Move(engine.solve_with(position, limits, options, monitor)?.into())
+            }
+            Task::SolveMoves { position } => {
+                let (limits, options) = (Limits::nodes(ANALYSIS_NODES), SolveOptions::default());
+                let lines = engine.solve_moves(position, limits, options, &mut Muted(monitor))?;
+                let solved = |it: &SearchResult| SolvedMove { mv: it.mv, wins: it.value > 0.0 };
+                Found::Solved(lines.iter().filter(|it| it.proven).map(solved).collect())
             }
             Task::Evaluate { positions } => {
                 let value =

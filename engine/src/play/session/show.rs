@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::games::variant_of;
+use super::analysis::SolvedMove;
+use super::deals::{option_texts, variant_of};
 use super::outside_dice::{choices, outcomes};
 use super::settings::Seat;
 use super::view::{Commands, Ply, Settings, View};
-use super::{Session, words};
+use super::{Session, spots, words};
 use crate::core::moves::Move;
 use crate::core::player::{Player, Turn};
 use crate::core::spot::Spot;
@@ -46,6 +47,7 @@ impl Session {
             next_tick: self.next_tick().as_ref().map(Duration::as_secs_f64),
             picture: svg::game(&game, &options).expect("the session checks its marks and its size"),
             position,
+            spots: spots::describe(&position),
             selected: options.selected,
             targets: options.targets,
             hint: self.passing.hint.clone(),
@@ -66,6 +68,8 @@ impl Session {
             game: position.game(),
             variant: variant_of(whole.start()),
             description: DealOptions::of(whole.start()).description(),
+            options: option_texts(DealOptions::of(whole.start())),
+            dealing: sitting.awaited_deal.is_some(),
             outside_dice: whole.has_outside_dice(),
             to_move: sitting.to_move(),
             result: whole.result(),
@@ -80,6 +84,7 @@ impl Session {
             outcomes: outcomes(whole),
             evaluating: self.is_evaluating,
             values,
+            solved: self.solved_moves(),
             marks: sitting.marked_moves(),
             earlier_games: self.earlier.len(),
             settings: Settings {
@@ -117,19 +122,19 @@ impl Session {
         let position = sitting.game.position();
         if sitting.to_move() == Some(Seat::Human) {
             options.selected = passing.selected;
-            options.targets = match passing.selected {
-                None if words::can_only_rotate(position) => {
-                    position.legal_moves().filter(|&mv| mv != Move::Pass).collect()
-                }
-                selected => position.targets(selected),
-            };
+            options.targets = position.targets(passing.selected);
         }
+        options.verdicts = self.solved_moves().iter().map(|it| (it.mv, it.wins)).collect();
         let arrow = passing.hint.as_ref().map(|it| it.mv).or(sitting.better_move());
         options.arrows.extend(arrow.map(|mv| (mv, 1.0)));
         let geometry = svg::Geometry::new(position, None).expect("the usual size is in range");
         let blamed = passing.blamed.filter(|&it| geometry.centre(Spot::Square(it)).is_ok());
         options.heat.extend(blamed.map(|square| (square, 1.0)));
         (sitting.game_at(sitting.shown()), options)
+    }
+
+    fn solved_moves(&self) -> Vec<SolvedMove> {
+        if self.is_evaluating { self.sitting.solved_moves() } else { Vec::new() }
     }
 
     fn new_plies(&self) -> std::ops::Range<usize> {
@@ -141,7 +146,7 @@ impl Session {
         let (sitting, game, humans) = (&self.sitting, &self.sitting.game, self.sitting.humans());
         let (is_current, is_human) =
             (sitting.browsed.is_none(), sitting.to_move() == Some(Seat::Human));
-        let goes_on = is_current && !sitting.is_over();
+        let goes_on = sitting.to_move().is_some();
         let players = if humans.is_empty() { &Player::BOTH[..] } else { &humans };
         let first_move = game.position().legal_moves().next();
         Commands {

@@ -41,6 +41,8 @@ pub(super) struct Sitting {
     pub puzzle: Option<Puzzle>,
     /// The plies after a corrected outcome that are yet to be played again.
     pub kept: VecDeque<KeptPly>,
+    /// The seed of the fair deal that is to replace this plain one.
+    pub awaited_deal: Option<u64>,
 }
 
 pub(super) fn refuse<T>(reason: &str) -> Result<T> {
@@ -83,6 +85,7 @@ impl Sitting {
             analysis: Analysis::default(),
             puzzle: None,
             kept: VecDeque::new(),
+            awaited_deal: None,
         }
     }
 
@@ -141,7 +144,7 @@ impl Sitting {
     /// Whom the game waits for. Outside dice are a person's to roll.
     pub fn due(&self) -> Option<Seat> {
         match self.game.position().turn() {
-            _ if self.is_over() => None,
+            _ if self.is_over() || self.awaited_deal.is_some() => None,
             Turn::Player(side) => Some(self.seat(side)),
             _ => Some(Seat::Human),
         }
@@ -162,6 +165,7 @@ impl Sitting {
 
     pub fn check_current(&self) -> Result<()> {
         match self.browsed {
+            _ if self.awaited_deal.is_some() => refuse("the cards are still being dealt"),
             Some(_) => refuse("an earlier position is shown: choose Play from here"),
             None => Ok(()),
         }

@@ -87,6 +87,7 @@ impl Sitting {
             ("clock", or_empty(clock)),
             ("spent", self.spent.as_secs_f64().to_string()),
             ("hold", HOLDS[self.hold as usize].1.into()),
+            ("dealing", or_empty(self.awaited_deal)),
             ("kept", listed(self.kept.iter().map(|it| it.mv))),
             ("puzzle", or_empty(self.puzzle.as_ref().map(|it| it.confirmed))),
             ("wrong", or_empty(refuted.map(|it| it.0))),
@@ -109,6 +110,7 @@ impl Sitting {
         sitting.spent = duration("spent", pairs.get("spent")?)?;
         let hold = pairs.text("hold")?;
         sitting.hold = HOLDS.iter().find(|it| it.1 == hold).map_or(Hold::Pause, |it| it.0);
+        sitting.awaited_deal = pairs.optional("dealing")?;
         sitting.kept = pairs.list("kept")?.into_iter().map(KeptPly::bare).collect();
         let refuted = pairs.optional("wrong")?.zip(Some(pairs.list("refutation")?));
         sitting.puzzle = pairs.optional("puzzle")?.map(|confirmed| Puzzle { refuted, confirmed });

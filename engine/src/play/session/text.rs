@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::settings::Seat;
 use super::view::Ply;
+use crate::core::deal_setting::DealSetting;
 use crate::core::error::quoted;
 use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
@@ -61,6 +62,19 @@ pub(super) struct LimitsData {
     depth: Option<u32>,
     clock: Option<Duration>,
     increment: Duration,
+}
+
+impl Serialize for DealSetting {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("DealSetting", 6)?;
+        fields.serialize_field("name", self.name)?;
+        fields.serialize_field("game", &self.game)?;
+        fields.serialize_field("is_flag", &self.is_flag)?;
+        fields.serialize_field("label", self.label)?;
+        fields.serialize_field("help", self.help)?;
+        fields.serialize_field("range", &self.range)?;
+        fields.end()
+    }
 }
 
 /// One flat object, with the squares that an animation needs.

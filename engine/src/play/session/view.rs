@@ -1,10 +1,13 @@
 //! All that a screen shows.
 
-use super::analysis::MarkedMove;
+use std::collections::BTreeMap;
+
+use super::analysis::{MarkedMove, SolvedMove};
 use super::outside_dice::{Choice, Outcome};
 use super::puzzle::PuzzleState;
 use super::request::Suggestion;
 use super::settings::Seat;
+use super::spots::SpotWords;
 use crate::core::game_kind::GameKind;
 use crate::core::moves::Move;
 use crate::core::player::{GameResult, Player};
@@ -33,6 +36,8 @@ pub struct View {
     pub picture: String,
     /// The position in the picture.
     pub position: Position,
+    /// Each of its squares and areas in words.
+    pub spots: Vec<SpotWords>,
     /// The token or area that the person has picked.
     pub selected: Option<Spot>,
     /// The legal moves that are marked.
@@ -76,6 +81,10 @@ pub struct View {
     pub variant: Option<&'static str>,
     /// A few words on its rules, such as `long, 5 walls`.
     pub description: String,
+    /// The text of each of its [options](super::deal_settings), as the next deal would have them.
+    pub options: BTreeMap<&'static str, String>,
+    /// Whether a fair deal is being sought. Until it comes, the board is one that will be replaced.
+    pub dealing: bool,
     /// Whether people give the rolls and the cards.
     pub outside_dice: bool,
     /// Whom the board waits for: nobody once the game is over, or while an earlier position is shown.
@@ -104,6 +113,8 @@ pub struct View {
     pub evaluating: bool,
     /// Red's expected score after each number of moves from 0, as far as it is known.
     pub values: Vec<Option<f32>>,
+    /// While evaluating Trails, the moves that are proven to win or lose. The picture marks them.
+    pub solved: Vec<SolvedMove>,
     /// The marked moves.
     pub marks: Vec<MarkedMove>,
     /// How many games are put aside.

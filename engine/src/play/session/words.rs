@@ -16,7 +16,7 @@ fn signed(value: f32) -> String {
 }
 
 /// Whether a player is to move who can do nothing but rotate a card.
-pub(super) fn can_only_rotate(position: &Position) -> bool {
+fn can_only_rotate(position: &Position) -> bool {
     let is_rotation = |mv: Move| matches!(mv, Move::Go(from, to) if from == to);
     let mut moves = position.legal_moves().filter(|&mv| mv != Move::Pass).peekable();
     moves.peek().is_some() && moves.all(is_rotation)
@@ -47,6 +47,7 @@ pub(super) fn news(game: &Game) -> String {
 impl Session {
     pub(super) fn activity(&self) -> String {
         match self.reviewing {
+            _ if self.sitting.awaited_deal.is_some() => "Dealing…".into(),
             _ if self.passing.wants_hint || self.sitting.is_engine_due() => {
                 "The engine is thinking…".into()
             }
@@ -72,9 +73,7 @@ impl Sitting {
             Some(Move::Roll(_)) => "Roll the die, and give its pips.",
             Some(Move::Show(_)) => "Give the card's new face, such as clock north.",
             _ if self.must_pass() => "No token can move, so pass.",
-            _ if can_only_rotate(position) => {
-                "Only a rotation is legal: click a marked token twice to turn its card."
-            }
+            _ if can_only_rotate(position) => "Click a marked token twice to rotate its card.",
             _ => "",
         };
         let kept = match self.kept.iter().filter(|it| !it.mv.is_chance()).count() {

@@ -1,0 +1,280 @@
+//! All that a screen shows of a session.
+
+use std::ffi::{CString, c_char};
+use std::mem::MaybeUninit;
+
+use stalemaze_engine::session::{PuzzleState, View};
+use stalemaze_engine::{Move, svg};
+
+use super::arguments::{item, output, required, write_list};
+use super::art::smz_label;
+use super::effects::smz_effects;
+use super::enums::{GAME_KINDS, MARKS, smz_ending, smz_game_kind, smz_mark, smz_player, to_c};
+use super::growable::{Growable, growable, write_struct};
+use super::moves::{SMZ_NO_MOVE, encode, encode_spot, smz_move, smz_square};
+use super::position::smz_position;
+use super::session::{SEATS, smz_command, smz_seat, smz_session};
+use super::status::{call, smz_status};
+
+/// How a puzzle stands.
+#[repr(i32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum smz_puzzle_state {
+    /// None is posed.
+    SMZ_PUZZLE_NONE = 0,
+    SMZ_PUZZLE_SOLVING = 1,
+    /// A move has let the win go. An undo takes it back.
+    SMZ_PUZZLE_FAILED = 2,
+    SMZ_PUZZLE_SOLVED = 3,
+}
+
+const PUZZLE_STATES: &[(smz_puzzle_state, Option<PuzzleState>)] = {
+    use smz_puzzle_state::*;
+    &[
+        (SMZ_PUZZLE_NONE, None),
+        (SMZ_PUZZLE_SOLVING, Some(PuzzleState::Solving)),
+        (SMZ_PUZZLE_FAILED, Some(PuzzleState::Failed)),
+        (SMZ_PUZZLE_SOLVED, Some(PuzzleState::Solved)),
+    ]
+};
+
+/// A move that the record or the review has marked.
+#[repr(C)]
+pub struct smz_marked_move {
+    /// From 1, which is also what to seek.
+    pub number: u32,
+    pub r#move: smz_move,
+    pub mark: smz_mark,
+}
+
+/// All that a screen shows. Sentences are plain English, and empty when there is nothing to say.
+/// Its pointers are the session's, and hold until the next view of it or its end.
+#[repr(C)]
+pub struct smz_view {
+    pub struct_size: u32,
+    /// Changes whenever anything does but the clocks and `part`.
+    pub serial: u32,
+    /// The board as SVG, with the selection, the legal moves, and any hint or better move.
+    pub picture: *const c_char,
+    /// Who is to do what, or how the game ended.
+    pub standing: *const c_char,
+    /// What to do, where the board does not make that plain, or how a puzzle stands.
+    pub prompt: *const c_char,
+    /// Why the last command was refused, or its answer.
+    pub message: *const c_char,
+    /// What the engine is doing.
+    pub activity: *const c_char,
+    /// The captures of the last turn, and a card that has just been turned up.
+    pub news: *const c_char,
+    /// The last move shown, and what the review says of it.
+    pub verdict: *const c_char,
+    /// The record's comment on the last move shown.
+    pub comment: *const c_char,
+    /// Red's expected score, while the analysis is shown.
+    pub score: *const c_char,
+    /// What each player lost by moves and gained by luck, after a review.
+    pub totals: *const c_char,
+    /// The legal moves that are marked.
+    pub targets: *const smz_move,
+    pub target_count: usize,
+    /// Red's expected score after each number of moves from 0, or NaN where it is not known yet.
+    pub values: *const f64,
+    /// 0 unless the analysis is shown.
+    pub value_count: usize,
+    pub marks: *const smz_marked_move,
+    pub mark_count: usize,
+    /// Each side's seconds left, or -1 without a clock.
+    pub clocks: [f64; 2],
+    /// The part of the animated ply's time that has passed, from 0 to 1.
+    pub part: f64,
+    /// How many plies have just been played: a move, with any show and roll after it.
+    pub ply_count: u32,
+    /// Which of them is being animated, or -1. The picture then shows the position before it,
+    /// without the moving token.
+    pub animating: i32,
+    pub game: smz_game_kind,
+    /// The token or area that the person has picked, or `SMZ_NO_SQUARE`.
+    pub selected: smz_square,
+    /// The answer to `SMZ_HINT`, or `SMZ_NO_MOVE`.
+    pub hint: smz_move,
+    /// What the review prefers to the last move shown, or `SMZ_NO_MOVE`.
+    pub better: smz_move,
+    /// Nobody once the game is over, or while an earlier position is shown.
+    pub to_move: smz_seat,
+    /// Of the whole game.
+    pub result: smz_player,
+    pub ending: smz_ending,
+    /// Whose clock is running, or `SMZ_NONE`.
+    pub running: smz_player,
+    pub puzzle: smz_puzzle_state,
+    /// How many of the `moves` that have been played are shown.
+    pub shown: u32,
+    pub moves: u32,
+    pub seats: [smz_seat; 2],
+    pub level: u32,
+    /// The commands that apply now: test `can >> SMZ_UNDO & 1`.
+    pub can: u32,
+    /// Whether the engine has work to do or a move to show.
+    pub busy: bool,
+    pub paused: bool,
+}
+growable!(smz_view, paused);
+
+/// What a view points to.
+#[derive(Default)]
+pub(super) struct Shown {
+    texts: [CString; 10],
+    targets: Vec<smz_move>,
+    values: Vec<f64>,
+    marks: Vec<smz_marked_move>,
+}
+
+impl Shown {
+    fn of(view: &View) -> Shown {
+        let View { picture, standing, prompt, message, activity, news, .. } = view;
+        let View { verdict, comment, score, totals, .. } = view;
+        let texts =
+            [picture, standing, prompt, message, activity, news, verdict, comment, score, totals];
+        let marks = view.marks.iter().map(|it| smz_marked_move {
+            number: it.number as u32,
+            r#move: encode(it.mv),
+            mark: to_c(MARKS, Some(it.mark)),
+        });
+        Shown {
+            texts: texts.map(|it| CString::new(it.replace('\0', "\\0")).unwrap_or_default()),
+            targets: view.targets.iter().map(|&mv| encode(mv)).collect(),
+            values: view.values.iter().map(|it| it.map_or(f64::NAN, f64::from)).collect(),
+            marks: marks.collect(),
+        }
+    }
+}
+
+fn commands(view: &View) -> u32 {
+    use smz_command::*;
+    let can = view.can;
+    let all = [
+        (SMZ_UNDO, can.undo),
+        (SMZ_REDO, can.redo),
+        (SMZ_HINT, can.hint),
+        (SMZ_RESIGN, can.resign),
+        (SMZ_AGREE_DRAW, can.draw),
+        (SMZ_PASS, can.pass),
+        (SMZ_ROLL, can.roll),
+        (SMZ_PAUSE, !view.paused),
+        (SMZ_GO_ON, view.paused),
+        (SMZ_HURRY, view.busy),
+        (SMZ_REVIEW, can.review),
+        (SMZ_SHOW_ANALYSIS, !view.evaluating),
+        (SMZ_HIDE_ANALYSIS, view.evaluating),
+        (SMZ_PLAY_FROM_HERE, can.play_from_here),
+        (SMZ_TRY_BETTER, can.try_better),
+        (SMZ_PREVIOUS_GAME, can.previous_game),
+    ];
+    all.into_iter().map(|(command, applies)| u32::from(applies) << command as u32).sum()
+}
+
+fn to_view(view: &View, shown: &Shown) -> smz_view {
+    let [picture, standing, prompt, message, activity, news, verdict, comment, score, totals] =
+        shown.texts.each_ref().map(|it| it.as_ptr());
+    let optional = |mv: Option<Move>| mv.map_or(SMZ_NO_MOVE, encode);
+    smz_view {
+        struct_size: smz_view::SIZE,
+        serial: view.serial,
+        picture,
+        standing,
+        prompt,
+        message,
+        activity,
+        news,
+        verdict,
+        comment,
+        score,
+        totals,
+        targets: shown.targets.as_ptr(),
+        target_count: shown.targets.len(),
+        values: shown.values.as_ptr(),
+        value_count: shown.values.len(),
+        marks: shown.marks.as_ptr(),
+        mark_count: shown.marks.len(),
+        clocks: view.clocks.unwrap_or([-1.0; 2]),
+        part: view.part,
+        ply_count: view.plies.len() as u32,
+        animating: view.animating.map_or(-1, |it| it as i32),
+        game: to_c(GAME_KINDS, view.game),
+        selected: encode_spot(view.selected, &view.position),
+        hint: optional(view.hint.as_ref().map(|it| it.mv)),
+        better: optional(view.better),
+        to_move: to_c(SEATS, view.to_move),
+        result: view.result.into(),
+        ending: view.ending.into(),
+        running: view.running.map_or(smz_player::SMZ_NONE, Into::into),
+        puzzle: to_c(PUZZLE_STATES, view.puzzle),
+        shown: view.shown as u32,
+        moves: view.moves as u32,
+        seats: [view.settings.red, view.settings.blue].map(|it| to_c(SEATS, Some(it))),
+        level: view.settings.level,
+        can: commands(view),
+        busy: view.busy,
+        paused: view.paused,
+    }
+}
+
+/// All that a screen shows, as of the last tick or command.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_session_get_view(
+    session: Option<&mut smz_session>,
+    view: *mut smz_view,
+) -> smz_status {
+    call(|| {
+        write_struct(view, "view", || {
+            let session = required(session, "session")?;
+            let view = session.live.view();
+            session.shown = Shown::of(&view);
+            Ok(to_view(&view, &session.shown))
+        })
+    })
+}
+
+/// The position in the view's picture.
+#[unsafe(no_mangle)]
+pub extern "C" fn smz_session_position(
+    session: Option<&smz_session>,
+    position: Option<&mut MaybeUninit<Box<smz_position>>>,
+) -> smz_status {
+    let shown = || Ok((*required(session, "session")?.live.session().scene().0.position()).into());
+    call(|| output(position, "position", shown))
+}
+
+/// What one of the plies just played does, for an index below the view's `ply_count`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_session_get_ply(
+    session: Option<&smz_session>,
+    index: usize,
+    effects: *mut smz_effects,
+) -> smz_status {
+    call(|| {
+        let plies = required(session, "session")?.live.view().plies;
+        write_struct(effects, "effects", || {
+            Ok(item(&plies, index, "index")?.effects.clone().into())
+        })
+    })
+}
+
+/// The text that a flat picture in the view leaves for you to draw.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn smz_session_labels(
+    session: Option<&smz_session>,
+    buffer: *mut smz_label,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> smz_status {
+    call(|| {
+        let (game, options) = required(session, "session")?.live.session().scene();
+        write_list(
+            svg::labels(&game, &options)?.into_iter().map(Into::into),
+            buffer,
+            capacity,
+            count,
+        )
+    })
+}
