@@ -28,6 +28,7 @@ pub mod random;
 pub mod refusal;
 pub mod sealed;
 pub mod search_result;
+pub mod softmax;
 pub mod spot;
 pub mod square;
 pub mod state;

@@ -1,65 +1,87 @@
-//! Levels of strength. They count nodes, so they do not depend on the machine.
+//! Levels of strength in either game. They count nodes, so they do not depend on the machine.
 
+use super::position::{AnyState, Position};
+use super::{cardmaze, trails};
+use crate::core::bounds::MAX_LEVEL;
+use crate::core::cpu::{Backend, with_cpu};
 use crate::core::game_kind::GameKind;
 use crate::core::random::Rng;
-use crate::core::search_result::SearchResult;
+use crate::core::state::{Action, Actions, State};
+use crate::search::budget::{Line, Meter};
+use crate::search::nnue::Network;
 
-/// What a level may spend, and how much evaluation noise it has.
+/// A level of one game, from 1 to [`MAX_LEVEL`].
 #[derive(Clone, Copy)]
 pub struct Level {
-    /// Nodes for a move. The top level spends these only when no limit is given.
-    pub nodes: u64,
-    /// Evaluation noise: the width of the uniform error added to each move's log-odds.
-    pub noise: f32,
+    game: GameKind,
+    number: u32,
 }
 
-const TRAILS: [(u64, f32); 10] = [
-    (1, 24.0),
-    (1, 8.0),
-    (1, 3.0),
-    (1, 0.8),
-    (50, 0.0),
-    (200, 0.0),
-    (1_000, 0.0),
-    (5_000, 0.0),
-    (30_000, 0.0),
-    (300_000, 0.0),
-];
-
-const CARDMAZE: [(u64, f32); 10] = [
-    (1, 1.7),
-    (1, 1.2),
-    (1, 0.85),
-    (1, 0.6),
-    (1, 0.42),
-    (1, 0.29),
-    (1, 0.18),
-    (1, 0.08),
-    (300, 0.0),
-    (30_000, 0.0),
-];
-
 impl Level {
-    /// Level 1 to 10.
-    pub fn new(game: GameKind, level: u32) -> Level {
-        let table = match game {
-            GameKind::Trails => TRAILS,
-            GameKind::Cardmaze => CARDMAZE,
-        };
-        let (nodes, noise) = table[level as usize - 1];
-        Level { nodes, noise }
+    pub fn new(game: GameKind, number: u32) -> Level {
+        Level { game, number }
     }
 
-    /// The move that looks best once the noise is added.
-    pub fn choose(self, mut lines: Vec<SearchResult>, rng: &mut Rng) -> SearchResult {
-        let (mut choice, mut best) = (0, f32::NEG_INFINITY);
-        for (index, line) in lines.iter().enumerate() {
-            let log_odds = 2.0 * line.value.clamp(-0.99999, 0.99999).atanh();
-            let seen = log_odds + self.noise * rng.unit();
-            if seen > best {
-                (choice, best) = (index, seen);
-            }
-        }
-        lines.swap_remove(choice)
+    /// What a search may spend. The top level spends these only when no limit is given.
+    pub fn nodes(self) -> u64 {
+        let nodes = match self.game {
+            GameKind::Trails => trails::levels::NODES,
+            GameKind::Cardmaze => cardmaze::levels::NODES,
+        };
+        nodes[self.number as usize - 1]
     }
+
+    /// Whether an engine's search picks its move. If not, it has only one candidate.
+    pub fn searches(self) -> bool {
+        self.number == MAX_LEVEL || self.game == GameKind::Trails && self.nodes() > 1
+    }
+
+    /// Those of `moves` that a level below the top thinks of, in their order. There is always one.
+    pub fn candidates(
+        self,
+        backend: Backend,
+        network: &Network,
+        position: &Position,
+        moves: &[Action],
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Actions {
+        let level = self.number;
+        with_cpu!(backend, cpu => match &position.state {
+            AnyState::SmallTrails(state) => {
+                trails::levels::candidates(cpu, network, state, level, moves, rng, meter)
+            }
+            AnyState::LargeTrails(state) => {
+                trails::levels::candidates(cpu, network, state, level, moves, rng, meter)
+            }
+            AnyState::Cardmaze(state) => Actions::from_iter([
+                cardmaze::levels::choose(cpu, network, state, level, moves, rng, meter)
+            ]),
+        })
+    }
+
+    /// The move of a level that does not search, for callers that keep no engine.
+    #[cfg(feature = "lab")]
+    pub fn choose(self, network: &Network, position: &Position, rng: &mut Rng) -> Action {
+        use super::position::with_state;
+        use crate::search::budget::Budget;
+
+        let (backend, budget) = (Backend::best(), Budget::new(Default::default()));
+        let moves = with_cpu!(backend, cpu => with_state!(&position.state, it => it.actions(cpu)));
+        self.candidates(backend, network, position, &moves, rng, &mut Meter::new(&budget, &mut ()))
+            [0]
+    }
+}
+
+/// A move with the static evaluation of where it leads.
+pub fn glance(backend: Backend, network: &Network, position: &Position, action: Action) -> Line {
+    let value = with_cpu!(backend, cpu => match &position.state {
+        AnyState::SmallTrails(state) => trails::levels::value_after(cpu, network, state, action),
+        AnyState::LargeTrails(state) => trails::levels::value_after(cpu, network, state, action),
+        AnyState::Cardmaze(state) => cardmaze::evaluator::value_after(cpu, network, state, action),
+    });
+    let result = position.after(action).result();
+    let value = result.map_or(value, |it| it.value_for(position.side()));
+    let distance = (result.is_some() && position.game() == GameKind::Trails).then_some(1);
+    Line { distance, ..Line::new(vec![position.to_move(action)], value, result.is_some()) }
 }

@@ -8,6 +8,17 @@ use crate::core::state::{Action, State};
 use crate::search::evaluator::Evaluate;
 use crate::search::nnue::Network;
 
+/// The mover's expected score after a move, without looking further.
+#[inline]
+pub fn value_after(cpu: impl Cpu, network: &Network, state: &Cardmaze, action: Action) -> f32 {
+    let child = state.after(action);
+    match child.result(cpu) {
+        Some(result) => result.value_for(state.side),
+        None if child.side == state.side => features::evaluate(cpu, network, &child),
+        None => -features::evaluate(cpu, network, &child),
+    }
+}
+
 impl Evaluate for Cardmaze {
     /// This network has no policy, so each move is weighed by where it leads.
     fn evaluate(
@@ -19,17 +30,11 @@ impl Evaluate for Cardmaze {
     ) -> (f32, usize) {
         /// A move this much worse than the best gets a quarter of its odds.
         const TOLERANCE: f32 = 0.03;
-        let static_eval = |state| features::evaluate(cpu, network, &state);
         if self.turn(cpu) == Turn::Chance {
-            return (static_eval(*self), 1);
+            return (features::evaluate(cpu, network, self), 1);
         }
         for (value, action) in odds.iter_mut().zip(actions) {
-            let child = self.after(action);
-            *value = match child.result(cpu) {
-                Some(result) => result.value_for(self.side),
-                None if child.side == self.side => static_eval(child),
-                None => -static_eval(child),
-            };
+            *value = value_after(cpu, network, self, action);
         }
         let best = odds.iter().copied().fold(-1.0, f32::max);
         for odds in &mut *odds {

@@ -12,11 +12,12 @@ mod click;
 pub mod clock;
 pub mod deal;
 mod effects;
-mod evaluator;
+pub mod evaluator;
 pub mod expectimax;
 mod explain;
 pub mod fair;
 pub mod features;
+pub mod levels;
 mod maze_distances;
 mod notation;
 #[cfg(feature = "pictures")]

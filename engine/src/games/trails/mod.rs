@@ -16,6 +16,7 @@ pub mod features;
 pub mod graph;
 pub mod graph_search;
 pub mod grid;
+pub mod levels;
 pub mod move_list;
 pub mod notation;
 #[cfg(feature = "pictures")]

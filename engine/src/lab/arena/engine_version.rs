@@ -1,5 +1,6 @@
 //! What a saved match must know of an engine beside its options.
 
+use crate::core::bounds::MAX_LEVEL;
 use crate::core::game_kind::GameKind;
 use crate::games::levels::Level;
 use crate::play::engine::options::{Algorithm, EngineOptions};
@@ -9,7 +10,7 @@ use crate::search::weights::Weights;
 impl EngineOptions {
     /// The memory that can change a move. The lowest levels only look once at each.
     pub(crate) fn used_hash_mb(&self) -> usize {
-        let searches = |&game| Level::new(game, self.level).nodes > 1;
+        let searches = |&game| Level::new(game, self.level).searches();
         if GameKind::ALL.iter().any(searches) { self.hash_mb } else { 1 }
     }
 
@@ -17,10 +18,9 @@ impl EngineOptions {
     /// while this stays the same, so raise the revision with any change of a search's moves.
     pub(crate) fn version(&self, game: GameKind, weights: &[Weights]) -> String {
         let revision = match self.algorithm {
-            Algorithm::Mcts => 2,
-            Algorithm::Minimax if Level::new(game, self.level).nodes == 1 => 1,
-            Algorithm::Minimax if game == GameKind::Trails => 3,
-            Algorithm::Minimax => 2,
+            _ if self.level < MAX_LEVEL => 4,
+            Algorithm::Minimax if game == GameKind::Trails => 4,
+            Algorithm::Minimax | Algorithm::Mcts => 2,
         };
         let weights = weights_for(game, self.level, weights).expect("the lab has built-in weights");
         format!("search {revision}, weights {}", weights.id())

@@ -17,7 +17,7 @@ use crate::core::search_result::SearchResult;
 use crate::core::state::State;
 use crate::games::cardmaze::expectimax;
 use crate::games::clock;
-use crate::games::levels::Level;
+use crate::games::levels::{Level, glance};
 use crate::games::position::{AnyState, with_state};
 use crate::games::trails::search as trails;
 use crate::search::budget::{Budget, Meter};
@@ -33,6 +33,11 @@ impl Engine {
     ) -> Result<Vec<SearchResult>> {
         let limits = self.allowance(query);
         match &query.goal {
+            Goal::Move if self.options.level < MAX_LEVEL => {
+                let choice = self.choose_as_level(query, limits, &mut Muted(monitor))?;
+                monitor.progress(std::slice::from_ref(&choice));
+                Ok(vec![choice])
+            }
             Goal::Move => Ok(vec![self.choose(query, limits, monitor)?]),
             Goal::BestMoves(count) => self.run(query, limits, *count, monitor),
             Goal::Proof(options) => self.prove(query, limits, options, 1, monitor),
@@ -62,10 +67,44 @@ impl Engine {
             }
         };
         if level < MAX_LEVEL || is_open_ended {
-            let allowed = Level::new(game, level).nodes;
+            let allowed = Level::new(game, level).nodes();
             limits.nodes = Some(limits.nodes.unwrap_or(allowed).min(allowed));
         }
         limits
+    }
+
+    /// The move of a level below the top, which considers only some of the moves.
+    fn choose_as_level(
+        &mut self,
+        query: &Query,
+        limits: Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Result<SearchResult> {
+        let (position, backend) = (&query.position, self.backend);
+        let level = Level::new(position.game(), self.options.level);
+        let weights = self.weights_in_use(position.game())?;
+        let (network, key) =
+            (weights.network(), with_state!(&position.state, state => state.key()));
+        let rng = &mut Rng::new(self.options.seed, Stream::Search, key);
+        // This is the one look at the moves that no limit cuts short.
+        let (budget, mut unwatched) = (Budget::new(Limits::default()), ());
+        let meter = &mut Meter::new(&budget, &mut unwatched);
+        let root_moves =
+            level.candidates(backend, network, position, &query.root_moves, rng, meter);
+        if !level.searches() {
+            meter.tick();
+            let line = glance(backend, network, position, root_moves[0]);
+            return Ok(meter.results(vec![line], 1).swap_remove(0));
+        }
+        let saw_all = root_moves.len() == query.root_moves.len();
+        let narrowed = Query { root_moves, ..query.clone() };
+        let mut best = self.run(&narrowed, limits, 1, monitor)?.swap_remove(0);
+        // A move that it did not think of may win, or win sooner.
+        if !saw_all {
+            best.proven &= best.value > 0.0;
+            best.distance = best.distance.filter(|&plies| plies == 1);
+        }
+        Ok(best)
     }
 
     fn choose(
@@ -75,14 +114,6 @@ impl Engine {
         monitor: &mut dyn Monitor,
     ) -> Result<SearchResult> {
         let position = &query.position;
-        let level = Level::new(position.game(), self.options.level);
-        if level.noise > 0.0 {
-            let lines = self.run(query, limits, usize::MAX, &mut Muted(monitor))?;
-            let key = with_state!(&position.state, state => state.key());
-            let choice = level.choose(lines, &mut Rng::new(self.options.seed, Stream::Search, key));
-            monitor.progress(std::slice::from_ref(&choice));
-            return Ok(choice);
-        }
         let plan = self.plan.take().filter(|_| !query.is_restricted);
         let (best, limits) = match plan.and_then(|plan| plan.follow(position, limits)) {
             Some(kept) => {

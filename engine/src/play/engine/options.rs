@@ -10,8 +10,8 @@ use crate::core::error::{Error, Result, quoted};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// Each game's own search, and the stronger one: graph search or alpha-beta with the solver for
-    /// Trails, and expectimax for Cardmaze.
+    /// Each game's own search, which is the stronger at level 10. For Trails it is graph search
+    /// there and alpha-beta below, both with the solver. For Cardmaze it is expectimax.
     #[default]
     Minimax,
     /// Monte-Carlo tree search, on one thread. Its depth is the longest line tried, in plies.
@@ -60,7 +60,7 @@ pub struct EngineOptions {
     pub level: u32,
     /// Seeds the mistakes of the lower levels; 0 by default.
     pub seed: u64,
-    /// The kind of search.
+    /// The kind of search. Levels 1 to 4 of Trails and 1 to 9 of Cardmaze play alike with either.
     pub algorithm: Algorithm,
 }
 

@@ -75,7 +75,19 @@ struct Searcher<'a, 'm, C> {
     meter: &'a mut Meter<'m>,
 }
 
-/// The best turn that a beam of `width` finds, with no look past it.
+/// The best turns that a beam of `width` finds, best first, with no look past them.
+pub fn plan_turns(
+    cpu: impl Cpu,
+    network: &Network,
+    state: &Cardmaze,
+    width: usize,
+    meter: &mut Meter,
+) -> Vec<Plan> {
+    let (cache, refutations) = (&Cache::default(), &Mutex::default());
+    Searcher { cpu, network, cache, refutations, meter }.plans(state, width).0
+}
+
+/// TEMPORARY: until the lab calls [`plan_turns`].
 pub fn plan_turn(
     cpu: impl Cpu,
     network: &Network,
@@ -83,8 +95,7 @@ pub fn plan_turn(
     width: usize,
     meter: &mut Meter,
 ) -> Plan {
-    let (cache, refutations) = (&Cache::default(), &Mutex::default());
-    Searcher { cpu, network, cache, refutations, meter }.plans(state, width).0.swap_remove(0)
+    plan_turns(cpu, network, state, width, meter).swap_remove(0)
 }
 
 /// The best lines from a position where a player is to move.

@@ -1,0 +1,115 @@
+//! The levels of Cardmaze below the top one.
+//!
+//! A person takes a move that looks good, and seldom counts the whole turn out. So a level draws
+//! its move by how good each looks, and a weaker one is less choosy and looks less far.
+
+use nohash_hasher::IntSet;
+
+use super::board::{SHOW, TOKENS, action, halves, target};
+use super::evaluator::value_after;
+use super::expectimax::plan_turns;
+use super::state::Cardmaze;
+use crate::core::bitboard::Bitboard;
+use crate::core::cpu::Cpu;
+use crate::core::face::Face;
+use crate::core::random::Rng;
+use crate::core::softmax::{Softmax, log_odds};
+use crate::core::state::{Action, State};
+use crate::search::budget::Meter;
+use crate::search::nnue::Network;
+
+/// Each level's nodes for an analysis, and the top level's for a move.
+pub const NODES: [u64; 10] = [1, 1, 1, 1, 1, 1, 1, 1, 300, 30_000];
+/// How many ways to finish the turn a level keeps in mind. With none it looks one move ahead.
+const PLANS: [usize; 9] = [0, 0, 0, 0, 0, 0, 2, 3, 4];
+/// The higher it is, the less the choice follows the evaluation. The first row is for one-sided
+/// cards and the second for two-sided ones. `benches/levels.py` sets these.
+const TEMPERATURES: [[f32; 9]; 2] = [
+    [0.21, 0.145, 0.1, 0.065, 0.042, 0.024, 0.04, 0.02, 0.006],
+    [0.21, 0.145, 0.1, 0.065, 0.042, 0.024, 0.04, 0.02, 0.006],
+];
+/// From this level on, no loss in one is allowed that can be avoided.
+const FIRST_CAREFUL_LEVEL: u32 = 3;
+/// A logit that is drawn only when nothing else is left.
+const LAST_RESORT: f32 = -1000.0;
+
+/// The one of `moves` that a level makes.
+#[inline]
+pub fn choose(
+    cpu: impl Cpu,
+    network: &Network,
+    state: &Cardmaze,
+    level: u32,
+    moves: &[Action],
+    rng: &mut Rng,
+    meter: &mut Meter,
+) -> Action {
+    if let [only] = *moves {
+        return only;
+    }
+    if can_win_at_once(state)
+        && let Some(&win) = moves.iter().find(|&&it| state.after(it).won)
+    {
+        return win;
+    }
+    let slot = level as usize - 1;
+    let temperature = TEMPERATURES[usize::from(state.rules.two_sided)][slot];
+    let is_safe =
+        |&action: &Action| level < FIRST_CAREFUL_LEVEL || !loses_in_one(cpu, state, action);
+    if PLANS[slot] > 0 && state.left > 1 {
+        let plans = plan_turns(cpu, network, state, PLANS[slot], meter);
+        let firsts = plans.iter().map(|plan| (plan.actions[0], log_odds(plan.score.value)));
+        let firsts = firsts.filter(|(first, _)| moves.contains(first));
+        if let Some(choice) = Softmax::new(firsts, temperature, rng).find(is_safe) {
+            return choice;
+        }
+    }
+    meter.count(moves.len() as u64);
+    let with_logit = |&action: &Action| match halves(action) {
+        // Nobody takes a token out of the target by a slip.
+        [from, _] if from == target(state.side) => (action, LAST_RESORT),
+        _ => (action, log_odds(value_after(cpu, network, state, action))),
+    };
+    let mut order = Softmax::new(moves.iter().map(with_logit), temperature, rng);
+    let favourite = order.next().expect("there is a move");
+    [favourite].into_iter().chain(order).find(is_safe).unwrap_or(favourite)
+}
+
+/// Whether the side whose turn it is has a move that wins, so that any roll will do.
+fn can_win_at_once(state: &Cardmaze) -> bool {
+    let (me, rival) = (state.side, state.side.opponent());
+    let winning = match state.room_behind(rival) {
+        0 => state.tokens[rival.index()] | 1 << target(me),
+        _ if state.arrived[me.index()] == TOKENS - 1 => 1 << target(me),
+        _ => return false,
+    };
+    state.options().iter().any(|(_, destinations)| !(destinations & winning).is_empty())
+}
+
+/// Whether the opponent can win at once after this move, however the turn goes on.
+fn loses_in_one(cpu: impl Cpu, state: &Cardmaze, action: Action) -> bool {
+    // No move of the mover's brings either of these about.
+    let is_at_risk = state.room_behind(state.side) == 0
+        || state.arrived[state.side.opponent().index()] == TOKENS - 1;
+    is_at_risk && !can_end_safely(cpu, state.after(action), state.turn, &mut IntSet::default())
+}
+
+/// `failed` holds the positions from which it cannot, since many orders of moves lead to each.
+fn can_end_safely(cpu: impl Cpu, mut state: Cardmaze, turn: u32, failed: &mut IntSet<u64>) -> bool {
+    // An unseen back may be a train, so no escape can count on going further from it.
+    if state.showing.is_some() {
+        state.apply(action(SHOW, Face::TRAIN.code()));
+    }
+    if state.is_over() || state.turn > turn {
+        return state.is_over() || !can_win_at_once(&state);
+    }
+    if failed.contains(&state.key()) {
+        return false;
+    }
+    let is_safe =
+        state.actions(cpu).into_iter().any(|it| can_end_safely(cpu, state.after(it), turn, failed));
+    if !is_safe {
+        failed.insert(state.key());
+    }
+    is_safe
+}
