@@ -4,6 +4,7 @@ mod analysis;
 mod checkpoints;
 mod clocks;
 mod every_move;
+mod levels;
 mod limits;
 mod proofs;
 mod reference;
