@@ -3,9 +3,10 @@
 import argparse
 import itertools
 import json
-import shutil
+import os
 import statistics
 import subprocess
+import sys
 
 from sprt import ROOT, check_out, git
 from tqdm import tqdm
@@ -13,24 +14,33 @@ from tqdm import tqdm
 import stalemaze as sm
 
 
-def ladder(free, count):
+ANSWER = """
+import dataclasses, json, sys, stalemaze as sm
+method, seconds, position = sys.argv[1:]
+result = getattr(sm.Engine(), method)(sm.Position(position), time=float(seconds))
+print(json.dumps(dataclasses.asdict(result)))
+"""
+
+
+def positions(free, arguments):
+    """Those of the ladder, which the solver was tuned on, or with --seed fresh ones."""
+    if arguments.seed is not None:
+        return list(itertools.islice(middle_games(free, arguments.seed), arguments.count))
     rows = map(json.loads, (ROOT / "tests/vectors/ladder.jsonl").read_text().splitlines())
-    return [sm.Position(row["position"]) for row in rows if row["free"] == free][:count]
+    return [sm.Position(row["position"]) for row in rows if row["free"] == free][: arguments.count]
 
 
 def release(commit, method, seconds):
     """A function from a position to that commit's result."""
     tree = check_out(git("rev-parse", "--short=12", commit).decode().strip())
-    (tree / "engine/examples").mkdir(exist_ok=True)
-    shutil.copy2(ROOT / "benches/solver_shim.rs", tree / "engine/examples")
-    build = ["cargo", "build", "-qr", "-p", "stalemaze-engine", "--example", "solver_shim"]
-    subprocess.run([*build, "--target-dir", tree / "target"], cwd=tree, check=True)
-    command = [tree / "target/release/examples/solver_shim", method, str(seconds)]
+    if not (tree / "site").exists():
+        install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", tree / "site", tree]
+        subprocess.run([sys.executable, *install], check=True)
 
     def answer(position):
-        text = subprocess.check_output(command, input=str(position), text=True)
-        move, value, proven, time = text.split()
-        return sm.SearchResult(move, float(value), proven == "true", [move], 0, 0, float(time))
+        command = [sys.executable, "-c", ANSWER, method, str(seconds), str(position)]
+        text = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(tree / "site")})
+        return sm.SearchResult(**json.loads(text))
 
     return answer
 
@@ -42,7 +52,7 @@ def solver(seconds, **options):
 def compare(solvers, arguments):
     """A position that stays open counts with the time that it was given."""
     for free in arguments.free:
-        rows = [[solve(it) for solve in solvers.values()] for it in ladder(free, arguments.count)]
+        rows = [[solve(it) for solve in solvers.values()] for it in positions(free, arguments)]
         assert all(len({it.value for it in row if it.proven}) <= 1 for row in rows)
         means = []
         for name, results in zip(solvers, zip(*rows, strict=True), strict=True):
@@ -66,10 +76,10 @@ def reach(arguments):
     compare({"2 threads": solver(arguments.time, threads=2)}, arguments)
 
 
-def middle_games(free):
+def middle_games(free, first_seed):
     """Default games that level 7 has played down to so many free squares."""
     player = sm.Engine(level=7, hash_mb=1)
-    for seed in itertools.count():
+    for seed in itertools.count(first_seed):
         position = sm.trails(seed=seed)
         while position.result is None and str(position).count(".") > free:
             position = position.play(player.search(position).move)
@@ -81,7 +91,7 @@ def mistakes(arguments):
     base, judge = release(arguments.base, "search", arguments.time), sm.Engine(hash_mb=256)
     players = {arguments.base: base, "now": lambda it: sm.Engine().search(it, time=arguments.time)}
     for free in arguments.free:
-        won = (it for it in middle_games(free) if judge.solve(it).value == 1)
+        won = (it for it in middle_games(free, arguments.seed or 0) if judge.solve(it).value == 1)
         losing = dict.fromkeys(players, 0)
         for position in tqdm(itertools.islice(won, arguments.count), total=arguments.count):
             for name, search in players.items():
@@ -95,21 +105,29 @@ def mirrored(position):
     return sm.Position(" ".join([game, "/".join(it[::-1] for it in rows.split("/")), *rest]))
 
 
+def prove_twice(name, start, arguments):
+    """The second proof is of a mirror image, and has other hash keys."""
+    options = {"threads": arguments.threads, "hash_mb": arguments.hash_mb}
+    best, verdict = solver(arguments.time, **options)(start), "open"
+    if best.proven:
+        verdict = f"Red by {best.move}" if best.value == 1 else "Blue"
+        claim = start.play(best.move) if best.value == 1 else start
+        again = solver(arguments.time, seed=1, **options)(mirrored(claim))
+        assert not again.proven or again.value == -1
+        verdict += ", confirmed" if again.proven else ", not confirmed"
+    print(f"{name}: {verdict}; {best.nodes:,} nodes, {best.time:.1f} s", flush=True)
+
+
 def boards(arguments):
-    """Each result is proven again, on a mirror image and with other hash keys."""
-    for size, variant in itertools.product(arguments.sizes, ("1-1", "2-1", "3-1")):
+    for size, variant in itertools.product(arguments.names, ("1-1", "2-1", "3-1")):
         width, height = map(int, size.split("x"))
-        options = {"threads": arguments.threads, "hash_mb": arguments.hash_mb}
-        empty = sm.trails(variant, width=width, height=height)
-        best = solver(arguments.time, **options)(empty)
-        verdict = "open"
-        if best.proven:
-            verdict = f"Red by {best.move}" if best.value == 1 else "Blue"
-            claim = empty.play(best.move) if best.value == 1 else empty
-            again = solver(arguments.time, seed=1, **options)(mirrored(claim))
-            assert not again.proven or again.value == -1
-            verdict += ", confirmed" if again.proven else ", not confirmed"
-        print(f"{size} {variant}: {verdict}; {best.nodes:,} nodes, {best.time:.1f} s", flush=True)
+        prove_twice(f"{size} {variant}", sm.trails(variant, width=width, height=height), arguments)
+
+
+def deals(arguments):
+    for name in arguments.names:
+        variant, seed = name.split(":")
+        prove_twice(name, sm.trails(variant, seed=int(seed)), arguments)
 
 
 def main():
@@ -123,16 +141,18 @@ def main():
     ]:
         command = commands.add_parser(run.__name__)
         command.set_defaults(run=run)
-        command.add_argument("--base", default="c8319b0")
+        command.add_argument("--base", default="9d26894")
+        command.add_argument("--seed", type=int, help="of fresh positions")
         command.add_argument("--free", type=int, nargs="+", default=free)
         command.add_argument("--count", type=int, default=count)
         command.add_argument("--time", type=float, default=time)
-    command = commands.add_parser("boards")
-    command.set_defaults(run=boards)
-    command.add_argument("sizes", nargs="+", help="such as 6x5")
-    command.add_argument("--time", type=float)
-    command.add_argument("--threads", type=int, default=1)
-    command.add_argument("--hash-mb", type=int, default=1024)
+    for run, example in [(boards, "a size, such as 6x5"), (deals, "variant:seed, such as 1-4:7")]:
+        command = commands.add_parser(run.__name__)
+        command.set_defaults(run=run)
+        command.add_argument("names", nargs="+", help=example)
+        command.add_argument("--time", type=float)
+        command.add_argument("--threads", type=int, default=1)
+        command.add_argument("--hash-mb", type=int, default=1024)
     arguments = parser.parse_args()
     arguments.run(arguments)
 

@@ -6,13 +6,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+FEATURES = "stalemaze-ffi/python,stalemaze-ffi/js"
 HERE = Path(__file__).parent
 NOTICE_FILE = re.compile(r"licen[cs]e|copying|copyright|notice|authors", re.IGNORECASE)
 APACHE_TERMS = "TERMS AND CONDITIONS FOR USE, REPRODUCTION, AND DISTRIBUTION"
 
 
 def cargo(*arguments):
-    command = ["cargo", *arguments, "--locked", "--features", "stalemaze-ffi/python"]
+    command = ["cargo", *arguments, "--locked", "--features", FEATURES]
     return subprocess.check_output(command, cwd=HERE, encoding="utf-8")
 
 

@@ -54,9 +54,21 @@ def test_command_samples(page, tmp_path, monkeypatch):
     assert [main(shlex.split(it, comments=True)) for it in commands] == [0] * len(commands)
 
 
+def prose_of(page):
+    return re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+
+
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)$", prose_of(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pages(lambda page: True)
 def test_links_lead_somewhere(page):
-    targets = re.findall(
-        r"\]\((?!\w+:)([^)#\s]+)", re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
-    )
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    def is_broken(link):
+        name, _, anchor = link.partition("#")
+        target = page.parent / (name or page.name)
+        return not target.exists() or (anchor and anchor not in anchors_of(target))
+
+    links = re.findall(r'(?:\]\(|src=")(?!\w+:)([^)"\s]+)', prose_of(page))
+    assert list(filter(is_broken, links)) == []

@@ -40,24 +40,37 @@ def rust_imports(root):
 
 def test_each_folder_of_the_engine_uses_only_those_above_it():
     layers = re.findall(r"^(?:pub )?mod (\w+);", code_of(ENGINE / "lib.rs"), re.MULTILINE)
-    assert sorted([*layers, "bin", "lib.rs"]) == sorted(path.name for path in ENGINE.iterdir())
+    assert sorted([*layers, "bin", "lib"]) == sorted(path.stem for path in ENGINE.iterdir())
     imports = {module: used for module, used in rust_imports(ENGINE).items() if module[0] in layers}
-    assert ("rules", "state") in imports["search", "puct", "tree"]
+    assert ("core", "state") in imports["search", "puct", "tree"]
     for module, used in imports.items():
         assert () not in used, f"{module} must import each name from the module that defines it"
         above = layers[: layers.index(module[0]) + 1]
         assert [it for it in used if it[0] not in above] == [], module
 
 
+@pytest.mark.parametrize("game", ["trails", "cardmaze"])
+def test_a_game_knows_neither_the_other_nor_what_chooses_between_them(game):
+    own = {module: used for module, used in rust_imports(ENGINE).items() if module[1:2] == (game,)}
+    assert ("games", game, "rules") in own["games", game, "state"]
+    for module, used in own.items():
+        assert [it for it in used if it[0] == "games" and it[1:2] != (game,)] == [], module
+
+
+def test_the_extension_imports_nothing_of_the_package():
+    sources = [path.read_text(encoding="utf-8") for path in ROOT.glob("ffi/src/**/*.rs")]
+    imported = {name for text in sources for name in re.findall(r'import\("([\w.]+)"', text)}
+    assert "sys" in imported
+    assert [name for name in imported if name.startswith("stalemaze")] == []
+
+
 @pytest.mark.parametrize("root", [ENGINE, ROOT / "ffi/src"], ids=["engine", "ffi"])
 def test_rust_has_no_import_cycle(root):
-    # A folder's files extend the types of its mod.rs, and the plain types name each other: an
-    # error holds a move, whose parser fails.
+    # A folder's files extend the types of its mod.rs.
     assert_no_cycle(
         {
             "::".join(module): {"::".join(it) for it in used if it != module[: len(it)]}
             for module, used in rust_imports(root).items()
-            if module[0] != "types"
         }
     )
 
@@ -77,7 +90,7 @@ def test_the_package_has_no_import_cycle():
     for path in PACKAGE.rglob("*.py"):
         module = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         imports.setdefault(module, set()).update(package_imports(path))
-    assert "_engine" in imports["_cli"]
+    assert "_play" in imports["_cli"]
     assert_no_cycle(imports)
 
 

@@ -79,7 +79,8 @@ impl Cpu for Portable {
         baseline::token()
     }
 
-    #[inline(always)]
+    /// Inlined, it would copy `work` into every caller.
+    #[inline(never)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
