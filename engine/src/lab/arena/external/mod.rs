@@ -116,7 +116,7 @@ impl External {
     /// Every `go` needs a limit, so a program with none gets the nodes of our engine.
     pub(super) fn binding(limits: Limits, game: GameKind, has_clock: bool) -> Limits {
         let is_free = limits == Limits::default() && !has_clock;
-        if is_free { Limits::nodes(Level::new(game, MAX_LEVEL).nodes) } else { limits }
+        if is_free { Limits::nodes(Level::new(game, MAX_LEVEL).nodes()) } else { limits }
     }
 
     /// The program is started now, so that an option that it rejects ends the match at once.
