@@ -2,9 +2,10 @@ import { cardmaze, trails, variants } from "./deals.js";
 import { Engine } from "./engine.js";
 import { StalemazeError } from "./errors.js";
 import { Game, readGames } from "./game.js";
-import { svg } from "./pictures.js";
+import { sprite, svg } from "./pictures.js";
 import { Position } from "./position.js";
 import { review } from "./review.js";
+import { menu, Session } from "./session.js";
 
 export type * from "./deals.js";
 export type * from "./engine.js";
@@ -14,6 +15,8 @@ export type * from "./pictures.js";
 export type { Source } from "./platform.js";
 export type * from "./position.js";
 export type * from "./review.js";
+export type * from "./session.js";
+export type * from "./view.js";
 
 export const stalemaze = Object.freeze({
   trails,
@@ -23,8 +26,11 @@ export const stalemaze = Object.freeze({
   Game,
   readGames,
   svg,
+  sprite,
   Engine,
   review,
+  Session,
+  menu,
   StalemazeError,
 });
 

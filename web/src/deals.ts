@@ -15,6 +15,8 @@ export interface TrailsOptions {
   walls?: number;
   /** `false` forbids ordinary jumps. */
   plainJumps?: boolean;
+  /** `true` gives the two players one special jump between them. */
+  sharedJump?: boolean;
 }
 
 export interface CardmazeOptions {
@@ -24,6 +26,12 @@ export interface CardmazeOptions {
   seed?: Seed;
   /** The game is drawn after so many turns; by default 1000. */
   limit?: number;
+  /** The sides of the die, 2 to 6; by default 6. */
+  die?: number;
+  /** The turns that a train stops a token, 1 or 2; by default 2. */
+  wait?: number;
+  /** `true` allows a pass at any move. */
+  mayStop?: boolean;
 }
 
 const deal = (game: GameName, options: unknown) =>

@@ -1,6 +1,6 @@
 import { guard } from "./errors.js";
 import { Game } from "./game.js";
-import { gameSvg, positionSvg } from "./native/stalemaze.js";
+import { gameSvg, positionSvg, sprite as nativeSprite } from "./native/stalemaze.js";
 import type { Position } from "./position.js";
 
 export interface SvgOptions {
@@ -30,4 +30,9 @@ export function svg(subject: Position | Game, options?: SvgOptions): string {
   return guard(() =>
     subject instanceof Game ? gameSvg(Game.native(subject), options) : positionSvg(subject, options),
   );
+}
+
+/** One piece, card or die as SVG text, such as `red-token`, `card-Kn` or `die-6`. */
+export function sprite(name: string, size: number): string {
+  return guard(() => nativeSprite(name, size));
 }

@@ -4,6 +4,7 @@ import * as native from "../native/stalemaze.js";
 import type { Watcher } from "./protocol.js";
 
 let engine: native.NativeEngine | undefined;
+let answerer: native.Answerer | undefined;
 
 const search =
   (method: "search" | "analyse" | "solve" | "evaluate") =>
@@ -21,4 +22,8 @@ export const jobs = {
   evaluate: search("evaluate"),
   review: (watcher: Watcher, record: string, options: unknown) =>
     native.review(record, options, watcher),
+  answer(watcher: Watcher, request: string) {
+    answerer ??= new native.Answerer();
+    return answerer.answer(request, watcher);
+  },
 };
