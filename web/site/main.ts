@@ -101,6 +101,12 @@ function run(sm: Stalemaze): void {
   byId("share").onclick = share;
   byId("home").onclick = () => showScreen("welcome");
   byId("back").onclick = sitDown;
+  byId<HTMLButtonElement>("puzzle").disabled = false;
+  byId("puzzle").onclick = () => {
+    table.session();
+    sitDown();
+    table.board?.posePuzzle(0);
+  };
   addEventListener("hashchange", followLink);
 
   showGames(sm, start);

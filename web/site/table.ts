@@ -1,6 +1,7 @@
 // The session, the board that shows it, and the keeping of it across reloads and tabs.
 
 import { createBoard } from "../../python/stalemaze/_board/component/board.js";
+import PUZZLES from "../../python/stalemaze/_board/puzzles.smz?raw";
 import type { Command, Session, Stalemaze, View } from "../dist/index.js";
 import { download } from "./files.js";
 import { button, byId, notify, reasonOf } from "./notices.js";
@@ -9,6 +10,13 @@ import * as storage from "./storage.js";
 /** What a stranger begins with. The delay lets a turn's moves be seen one by one. */
 const FIRST_SETTINGS = { level: 2, delay: 0.55 };
 const CLOCK_SAVING_MS = 2000;
+
+const puzzles = (sm: Stalemaze) =>
+  sm.readGames(PUZZLES).map((it) => ({
+    record: `${it}`,
+    position: `${it.start}`,
+    difficulty: it.tags.Difficulty ?? "",
+  }));
 
 export class Table {
   readonly #sm: Stalemaze;
@@ -103,7 +111,7 @@ export class Table {
     if (!this.#board) {
       const sprite = (name: string) => this.#sm.sprite(name, 76);
       const send = (command: Command) => this.#send(command);
-      this.#board = createBoard({ menu: this.#sm.menu(), sprite, send }, view);
+      this.#board = createBoard({ menu: this.#sm.menu(), puzzles: puzzles(this.#sm), sprite, send }, view);
       byId("table").append(this.#board.root);
     }
     this.#board.show(view);

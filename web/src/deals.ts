@@ -2,6 +2,7 @@ import { guard } from "./errors.js";
 import * as native from "./native/stalemaze.js";
 import { freshSeed } from "./platform.js";
 import { type GameName, type Position, type Seed, toPosition } from "./position.js";
+import { Thinker } from "./thinker.js";
 
 export interface TrailsOptions {
   /** "1-1" to "3-4"; by default "3-2". It sets the special jump and the number of walls. */
@@ -32,6 +33,8 @@ export interface CardmazeOptions {
   wait?: number;
   /** `true` allows a pass at any move. */
   mayStop?: boolean;
+  /** `true` draws deals until neither colour is much favoured. */
+  fair?: boolean;
 }
 
 const deal = (game: GameName, options: unknown) =>
@@ -43,8 +46,14 @@ export function trails(options?: TrailsOptions): Position {
 }
 
 /** A start position of Cardmaze, with Red's roll due. */
-export function cardmaze(options?: CardmazeOptions): Position {
-  return deal("cardmaze", options);
+export function cardmaze(options?: CardmazeOptions & { fair?: false }): Position;
+/** A deal that favours neither colour much. The engine has to judge it, so it must be awaited. */
+export function cardmaze(options: CardmazeOptions & { fair: true }): Promise<Position>;
+export function cardmaze(options?: CardmazeOptions): Position | Promise<Position>;
+export function cardmaze(options?: CardmazeOptions): Position | Promise<Position> {
+  if (options?.fair !== true) return deal("cardmaze", options);
+  const args = ["cardmaze", options, freshSeed()];
+  return Thinker.runOnce({ name: "deal", args, network: ["cardmaze", 1] }).then(toPosition);
 }
 
 /** The names of a game's variants. */

@@ -34,7 +34,7 @@ export interface SearchOptions<Progress = SearchResult> extends Limits {
   progress?: (best: Progress) => void;
 }
 
-export interface SolveOptions extends Omit<SearchOptions, "moves"> {
+export interface SolveOptions<Progress = SearchResult> extends Omit<SearchOptions<Progress>, "moves"> {
   /** Goes on to the quickest win or the longest defence. */
   shortest?: boolean;
 }
@@ -97,6 +97,11 @@ export class Engine {
     return this.#best("solve", position, options);
   }
 
+  /** Tries to prove every legal move. They come best first. */
+  async solveMoves(position: Position, options?: SolveOptions<SearchResult[]>): Promise<SearchResult[]> {
+    return this.#run("solveMoves", position, split(options));
+  }
+
   /** The expected score of `position.side`, in any position. */
   async evaluate(position: Position, limits?: Limits): Promise<number> {
     return this.#run("evaluate", position, split(limits));
@@ -121,7 +126,7 @@ export class Engine {
   }
 
   #run<T>(
-    name: "search" | "analyse" | "solve" | "evaluate",
+    name: "search" | "analyse" | "solve" | "solveMoves" | "evaluate",
     position: Position,
     { signal, progress, rest }: ReturnType<typeof split<(progress: never) => void>>,
   ): Promise<T> {

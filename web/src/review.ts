@@ -51,9 +51,7 @@ const TOP_LEVEL = 10;
 export async function review(game: Game, options?: ReviewOptions): Promise<Review> {
   const { signal, progress, rest } = split(options);
   const args = [Game.native(game).record(), rest];
-  const thinker = new Thinker();
-  try {
-    const found = await thinker.run<Omit<Review, "annotated"> & { annotated: string }>({
+    const found = await Thinker.runOnce<Omit<Review, "annotated"> & { annotated: string }>({
       name: "review",
       args,
       network: [game.start.game, TOP_LEVEL],
@@ -61,7 +59,4 @@ export async function review(game: Game, options?: ReviewOptions): Promise<Revie
       progress: progress && (([done, total]: [number, number]) => progress(done, total)),
     });
     return { ...found, annotated: Game.parse(found.annotated) };
-  } finally {
-    await thinker.close();
-  }
 }

@@ -13,7 +13,7 @@ export interface Settings {
   /** By default as saved, or else the engine. */
   blue?: Seat;
   /** 1 to 10; by default as saved, or else 10. */
-  level?: number;
+  level?: number | undefined;
   /** Seconds of thought, in place of the level's number of nodes. */
   time?: number | null;
   /** Each side's seconds and increment, as in `"300+2"`. */

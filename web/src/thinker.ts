@@ -26,6 +26,12 @@ export class Thinker {
   #hear: (reply: Reply) => void = () => {};
   #isClosed = false;
 
+  /** Does one job on a worker of its own. */
+  static runOnce<T>(job: Job): Promise<T> {
+    const thinker = new Thinker();
+    return thinker.run<T>(job).finally(() => thinker.close());
+  }
+
   run<T>(job: Job): Promise<T> {
     return new Promise((resolve, reject) => {
       if (this.#isClosed) throw new StalemazeError("InvalidStateError", "the engine is closed");

@@ -72,6 +72,12 @@ fn moves(options: &mut Options) -> Result<Option<Vec<Move>>> {
     options.take("moves", args::list)
 }
 
+fn proof_options(options: &mut Options) -> Result<(Limits, SolveOptions)> {
+    let mut proof = SolveOptions::default();
+    proof.shortest = options.take("shortest", args::boolean)?.unwrap_or_default();
+    Ok((limits(options)?, proof))
+}
+
 fn engine_options(options: &JsValue) -> Result<EngineOptions> {
     Options::read(options, |it| {
         let mut options = EngineOptions::default();
@@ -156,12 +162,19 @@ impl NativeEngine {
         options: &JsValue,
         mut watcher: Watcher,
     ) -> Result<JsValue> {
-        let mut proof = SolveOptions::default();
-        let limits = Options::read(options, |it| {
-            proof.shortest = it.take("shortest", args::boolean)?.unwrap_or_default();
-            limits(it)
-        })?;
+        let (limits, proof) = Options::read(options, proof_options)?;
         Ok(results(&[self.0.solve_with(&position.read()?, limits, proof, &mut watcher)?]))
+    }
+
+    #[wasm_bindgen(js_name = solveMoves)]
+    pub fn solve_moves(
+        &mut self,
+        position: &PositionData,
+        options: &JsValue,
+        mut watcher: Watcher,
+    ) -> Result<JsValue> {
+        let (limits, proof) = Options::read(options, proof_options)?;
+        Ok(results(&self.0.solve_moves_with(&position.read()?, limits, proof, &mut watcher)?))
     }
 
     pub fn evaluate(

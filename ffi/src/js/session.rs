@@ -48,6 +48,11 @@ impl NativeSession {
         Ok(NativeSession(Session::new(game.0.clone(), &session_options(options)?, entropy)?))
     }
 
+    pub fn dealt(settings: &str, options: &JsValue, entropy: u64) -> Result<NativeSession> {
+        let (settings, options) = (from_json("deal", settings)?, session_options(options)?);
+        Ok(NativeSession(Session::dealt(settings, &options, entropy)?))
+    }
+
     pub fn restore(text: &JsValue, entropy: u64) -> Result<NativeSession> {
         Ok(NativeSession(Session::restore(&args::text("a stored session", text)?, entropy)?))
     }
@@ -132,7 +137,9 @@ impl Answerer {
 
 #[wasm_bindgen]
 pub fn menu() -> JsValue {
-    data(serde_json::json!({ "variants": session::variants(), "settings": [] }))
+    data(
+        serde_json::json!({ "variants": session::variants(), "settings": session::deal_settings() }),
+    )
 }
 
 #[wasm_bindgen]

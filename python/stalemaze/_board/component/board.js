@@ -7,6 +7,7 @@ import { CLOCKS, createClocks } from "./clocks.js";
 import { capital, changeTest, create, enable, onPress, part, setText } from "./dom.js";
 import { createNewGame, NEW_GAME } from "./new_game.js";
 import { createPicture } from "./picture.js";
+import { createPuzzles, PUZZLES } from "./puzzles.js";
 import { createSettings, SETTINGS } from "./settings.js";
 import { createTimeline, TIMELINE } from "./timeline.js";
 
@@ -42,6 +43,7 @@ const LAYOUT = `
       <div class="smz-offers">
         <button data-part="tryBetter" class="smz-primary">Try the better move</button>
         <button data-part="playFromHere">Play from here</button>
+        <button data-part="nextPuzzle">Next puzzle</button>
       </div>
     </div>
     <div class="smz-about"><p data-part="about" aria-live="polite"></p>${LEGEND}</div>
@@ -52,6 +54,7 @@ const LAYOUT = `
       </div>
       ${CORRECTION}
       ${SETTINGS}
+      ${PUZZLES}
       <details><summary data-part="help">Rules</summary><div data-part="rules"></div></details>
     </div>
   </div>
@@ -73,6 +76,7 @@ const PLAIN_BUTTONS = /** @type {const} */ (["undo", "redo", "hint", "review", "
 /**
  * @typedef {object} Host
  * @property {Menu} menu
+ * @property {import("./puzzles.js").Puzzle[]} puzzles
  * @property {(name: string) => string} sprite The SVG of a card or a die.
  * @property {(command: Command) => boolean | Promise<boolean>} send Tells whether the command was
  *   accepted, once the board has been shown the view that follows it.
@@ -105,6 +109,7 @@ export function createBoard(host, view) {
   });
   const [timeline, settings] = [createTimeline(root, send), createSettings(root, send)];
   const [cards, clocks] = [createCards(root, host.sprite, send, describe), createClocks(root)];
+  const puzzles = createPuzzles(root, host.puzzles, send, picture.focus);
   const offerNewGame = createNewGame(root, host.menu, send, () => view, picture.focus);
 
   for (const action of PLAIN_BUTTONS) onPress(part(root, action), () => send({ action }));
@@ -161,7 +166,7 @@ export function createBoard(host, view) {
       part(root, "rules").replaceChildren(...view.rules.map((text) => create("p", {}, text)));
     }
     showButtons();
-    for (const piece of [picture, cards, clocks]) piece.show(view);
+    for (const piece of [picture, cards, clocks, puzzles]) piece.show(view);
     timeline.show(view, unanswered === 0);
     // Until its command is answered, a control shows what the person chose.
     if (unanswered === 0) settings.show(view);
@@ -175,6 +180,7 @@ export function createBoard(host, view) {
     root,
     show,
     offerNewGame,
+    posePuzzle: puzzles.pose,
     focus: picture.focus,
     /** Says what stands between the board and its session. @param {string} words */
     setConnection: (words) => setText(part(root, "connection"), words),
