@@ -22,6 +22,8 @@ CHROMIUM_FLAGS = [
 ]
 # WebDriver's codes for the keys that have no character.
 KEYS = {
+    "Control": "\ue009",
+    "Shift": "\ue008",
     "Enter": "\ue007",
     "Escape": "\ue00c",
     "End": "\ue010",
@@ -47,15 +49,21 @@ def program(variable, *names):
     return found
 
 
+@contextlib.contextmanager
+def chromium():
+    path = program("CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
 class Chromium:
     @classmethod
     @contextlib.contextmanager
     def open(cls, _folder):
-        path = program("CHROMIUM", "chromium", "chromium-browser", "google-chrome")
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        with chromium() as browser:
             yield cls(browser.new_page(has_touch=True))
-            browser.close()
 
     def __init__(self, page):
         self.page = page
@@ -71,6 +79,9 @@ class Chromium:
 
     def click(self, x, y, *, touch=False):
         (self.page.touchscreen.tap if touch else self.page.mouse.click)(x, y)
+
+    def double_click(self, x, y):
+        self.page.mouse.dblclick(x, y)
 
     def press(self, key):
         self.page.keyboard.press(key)
@@ -118,14 +129,19 @@ class Firefox:
         assert done["type"] == "success", done
         return json.loads(done["result"]["value"])
 
-    def click(self, x, y, *, touch=False):
+    def double_click(self, x, y):
+        self.click(x, y, times=2)
+
+    def click(self, x, y, *, touch=False, times=1):
         kind, move = "touch" if touch else "mouse", {"x": round(x), "y": round(y)}
         presses = [{"type": step, "button": 0} for step in ("pointerDown", "pointerUp")]
-        steps = [{"type": "pointerMove", **move}, *presses]
+        steps = [{"type": "pointerMove", **move}, *presses * times]
         self.act(type="pointer", id=kind, parameters={"pointerType": kind}, actions=steps)
 
     def press(self, key):
-        steps = [{"type": step, "value": KEYS.get(key, key)} for step in ("keyDown", "keyUp")]
+        keys = [KEYS.get(it, it) for it in key.split("+")]
+        steps = [{"type": "keyDown", "value": it} for it in keys]
+        steps += [{"type": "keyUp", "value": it} for it in reversed(keys)]
         self.act(type="key", id="keyboard", actions=steps)
 
     def act(self, **source):
