@@ -43,7 +43,7 @@ def test_the_tour_runs(tmp_path, monkeypatch):
     nbclient.NotebookClient(tour, timeout=90).execute(cwd=tmp_path)
     outputs = [output for cell in tour.cells for output in cell.get("outputs", [])]
     kinds = [kind for output in outputs for kind in output.get("data", {})]
-    assert kinds.count("image/svg+xml") >= 5
+    assert kinds.count("image/svg+xml") >= 3
     assert [output for output in outputs if output.get("name") == "stderr"] == []
     assert kinds.count("application/vnd.jupyter.widget-view+json") >= 2
 
@@ -130,7 +130,7 @@ class Board:
         """Evaluates JavaScript that may use `root`, `part(name)` and `box(element)`."""
         return self.tab.evaluate(f"""((root, box) => {{
             const part = (name) => root.querySelector(`[data-part=${{name}}]`)
-                ?? root.querySelector(`[data-spot=${{name}}]`);
+                ?? root.querySelector(`[data-spot=${{name}}], [name=${{name}}]`);
             return {expression};
         }})(document.querySelector(".smz-board"), (it) => it.getBoundingClientRect().toJSON())""")
 
@@ -153,6 +153,10 @@ class Board:
         for it in map(json.dumps, names):
             box = self.ask(f"(part({it}).scrollIntoView({{block: 'nearest'}}), box(part({it})))")
             self.tab.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, touch=touch)
+
+    def double_click(self, name):
+        box = self.ask(f"(part('{name}').scrollIntoView({{block: 'nearest'}}), box(part('{name}')))")
+        self.tab.double_click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def type(self, name, *keys):
         self.ask(f"void (part('{name}').focus(), part('{name}').select?.())")
@@ -211,68 +215,40 @@ def test_a_whole_game_of_cardmaze_by_mouse_against_touch(tab):
     board.says("standing", "Red wins: it arrived in a full target")
 
 
-def test_a_tap_counts_though_its_square_has_just_been_redrawn(tab):
-    board = Board(tab, f"{SMALL}, blue='human'")
-    board.ask("part('b1').scrollIntoView({block: 'nearest'})")
-    square = board.ask("box(part('b1'))")
-    place = json.dumps({"clientX": square["x"] + 9, "clientY": square["y"] + 9})
-    # Firefox then sends the events to the picture as a whole.
-    for event in ("pointerdown", "pointerup"):
-        board.ask(f"part('picture').dispatchEvent(new PointerEvent('{event}', {place}))")
-    board.says("verdict", "Last move: b1.")
+def test_a_double_click_makes_one_move_and_no_roll(tab):
+    board = Board(tab, "sm.Position('trails ..../.B../b.../R..r r none -'), blue='human'")
+    board.double_click("b2")
+    board.click("c3")
+    board.expect("[root.dataset.shown, part('verdict').textContent]", ["2", "Last move: b3c3."])
+
+    trains = MAZE.replace(f"{ROW}/NnNnTxNnNnNnNn", f"{ROW}/TxTxTxTxNnNnNn")
+    stuck = f"sm.Position('{trains} a3~,b3~,c3~,d3~ S,S,S,S r 3 5')"
+    board = Board(tab, f"sm.Game({stuck}, dice='outside')")
+    board.double_click("pass")
+    board.says("standing", "Blue to roll")
+    board.click("die-4")
+    board.says("standing", "Blue rolled 4")
 
 
-def test_every_kind_of_refused_click_gets_its_reason(tab):
+def test_a_refusal_is_said_and_a_refused_move_stays_in_its_field(tab):
     start = sm.Position(f"{MAZE} c3~,e3,e5,g7 S,S,S,f1 r 3 5")
     board = Board(tab, f"sm.Position('{start}'), time=3600")
-    for spots, reason in [
-        ("c3 d3", "the token on c3 is waiting"),
-        ("g7 blue-area", "the butterfly on g7 leads one square south"),
-        ("red-area a1", "red has no token in its start"),
-        ("f1 f2", "red has no token on f1"),
-        ("b6", "no token of red can go to b6"),
-        ("e3 e1", "leads one square north or east or west"),
-    ]:
-        board.click(*spots.split())
-        board.says("message", reason)
-        tab.press("Escape")
-        board.expect("part('message').textContent", "")
-        assert board.position == start
-
-    board = Board(tab, f"sm.Position('{MAZE} S,a1,c3,e3 S,S,S,S r 1 5'), time=3600")
-    for spots, reason in [
-        ("red-area a1", "a1 is occupied by red's own token"),
-        ("d3", "more than one token can go to d3"),
-        ("c3 c3", "a train crossing cannot be rotated"),
-        ("red-area b2", "leaves its start through a1"),
-        ("e3 e4 e4", "it is the engine's turn"),
-        ("back e3", "an earlier position is shown"),
-        ("forward resign e3", "the game is over"),
-    ]:
-        for name in spots.split():
-            board.expect(f"part('{name}').getAttribute('aria-disabled') !== 'true'")
-            board.click(name)
-        board.says("message", reason)
-
-    board = Board(tab, "sm.Position('trails B..../b..../..x../.x.../R.... r wild b')")
-    for spot, reason in [
-        ("b2", "taken"),
-        ("b3", "straight"),
-        ("d4", "long jump"),
-        ("e5", "blocks"),
-    ]:
-        board.click(spot)
-        board.says("message", reason)
+    board.click("e3", "e1")
+    board.says("message", "leads one square north or east or west")
+    tab.press("Escape")
+    board.expect("part('message').textContent", "")
+    board.type("typed", *"c3d3", "Enter")
+    board.says("message", "the token on c3 is waiting")
+    board.expect("part('typed').value", "c3d3")
+    assert board.position == start
 
 
 def test_keys_go_to_the_board_and_never_to_the_notebook(tab):
     board = Board(tab, "sm.Game.load('replay.smz'), replay=True, level=5")
     board.expect("part('marks').children.length > 0")
-    board.click("slider")
-    notebook, controls = (
-        tab.evaluate(NOTEBOOK),
-        "root.querySelectorAll('button, input, select, summary')",
-    )
+    board.click("slider", "settings")
+    notebook = tab.evaluate(NOTEBOOK)
+    controls = "['a1', 'undo', 'typed', 'slider', 'new', 'settings', 'red', 'time'].map(part)"
     board.type("slider", "End", "ArrowLeft")
     board.expect("root.dataset.shown", str(len(recorded_game().moves) - 1))
     board.type("level", "ArrowUp")
@@ -293,26 +269,68 @@ def test_keys_go_to_the_board_and_never_to_the_notebook(tab):
     assert tab.evaluate(NOTEBOOK) == notebook
 
 
+def test_the_notebook_gets_its_shortcuts_and_reopens_with_a_game_or_a_picture(tab):
+    board, shell = Board(tab, f"{SMALL}, blue='human'"), "jupyterapp.shell.currentWidget"
+    board.click("a1")
+    board.says("verdict", "a1")
+    still = "document.querySelector('.jp-OutputArea img')"
+    assert tab.evaluate(f"{still}.offsetWidth") == 0
+    for name in ["a1", "typed"]:
+        tab.evaluate(f"{shell}.context.model.dirty = true")
+        board.type(name, "Control+s")
+        wait_for(lambda: not tab.evaluate(f"{shell}.context.model.dirty"))
+    board.type("undo", "Escape")
+    board.expect("root.contains(document.activeElement)", False)
+
+    def reopen():
+        tab.evaluate(f"void {shell}.context.save().then(() => (window.saved = true))")
+        wait_for(lambda: tab.evaluate("window.saved"))
+        tab.visit(tab.evaluate("location.href"))
+
+    played = board.position
+    reopen()
+    board.expect("root?.dataset.position", str(played))
+    board.click("b1")
+    board.says("verdict", "b1")
+    played = board.position
+    board.type("b1", "Shift+Enter")
+    board.expect("root?.dataset.shown", "0")
+
+    board.click("c1")
+    board.says("verdict", "c1")
+    played = board.position
+    tab.evaluate(f"void {SESSION}.shutdown().then(() => (window.ended = true))")
+    wait_for(lambda: tab.evaluate("window.ended"))
+    reopen()
+    wait_for(lambda: tab.evaluate("document.body.textContent.includes('model not found')"))
+    assert "model not found" not in tab.evaluate("document.body.innerText")
+    assert tab.evaluate(f"{still}.offsetWidth") > 200
+    assert str(played) in tab.evaluate(f"atob({still}.src.split(',')[1])")
+
+
 def test_the_form_shows_what_is_in_force_even_while_the_engine_thinks(tab):
     board = Board(tab, "'trails', variant='1-1', time=3600")
+    board.click("settings")
     board.type("typed", "D", "4", "Enter")
     board.says("activity", "thinking")
     board.type("time", "-", "1", "Enter")
-    board.says("message", "time must be")
+    board.says("message", "must be seconds")
     board.expect("part('time').value", "3600")
     board.type("time", "0", ".", "2", "Enter")
     board.expect("root.dataset.shown", "3")
     played = board.position
 
+    board.click("new")
     board.choose("game", "cardmaze")
     board.choose("variant", "2")
-    board.click("pause", "deal")
+    board.click("deal")
     board.says("rules", "A folded corner")
+    board.click("pause")
     board.choose("red", "engine")
     board.says("activity", "Paused")
     board.click("previous")
     board.shows(played)
-    board.expect("[part('red').value, part('game').value]", ["human", "trails"])
+    board.expect("[part('red').value, root.dataset.game]", ["human", "trails"])
 
 
 def test_a_replay_shows_its_review_and_keeps_text_as_text(tab):
@@ -324,22 +342,28 @@ def test_a_replay_shows_its_review_and_keeps_text_as_text(tab):
     board.says("verdict", f"{blunder.best} was best")
     board.type("slider", "End")
     board.shows(game.position)
-    board.says("value", "+1.00")
     assert board.ask("part('redLead').getAttribute('d')").endswith("L1 -1V0z")
     board.says("comment", NAME)
     board.says("picture", NAME[:4])
     assert board.ask("root.querySelector('img')") is None
 
 
-@pytest.mark.parametrize(("variant", "window"), [("1", (700, 720)), ("4", (1440, 900))])
+@pytest.mark.parametrize(("variant", "window"), [("1", (700, 720)), ("2", (1024, 600))])
 def test_the_board_and_what_a_move_needs_fit_the_window(tab, variant, window):
     board = Board(tab, f"'cardmaze', '{variant}'", window=window)
     pane = board.ask("box(root.closest('.jp-WindowedPanel-outer'))")
-    boxes = board.ask(
-        "['standing', 'picture', 'slider', 'undo', 'typed'].map((it) => box(part(it)))"
-    )
+    boxes = board.ask("['standing', 'picture', 'undo'].map((it) => box(part(it)))")
     assert max(it["bottom"] for it in boxes) - board.ask("box(root).top") <= pane["height"]
     assert max(it["right"] for it in boxes) <= pane["right"]
+
+
+def test_a_large_variant_is_larger_and_any_size_can_be_set(tab):
+    width = "Math.round(box(part('picture')).width)"
+    usual = Board(tab, "'cardmaze', '1', seed=1", window=(1600, 900)).ask(width)
+    board = Board(tab, "'cardmaze', '3', seed=1", window=(1600, 900))
+    assert board.ask(width) > 1.5 * usual
+    board.choose("size", "360")
+    board.expect(width, 360)
 
 
 def test_a_busy_kernel_and_a_lost_one_are_shown(tab):

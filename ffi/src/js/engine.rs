@@ -174,7 +174,7 @@ impl NativeEngine {
         mut watcher: Watcher,
     ) -> Result<JsValue> {
         let (limits, proof) = Options::read(options, proof_options)?;
-        Ok(results(&self.0.solve_moves_with(&position.read()?, limits, proof, &mut watcher)?))
+        Ok(results(&self.0.solve_moves(&position.read()?, limits, proof, &mut watcher)?))
     }
 
     pub fn evaluate(
