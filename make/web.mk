@@ -42,8 +42,8 @@ web-package: $(WEB_TOOLS)
 	test -d "$$(rustc --print target-libdir --target $(WEB_TARGET))" || rustup target add $(WEB_TARGET)
 	RUSTFLAGS="$(WEB_RUSTFLAGS)" cargo rustc -p stalemaze-ffi --features js --crate-type cdylib \
 		--target $(WEB_TARGET) --profile $(WEB_PROFILE) --target-dir target/wasm
-	cargo run --locked --manifest-path web/bindgen/Cargo.toml --target-dir target/bindgen -- \
-		target/wasm/$(WEB_TARGET)/$(WEB_PROFILE:dev=debug)/stalemaze.wasm web/src/native
+	cargo build --locked --manifest-path web/tools/Cargo.toml --target-dir target/web-tools
+	target/web-tools/debug/bindgen target/wasm/$(WEB_TARGET)/$(WEB_PROFILE:dev=debug)/stalemaze.wasm web/src/native
 	rm -rf web/dist
 	cd web && npx tsc
 	cp -R web/src/native LICENSE-APACHE LICENSE-MIT THIRD-PARTY-NOTICES web/dist
@@ -55,6 +55,7 @@ test-web: web-dist web-site python-dev
 lint-web: web-package
 	cd web && npx tsc --project site
 	$(BIOME) $(WEB_SOURCES)
+	cargo fmt --manifest-path web/tools/Cargo.toml --check
 
 format-web: $(WEB_TOOLS)
 	$(BIOME) --write $(WEB_SOURCES)

@@ -4,6 +4,7 @@ import { downloadGame, readFile } from "./files.js";
 import { isGameLink, linkTo, recordIn } from "./links.js";
 import { button, byId, dismiss, notify, reasonOf } from "./notices.js";
 import { keepForOffline } from "./offline/register.js";
+import { readPacked } from "./packed.js";
 import { Table } from "./table.js";
 import { showGames } from "./welcome.js";
 
@@ -117,7 +118,7 @@ function run(sm: Stalemaze): void {
   keepForOffline(mayFetch).catch(() => {});
 }
 
-load().then(run, (error) => {
+load(undefined, { read: readPacked }).then(run, (error) => {
   const again = button("Try again", () => location.reload());
   notify("fault", `The games cannot start: ${reasonOf(error)}.`, again);
 });

@@ -12,7 +12,7 @@ export type * from "./engine.js";
 export type { ErrorName } from "./errors.js";
 export type * from "./game.js";
 export type * from "./pictures.js";
-export type { Source } from "./platform.js";
+export type { LoadOptions, Source } from "./platform.js";
 export type * from "./position.js";
 export type * from "./review.js";
 export type * from "./session.js";

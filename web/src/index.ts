@@ -1,7 +1,7 @@
 // The entry for browsers and bundlers. It must import nothing of Node's.
 
 import { type Stalemaze, stalemaze } from "./api.js";
-import { download, type Platform, type Source, start } from "./platform.js";
+import { download, type LoadOptions, type Platform, type Source, start } from "./platform.js";
 
 export type * from "./api.js";
 export { StalemazeError } from "./errors.js";
@@ -30,7 +30,7 @@ const browser: Platform = {
  * Loads the engine's WebAssembly, from beside this module unless `source` is given.
  * Later calls share the first one's.
  */
-export async function load(source?: Source): Promise<Stalemaze> {
-  await start(browser, source);
+export async function load(source?: Source, options?: LoadOptions): Promise<Stalemaze> {
+  await start({ ...browser, ...options }, source);
   return stalemaze;
 }

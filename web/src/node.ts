@@ -3,7 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
 import { type Stalemaze, stalemaze } from "./api.js";
-import { download, type Platform, type Source, start } from "./platform.js";
+import { download, type LoadOptions, type Platform, type Source, start } from "./platform.js";
 
 export { StalemazeError } from "./errors.js";
 
@@ -29,7 +29,7 @@ const node: Platform = {
   },
 };
 
-export async function load(source?: Source): Promise<Stalemaze> {
-  await start(node, source);
+export async function load(source?: Source, options?: LoadOptions): Promise<Stalemaze> {
+  await start({ ...node, ...options }, source);
   return stalemaze;
 }

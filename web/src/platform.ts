@@ -7,6 +7,11 @@ import type { Order, Reply, StopToken } from "./worker/protocol.js";
 /** The WebAssembly file: its URL, in Node also its path, or its bytes, plain or gzipped. */
 export type Source = string | URL | BufferSource;
 
+export interface LoadOptions {
+  /** Gets the WebAssembly and each network in place of `fetch`, for a page that packs them itself. */
+  read?(place: string | URL): Promise<BufferSource>;
+}
+
 /** @internal */
 export interface Thread {
   post(order: Order): void;

@@ -5,7 +5,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
     let [_, module, folder] = &std::env::args().collect::<Vec<_>>()[..] else {
-        bail!("usage: stalemaze-bindgen MODULE.wasm FOLDER");
+        bail!("usage: bindgen MODULE.wasm FOLDER");
     };
     Bindgen::new()
         .input_path(module)
