@@ -10,8 +10,7 @@ WEB_TARGET := wasm32-unknown-unknown
 # stack pointer after a panic.
 WEB_RUSTFLAGS := -C target-feature=+simd128 -C link-arg=-zstack-size=8388608 \
 	-C link-arg=--export=__stack_pointer --remap-path-prefix=$(HOME)=~
-BIOME := web/node_modules/.bin/biome check --config-path=web/biome.json --error-on-warnings
-WEB_SOURCES := web python/stalemaze/_board tests/web
+BIOME := web/node_modules/.bin/biome check --error-on-warnings
 
 ifneq ($(or $(CI),$(and $(shell command -v npm),$(shell command -v rustup))),)
 TEST_TARGETS += test-web
@@ -54,11 +53,11 @@ test-web: web-dist web-site python-dev
 
 lint-web: web-package
 	cd web && npx tsc --project site
-	$(BIOME) $(WEB_SOURCES)
+	$(BIOME)
 	cargo fmt --manifest-path web/tools/Cargo.toml --check
 
 format-web: $(WEB_TOOLS)
-	$(BIOME) --write $(WEB_SOURCES)
+	$(BIOME) --write
 
 bench-web: web-package python
 	$(PYTHON) benches/web.py

@@ -91,7 +91,8 @@ test("errors name their kind and their cause", async () => {
     ["ArgumentTypeError", /must be a Game/, () => sm.review(opened)],
     ["InvalidRecordError", /line 2/, () => sm.Game.parse(`[Start "${small}"]\nz9 *`)],
   ]) {
-    const isRight = (it) => it instanceof StalemazeError && it.name === name && words.test(it.message);
+    const isRight = (it) =>
+      it instanceof StalemazeError && it.name === name && words.test(it.message);
     await assert.rejects(async () => call(), isRight, `${call}`);
   }
   assert.equal(opened.refusal((await engine.search(opened, { nodes: 10 })).move), null);
@@ -125,7 +126,10 @@ test("every move is solved as it is natively", async () => {
 
 test("no number of panics harms the instance", async () => {
   const inside = (file) => import(new URL(file, import.meta.resolve("stalemaze")));
-  const [{ guard }, { provokePanic }] = [await inside("errors.js"), await inside("native/stalemaze.js")];
+  const [{ guard }, { provokePanic }] = [
+    await inside("errors.js"),
+    await inside("native/stalemaze.js"),
+  ];
   const game = new sm.Game(opened);
   // Enough to use up the stack, if each left its frames there.
   for (let count = 0; count < 60_000; count++) {

@@ -44,7 +44,9 @@ export async function recordIn(hash: string): Promise<Uint8Array> {
   try {
     const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
     const packed = new Blob([Uint8Array.from(binary, (it) => it.charCodeAt(0))]).stream();
-    return await bytesOf(packed.pipeThrough(new DecompressionStream("gzip")).pipeThrough(limited()));
+    return await bytesOf(
+      packed.pipeThrough(new DecompressionStream("gzip")).pipeThrough(limited()),
+    );
   } catch (error) {
     throw error instanceof RangeError ? error : new Error("it is damaged or was cut short");
   }

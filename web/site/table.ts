@@ -36,7 +36,9 @@ export class Table {
   /** Goes on with the stored session, if there is one. */
   begin(): void {
     const resume = () => (document.hidden ? this.#save() : this.#takeOver());
-    storage.onChangeElsewhere(() => (storage.isOwnedElsewhere() ? this.#follow() : this.#takeOver()));
+    storage.onChangeElsewhere(() =>
+      storage.isOwnedElsewhere() ? this.#follow() : this.#takeOver(),
+    );
     for (const event of ["focus", "pageshow", "visibilitychange"]) addEventListener(event, resume);
     addEventListener("pagehide", () => {
       this.#save();
@@ -111,7 +113,10 @@ export class Table {
     if (!this.#board) {
       const sprite = (name: string) => this.#sm.sprite(name, 76);
       const send = (command: Command) => this.#send(command);
-      this.#board = createBoard({ menu: this.#sm.menu(), puzzles: puzzles(this.#sm), sprite, send }, view);
+      this.#board = createBoard(
+        { menu: this.#sm.menu(), puzzles: puzzles(this.#sm), sprite, send },
+        view,
+      );
       byId("table").append(this.#board.root);
     }
     this.#board.show(view);

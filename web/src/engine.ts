@@ -34,7 +34,8 @@ export interface SearchOptions<Progress = SearchResult> extends Limits {
   progress?: (best: Progress) => void;
 }
 
-export interface SolveOptions<Progress = SearchResult> extends Omit<SearchOptions<Progress>, "moves"> {
+export interface SolveOptions<Progress = SearchResult>
+  extends Omit<SearchOptions<Progress>, "moves"> {
   /** Goes on to the quickest win or the longest defence. */
   shortest?: boolean;
 }
@@ -98,7 +99,10 @@ export class Engine {
   }
 
   /** Tries to prove every legal move. They come best first. */
-  async solveMoves(position: Position, options?: SolveOptions<SearchResult[]>): Promise<SearchResult[]> {
+  async solveMoves(
+    position: Position,
+    options?: SolveOptions<SearchResult[]>,
+  ): Promise<SearchResult[]> {
     return this.#run("solveMoves", position, split(options));
   }
 
@@ -134,6 +138,12 @@ export class Engine {
       throw new StalemazeError("ArgumentTypeError", "position must be a Position");
     }
     const args = [this.#options, { ...position }, rest];
-    return this.#thinker.run({ name, args, network: [position.game, this.level], signal, progress });
+    return this.#thinker.run({
+      name,
+      args,
+      network: [position.game, this.level],
+      signal,
+      progress,
+    });
   }
 }

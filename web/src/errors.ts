@@ -59,6 +59,9 @@ export function guard<T>(call: () => T): T {
     if (thrown instanceof StalemazeError) throw thrown;
     if (Object.hasOwn(Object(thrown), "refusal")) throw fromFailure(thrown as Failure);
     resetStack();
-    throw new StalemazeError("InternalError", `internal error: ${takePanic() ?? messageOf(thrown)}`);
+    throw new StalemazeError(
+      "InternalError",
+      `internal error: ${takePanic() ?? messageOf(thrown)}`,
+    );
   }
 }

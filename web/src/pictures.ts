@@ -1,6 +1,6 @@
 import { guard } from "./errors.js";
 import { Game } from "./game.js";
-import { gameSvg, positionSvg, sprite as nativeSprite } from "./native/stalemaze.js";
+import { gameSvg, sprite as nativeSprite, positionSvg } from "./native/stalemaze.js";
 import type { Position } from "./position.js";
 
 export interface SvgOptions {
@@ -28,7 +28,9 @@ export interface SvgOptions {
 /** A picture as SVG text. Each square and area in it has a `data-spot`, such as `d4`. */
 export function svg(subject: Position | Game, options?: SvgOptions): string {
   return guard(() =>
-    subject instanceof Game ? gameSvg(Game.native(subject), options) : positionSvg(subject, options),
+    subject instanceof Game
+      ? gameSvg(Game.native(subject), options)
+      : positionSvg(subject, options),
   );
 }
 

@@ -51,12 +51,12 @@ const TOP_LEVEL = 10;
 export async function review(game: Game, options?: ReviewOptions): Promise<Review> {
   const { signal, progress, rest } = split(options);
   const args = [Game.native(game).record(), rest];
-    const found = await Thinker.runOnce<Omit<Review, "annotated"> & { annotated: string }>({
-      name: "review",
-      args,
-      network: [game.start.game, TOP_LEVEL],
-      signal,
-      progress: progress && (([done, total]: [number, number]) => progress(done, total)),
-    });
-    return { ...found, annotated: Game.parse(found.annotated) };
+  const found = await Thinker.runOnce<Omit<Review, "annotated"> & { annotated: string }>({
+    name: "review",
+    args,
+    network: [game.start.game, TOP_LEVEL],
+    signal,
+    progress: progress && (([done, total]: [number, number]) => progress(done, total)),
+  });
+  return { ...found, annotated: Game.parse(found.annotated) };
 }

@@ -1,7 +1,7 @@
 import type { CardmazeOptions, TrailsOptions } from "./deals.js";
 import { type Failure, fromFailure, guard, StalemazeError } from "./errors.js";
 import { Game, toGame } from "./game.js";
-import { menu as nativeMenu, NativeSession } from "./native/stalemaze.js";
+import { NativeSession, menu as nativeMenu } from "./native/stalemaze.js";
 import { freshSeed } from "./platform.js";
 import { type GameName, Position } from "./position.js";
 import { Runner } from "./runner.js";
@@ -243,7 +243,8 @@ export class Session {
   }
 
   #apply(command: Command): Failure | null {
-    if (this.#runner.isClosed) throw new StalemazeError("InvalidStateError", "the session is closed");
+    if (this.#runner.isClosed)
+      throw new StalemazeError("InvalidStateError", "the session is closed");
     const text = JSON.stringify(command) ?? "null";
     const refusal = guard(() => this.#native.apply(text, performance.now()));
     this.#runner.run();

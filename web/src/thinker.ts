@@ -140,6 +140,9 @@ function copied(args: unknown[]): unknown[] {
   try {
     return structuredClone(args);
   } catch (error) {
-    throw new StalemazeError("ArgumentTypeError", `an option is no plain value: ${messageOf(error)}`);
+    throw new StalemazeError(
+      "ArgumentTypeError",
+      `an option is no plain value: ${messageOf(error)}`,
+    );
   }
 }

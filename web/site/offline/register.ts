@@ -15,7 +15,10 @@ export async function keepForOffline(mayFetch: Promise<unknown>): Promise<void> 
   await mayFetch;
   // A network that was fetched before the service worker ran has not been kept.
   const fetched = performance.getEntriesByType("resource").map((it) => it.name);
-  for (const url of new Set([...LEVELS_NETWORKS, ...fetched.filter((it) => it.includes(".nnue"))])) {
+  for (const url of new Set([
+    ...LEVELS_NETWORKS,
+    ...fetched.filter((it) => it.includes(".nnue")),
+  ])) {
     await (await fetch(url)).arrayBuffer();
   }
   document.documentElement.dataset.offline = "ready";

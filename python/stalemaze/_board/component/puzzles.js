@@ -23,11 +23,18 @@ export function createPuzzles(root, puzzles, send, posed) {
     if (await send({ action: "open", record, puzzle: true })) posed();
   }
   const buttons = puzzles.map((_, index) =>
-    create("button", { ariaLabel: `Puzzle ${index + 1}`, onclick: () => pose(index) }, `${index + 1}`),
+    create(
+      "button",
+      { ariaLabel: `Puzzle ${index + 1}`, onclick: () => pose(index) },
+      `${index + 1}`,
+    ),
   );
   for (const grade of new Set(puzzles.map((it) => it.difficulty))) {
     const own = buttons.filter((_, index) => puzzles[index]?.difficulty === grade);
-    part(root, "grades").append(create("span", {}, `Difficulty ${grade}`), create("div", {}, ...own));
+    part(root, "grades").append(
+      create("span", {}, `Difficulty ${grade}`),
+      create("div", {}, ...own),
+    );
   }
   onPress(part(root, "nextPuzzle"), () => pose(current + 1));
 
