@@ -38,6 +38,7 @@ export default {
     emptyOutDir: true,
     modulePreload: false,
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       output: {
         assetFileNames({ names: [name] }) {
           const [, stem, kind] = /^(.*)\.(wasm|nnue)(\.gz)?$/.exec(name) ?? [];

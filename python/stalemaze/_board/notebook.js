@@ -24,7 +24,7 @@ const CONNECTION = {
  * Requests, each of which Python answers. While the engine works or a clock runs the page keeps
  * asking for news, since some notebooks deliver nothing that a background thread sends.
  * @param {Model} model
- * @param {(state: keyof CONNECTION) => void} changed
+ * @param {(state: keyof typeof CONNECTION) => void} changed
  */
 function connect(model, changed) {
   const name = Math.random().toString(36).slice(2);
@@ -33,7 +33,7 @@ function connect(model, changed) {
   const view = () => /** @type {View} */ (model.get("_view"));
   let [count, isLive] = [0, true];
 
-  /** @param {keyof CONNECTION} state */
+  /** @param {keyof typeof CONNECTION} state */
   function setState(state) {
     isLive = state === "live";
     changed(state);
