@@ -155,7 +155,9 @@ class Board:
             self.tab.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, touch=touch)
 
     def double_click(self, name):
-        box = self.ask(f"(part('{name}').scrollIntoView({{block: 'nearest'}}), box(part('{name}')))")
+        box = self.ask(
+            f"(part('{name}').scrollIntoView({{block: 'nearest'}}), box(part('{name}')))"
+        )
         self.tab.double_click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def type(self, name, *keys):

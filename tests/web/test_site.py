@@ -14,7 +14,11 @@ import stalemaze as sm
 ROOT = Path(__file__).parents[2]
 NAME = "<img src=x onerror=alert(1)>"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "color_scheme": "dark"}
-PATIENCE_MS = 120_000
+FILL_STORAGE = """for (let length = 2 ** 23; length > 0; length >>= 1)
+    try { localStorage[length] = "x".repeat(length) } catch {}"""
+REFUSE_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("Access is denied", "SecurityError") } })"""
+PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -31,7 +35,9 @@ class Tab:
         return self.board.locator(f"[data-part={name}], [data-spot={name}]")
 
     def press(self, label):
-        self.page.get_by_role("button", name=label, exact=True).locator("visible=true").first.click()
+        self.page.get_by_role("button", name=label, exact=True).locator(
+            "visible=true"
+        ).first.click()
 
     def settle(self):
         expect(self.board).to_have_attribute("data-busy", "false")
@@ -76,7 +82,9 @@ def visit(browser, host):
     with contextlib.ExitStack() as stack:
 
         def open_tab(fragment="", *, beside=None, script="", **options):
-            context = beside.context if beside else stack.enter_context(browser.new_context(**options))
+            context = (
+                beside.context if beside else stack.enter_context(browser.new_context(**options))
+            )
             context.set_default_timeout(PATIENCE_MS)
             context.on("request", lambda request: addresses.append(request.url))
             context.add_init_script(script)
@@ -100,18 +108,17 @@ def link_to(record):
     return "#game=1." + base64.urlsafe_b64encode(gzip.compress(record)).decode().rstrip("=")
 
 
-@pytest.mark.parametrize("name", ["Trails", "Cardmaze"])
+@pytest.mark.parametrize("name", ["trails", "cardmaze"])
 def test_the_engines_first_move_needs_at_most_a_megabyte(visit, host, name):
-    # With no timer or move to start them, nothing is fetched for later.
-    tab = visit(script="const wait = setTimeout; setTimeout = (f, ms) => ms < 9e3 && wait(f, ms)")
-    tab.press(f"Play {name}")
-    while (position := tab.settle()).side == "red" and not any(".nnue" in it for it, _ in host.sent):
-        tab.part("typed").fill(position.legal_moves()[0])
-        tab.page.keyboard.press("Enter")
-    networks = [it for it, _ in host.sent if ".nnue" in it]
-    assert f"{name.lower()}-levels" in networks[0] and all("-levels" in it for it in networks)
-    needed = [size for path, size in host.sent if path not in networks[1:] or path == networks[0]]
-    assert sum(needed) <= 1_000_000, host.sent
+    # On a slow machine, the wait for an idle moment would otherwise run out.
+    tab = visit(script="const wait = setTimeout; setTimeout = (f, ms) => ms > 9e3 || wait(f, ms)")
+    tab.page.locator(f"[data-game={name}] [data-start=options]").click()
+    tab.part("dialog").locator("[name=red]").select_option("engine")
+    tab.part("dialog").locator("[name=blue]").select_option("human")
+    tab.press("Start")
+    expect(tab.board).not_to_have_attribute("data-shown", "0")
+    assert any(f"{name}-levels" in path for path, _ in host.sent)
+    assert sum(size for _, size in host.sent) <= 1_000_000, host.sent
 
 
 def test_a_whole_game_of_trails_with_a_hint_an_undo_and_a_review(visit):
@@ -166,7 +173,9 @@ def test_a_game_is_begun_and_played_by_keyboard_on_labelled_squares(visit):
         tab.page.keyboard.press(key)
     expect(tab.page.locator(":focus")).to_have_accessible_name(re.compile(f"{square}.*Legal move"))
     tab.page.keyboard.press("Enter")
-    expect(tab.page.locator(":focus")).to_have_accessible_name(re.compile(f"(?i){square}.*red.* token"))
+    expect(tab.page.locator(":focus")).to_have_accessible_name(
+        re.compile(f"(?i){square}.*red.* token")
+    )
     tab.page.keyboard.type(f"{square}\n")
     expect(tab.part("message")).to_contain_text(square)
     expect(tab.part("typed")).to_have_value(square)
@@ -232,7 +241,9 @@ def test_an_endless_search_leaves_the_page_alive_and_is_stopped(visit):
     tab.open(game)
     tab.part("d4").click()
     # An answer that is fetched is about to be searched for.
-    tab.page.wait_for_function("performance.getEntries().some((it) => /trails-(?!lev)/.test(it.name))")
+    tab.page.wait_for_function(
+        "performance.getEntries().some((it) => /trails-(?!lev)/.test(it.name))"
+    )
     tab.page.wait_for_timeout(500)
     tab.part("settings").click()
     tab.part("time").fill("0.01")
@@ -244,8 +255,8 @@ def test_an_endless_search_leaves_the_page_alive_and_is_stopped(visit):
 @pytest.mark.parametrize(
     ("script", "words"),
     [
-        ("try { for (let n = 2 ** 23; ; n = n >> 1 || stop.it.now) try { localStorage[n] = 'x'.repeat(n) } catch {} } catch {}", "is full"),
-        ("Object.defineProperty(window, 'localStorage', { get: () => stop.it.now })", "switched off"),
+        (FILL_STORAGE, "is full"),
+        (REFUSE_STORAGE, "switched off"),
     ],
     ids=["full", "refused"],
 )

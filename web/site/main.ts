@@ -18,14 +18,14 @@ function showScreen(screen: "welcome" | "table"): void {
 }
 
 function run(sm: Stalemaze): void {
-  let engineHasMoved = () => {};
+  let hasBegun = () => {};
   const mayFetch = new Promise<void>((resolve) => {
-    engineHasMoved = resolve;
+    hasBegun = resolve;
     setTimeout(resolve, IDLE_MS);
   });
   const table = new Table(sm, (view) => {
     byId("resume").hidden = false;
-    if (view.version > 0 || view.moves > 3) engineHasMoved();
+    if (view.moves > 6 || (view.moves > 2 && !view.busy)) hasBegun();
     if (!view.outsideDice) dismiss("dice");
   });
 

@@ -3,15 +3,12 @@
 import type { GameName, Stalemaze } from "../dist/index.js";
 
 /** Each game some moves in, for its picture. */
-function sample(sm: Stalemaze, name: GameName): string {
-  const game = new sm.Game(sm[name]({ seed: 7 }), { seed: 3 });
-  for (let count = 0; count < (name === "trails" ? 11 : 60); count++) {
-    const moves = game.position.legalMoves();
-    game.play(moves[(27 + 17 * count) % moves.length] as string);
-    if (game.result) game.undo();
-  }
-  return sm.svg(game, { coordinates: false, targets: name === "trails" });
-}
+const SAMPLES = {
+  trails:
+    "trails ...x..../.bbb..../.b.bB.x./.b.rr.../..r.r.../.xrrrR../....x.../.x...... r long rb",
+  cardmaze:
+    "cardmaze BeTxBnNeBeBwNn/NnKsTxNwNnBeKn/KsNeNsKnLnLnTx/CeLnKsBnBsCnCe/LnCnCnKsBeLwLn/NsLnLeNsBnLnCn/BeNnBsNsKsTxBw - S,a1,c3,d5 S,S,e4,f6 r 2 9",
+};
 
 /** Crops a picture to its squares. */
 function crop(picture: SVGSVGElement): void {
@@ -28,7 +25,10 @@ export function showGames(sm: Stalemaze, start: (game: GameName, how: string) =>
   for (const card of document.querySelectorAll<HTMLElement>("article[data-game]")) {
     const game = card.dataset.game as GameName;
     const picture = card.querySelector(".picture") as HTMLElement;
-    picture.innerHTML = sample(sm, game);
+    picture.innerHTML = sm.svg(new sm.Position(SAMPLES[game]), {
+      coordinates: false,
+      targets: true,
+    });
     crop(picture.firstElementChild as SVGSVGElement);
     picture.onclick = () => start(game, "engine");
     for (const button of card.querySelectorAll("button")) {

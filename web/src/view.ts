@@ -33,6 +33,8 @@ export interface View {
   version: number;
   /** Whether the engine has work to do or a move to show. */
   busy: boolean;
+  /** Whether a fair deal is being sought. Until it comes, the board is one that will be replaced. */
+  dealing: boolean;
   /** The time until the view changes by itself, if it will. */
   nextTick: number | null;
 
@@ -96,6 +98,8 @@ export interface View {
   evaluating: boolean;
   /** Red's expected score after each number of moves, as far as it is known. */
   values: (number | null)[];
+  /** While evaluating Trails, the moves that are proven to win or lose. */
+  solved: { move: string; wins: boolean }[];
   marks: { number: number; move: string; mark: Mark }[];
   earlierGames: number;
   settings: {

@@ -21,7 +21,9 @@ def script() -> str:
     texts = {it.name: it.read_text(encoding="utf-8") for it in parts}
     # The others' constants are built from those of dom.js, and board.js's from theirs.
     order = sorted(texts, key=lambda name: (name != "dom.js", name in ("board.js", "notebook.js")))
-    return re.sub(r'(?m)^import \{[^}]*\} from "[^"]*";$', "", "".join(map(texts.__getitem__, order)))
+    return re.sub(
+        r'(?m)^import \{[^}]*\} from "[^"]*";$', "", "".join(map(texts.__getitem__, order))
+    )
 
 
 def camel_case(fields: dict[str, Any]) -> dict[str, Any]:
@@ -34,7 +36,9 @@ def fixed_data() -> dict[str, Any]:
     menu = {"variants": session.variants(), "settings": session.deal_settings()}
     return {
         "menu": {name: list(map(camel_case, json.loads(it))) for name, it in menu.items()},
-        "sprites": {it: sprite(it, 76) for it in sprite_names() if it.startswith(("card-", "die-"))},
+        "sprites": {
+            it: sprite(it, 76) for it in sprite_names() if it.startswith(("card-", "die-"))
+        },
         "puzzles": [
             {"record": str(it), "position": str(it.start), "difficulty": it.tags["Difficulty"]}
             for it in read_games(_HERE / "puzzles.smz")

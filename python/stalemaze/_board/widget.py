@@ -24,7 +24,8 @@ _TICK_SECONDS = 0.02
 # Beside the still picture, a notebook with no kernel would say that it cannot find the widget.
 _STILL = """<style>
 .jp-OutputArea-child:has(.{name}) + :not(:has(.smz-board)) {{ display: none }}</style>
-<img class="{name}" alt="The board" style="max-height: 600px" src="data:image/svg+xml;base64,{data}">"""
+<img class="{name}" alt="The board" style="max-height: 600px"
+src="data:image/svg+xml;base64,{data}">"""
 
 
 class Board(anywidget.AnyWidget):

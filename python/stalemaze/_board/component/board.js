@@ -40,6 +40,7 @@ const LAYOUT = `
       </div>
       <p data-part="activity"></p>
       ${CHOICES}
+      <p data-part="tip"></p>
       <div class="smz-offers">
         <button data-part="tryBetter" class="smz-primary">Try the better move</button>
         <button data-part="playFromHere">Play from here</button>
@@ -71,7 +72,17 @@ const SENTENCES = /** @type {const} */ ([
   "score",
   "totals",
 ]);
+const MOVES_WITH_A_TIP = 8;
 const PLAIN_BUTTONS = /** @type {const} */ (["undo", "redo", "hint", "review", "draw", "resign"]);
+
+/**
+ * The goal and how to click, from the rules, while a game is young.
+ * @param {View} view
+ */
+function tipFor({ rules, moves, toMove, puzzle, evaluating, outsideDice }) {
+  if (moves >= MOVES_WITH_A_TIP || !toMove || puzzle || evaluating || outsideDice) return "";
+  return [rules[0], rules.find((it) => it.startsWith("Click"))].join("\n");
+}
 
 /**
  * @typedef {object} Host
@@ -162,6 +173,7 @@ export function createBoard(host, view) {
     // A refusal may begin with a square or a move, which must stay as it is.
     const { message } = view;
     setText(part(root, "message"), /^[a-z]+[ :]/.test(message) ? capital(message) : message);
+    setText(part(root, "tip"), tipFor(view));
     if (hasNewRules(view.rules)) {
       part(root, "rules").replaceChildren(...view.rules.map((text) => create("p", {}, text)));
     }
@@ -170,9 +182,9 @@ export function createBoard(host, view) {
     timeline.show(view, unanswered === 0);
     // Until its command is answered, a control shows what the person chose.
     if (unanswered === 0) settings.show(view);
-    const { game, position, shown, busy, toMove, selected } = view;
-    const state = { game, position, shown, busy, toMove: toMove ?? "", selected: selected ?? "" };
-    Object.assign(root.dataset, state);
+    const { game, position, shown, busy, dealing, toMove, selected } = view;
+    Object.assign(root.dataset, { game, position, shown, busy, dealing });
+    Object.assign(root.dataset, { toMove: toMove ?? "", selected: selected ?? "" });
   }
   show(view);
 

@@ -31,7 +31,7 @@ export const NEW_GAME = `
     </details>
     <p class="smz-full" data-part="refusal" role="alert"></p>
     <button type="button" data-part="cancel">Cancel</button>
-    <button class="smz-primary" data-part="deal" autofocus>Start</button>
+    <button class="smz-primary" data-part="deal">Start</button>
   </form>
 </dialog>`;
 
@@ -124,5 +124,6 @@ export function createNewGame(root, menu, send, currentView, dealt) {
     offerGame();
     part(root, "refusal").textContent = "";
     dialog.showModal();
+    part(root, "deal").focus({ preventScroll: true });
   };
 }
