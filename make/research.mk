@@ -6,9 +6,10 @@ bench-research: python-dev $(VENV)/group-bench
 	$(PYTHON) benches/research.py
 	$(PYTHON) benches/research_steps.py
 
-# Not part of `make bench`: it plays for some minutes. Run it after changing a level or a network.
+# Not part of `make bench`: it plays for some minutes. It needs an earlier engine to play, as in
+# ARGS="--against 'OLD/bin/stalemaze ugi'".
 bench-levels: python
-	$(PYTHON) benches/research_levels.py
+	$(PYTHON) benches/levels.py $(ARGS)
 
 # Not part of `make bench`: OpenSpiel thinks for a second at each move of 100 games.
 bench-openspiel: python-dev

@@ -68,7 +68,7 @@ def train(game, folder, scale, from_built_in):
     print(result := training.gate(weights, built_in, path=folder / "gate.smz"))
     if result.verdict == "H1":
         weights.save(built_in)
-        print(f"Replaced {built_in.relative_to(ROOT)}. Update the signature in tests/search.")
+        print(f"Replaced {built_in.relative_to(ROOT)}. Update the signature in tests/rust/search.")
 
 
 def main():

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple};
 use stalemaze_engine::arena::{Choice, Entrant, External, Request, Situation, Strategy};
 use stalemaze_engine::arrays::move_of;
 use stalemaze_engine::bindings::duration;
@@ -127,8 +127,6 @@ impl Strategy for Seat {
         requests: &[Request],
         _: &mut dyn Monitor,
     ) -> stalemaze_engine::Result<Vec<Choice>> {
-        let rows: Vec<_> =
-            requests.iter().map(|it| (it.slot, it.seed, PyPosition(it.position))).collect();
         let read = |answers: Arg| {
             let answers = answers.try_iter().into_iter().flatten().flatten().zip(requests);
             answers
@@ -138,8 +136,16 @@ impl Strategy for Seat {
                 })
                 .collect()
         };
-        self.call("play_many", |py| (rows,).into_pyobject(py), read)
+        self.call("play_many", |py| columns(py, requests), read)
     }
+}
+
+/// The slots, the seeds and the positions. A tuple for each request would cost far more.
+fn columns<'py>(py: Python<'py>, requests: &[Request]) -> PyResult<Bound<'py, PyTuple>> {
+    let slots = PyList::new(py, requests.iter().map(|it| it.slot))?;
+    let seeds = PyList::new(py, requests.iter().map(|it| it.seed))?;
+    let positions = PyList::new(py, requests.iter().map(|it| PyPosition(it.position)))?;
+    (slots, seeds, positions).into_pyobject(py)
 }
 
 /// The move with the number that a batch's opponent gave.

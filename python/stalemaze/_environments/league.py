@@ -12,7 +12,8 @@ from .._core.arrays import Array, action_numbers, legal_mask, observation
 from .._core.errors import ArgumentTypeError, InvalidArgumentError
 from .._matches.entrant import Entrant, listed
 from .._matches.external import External
-from .._matches.seats import Requests, Thinkers, agent_class
+from .._matches.seats import Thinkers, agent_class
+from .._native import Position
 from .._play.engine import Engine
 from ..research._agent import Agent, padded_size
 
@@ -58,8 +59,7 @@ class _Policy:
     def __init__(self, policy: Callable[[Array, Array], ArrayLike], dtype: str) -> None:
         self._policy, self._dtype = policy, dtype
 
-    def play_many(self, requests: Requests) -> Any:
-        batch = [position for *_, position in requests]
-        batch += batch[:1] * (padded_size(len(batch)) - len(batch))
+    def play_many(self, slots: list[int], seeds: list[int], positions: list[Position]) -> Any:
+        batch = positions + positions[:1] * (padded_size(len(positions)) - len(positions))
         answer = self._policy(observation(batch, dtype=self._dtype), legal_mask(batch))
         return action_numbers("the opponent's actions", answer, len(batch)).tolist()

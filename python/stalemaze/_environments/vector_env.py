@@ -55,7 +55,8 @@ class VectorEnv:
 
     `game` is "trails" or "cardmaze", with the options of `trails()` or `cardmaze()`, or else a
     position or a list of them to start from. `near_end` starts close to the end: that many plies
-    before it in Trails, and with every token within that many squares of its target in Cardmaze.
+    before that of a random game in Trails. In Cardmaze each side has from one to `near_end / 2`
+    tokens within that many squares of its target, and the rest in it.
     `random_opening` starts Trails as `match` does, with both tokens placed near the centre.
 
     The caller moves for both players, unless there is an `opponent`: a level from 1 to 10,

@@ -18,8 +18,6 @@ from .._native import Position
 from .._play.engine import Engine, SearchResult
 
 _Choice: TypeAlias = tuple[object, float | None, int | None]
-Requests: TypeAlias = list[tuple[int, int, Position]]
-"""For each of many games its slot, the player's seed and the position."""
 
 LIMITS = ("time", "nodes", "depth")
 
@@ -116,9 +114,11 @@ class Seat:
             return answer.move, answer.value, answer.nodes if answer.time else 0
         return answer, None, None
 
-    def play_many(self, requests: Requests) -> list[_Choice]:
+    def play_many(
+        self, slots: list[int], seeds: list[int], positions: list[Position]
+    ) -> list[_Choice]:
         choices = []
-        for _, seed, position in requests:
+        for seed, position in zip(seeds, positions, strict=True):
             self.new_game(seed)
             choices.append(self.play(position, None))
         return choices
@@ -133,20 +133,23 @@ class AgentSeat:
         self._agent, self._thinkers = private_copy(agent) if own else agent, thinkers
         self._slots = AgentSlots(agent.options) if keeps_trees else None
 
-    def play_many(self, requests: Requests) -> list[_Choice]:
+    def play_many(
+        self, slots: list[int], seeds: list[int], positions: list[Position]
+    ) -> list[_Choice]:
         from .._core.arrays import layout
         from .._native.research import MAX_SIMULATIONS, MAX_TREES, AgentSlots
         from ..research._agent import rounds
 
+        requests = list(zip(slots, seeds, positions, strict=True))
         options, choices = self._agent.options, list[_Choice]()
         size = min(MAX_TREES, MAX_SIMULATIONS // max(1, options["simulations"]))
         for part in (requests[it : it + size] for it in range(0, len(requests), size)):
-            slots = self._slots or AgentSlots(options)
-            slots.start(part)
+            trees = self._slots or AgentSlots(options)
+            trees.start(part)
             with self._thinkers.including(self):
-                for _ in rounds(slots, self._agent.evaluate, layout([part[0][2]]), len(part)):
+                for _ in rounds(trees, self._agent.evaluate, layout(positions[0]), len(part)):
                     pass
-            choices += (slots.decide(slot) for slot, *_ in part)
+            choices += (trees.decide(slot) for slot, *_ in part)
         return choices
 
 

@@ -45,11 +45,13 @@ class Agent:
     `algorithm` is "gumbel", which learns even from very few `simulations` and tries at most
     `considered` moves at the root, or AlphaZero's "puct", whose priors weigh `c_puct`. With
     `reuse`, a search keeps what the last one learned of its position: call `reset` after the
-    network has changed.
+    network has changed. `seed` fixes the noise and the chance of `search`; self-play and matches
+    seed each game themselves. With 0 simulations the priors decide.
 
     The rest applies only while exploring, as in self-play. `temperature` randomises the choice of
-    move, for a game's first `temperature_moves` decisions if that is given. PUCT mixes a share
-    `noise` of Dirichlet noise, of concentration `noise_alpha`, into the root's priors.
+    move, for a game's first `temperature_moves` decisions if that is given: PUCT draws by visits
+    to the power `1 / temperature`, and Gumbel scales its noise. PUCT mixes a share `noise` of
+    Dirichlet noise, of concentration `noise_alpha`, into the root's priors.
     """
 
     def __init__(

@@ -5,13 +5,11 @@ use std::sync::Arc;
 
 use super::baseline::Baseline;
 use super::external::External;
-use super::strategy::{Choice, Situation, Strategy};
+use super::strategy::{EngineStrategy, Strategy};
 use crate::core::error::{Error, Result, quoted};
 use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
 use crate::core::monitor::Monitor;
-use crate::core::moves::Move;
-use crate::games::position::Position;
 use crate::play::engine::Engine;
 use crate::play::engine::options::EngineOptions;
 use crate::search::weights::Weights;
@@ -246,26 +244,5 @@ impl Entrant {
 impl fmt::Debug for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Entrant").field("name", &self.name).field("setup", &self.setup).finish()
-    }
-}
-
-struct EngineStrategy {
-    engine: Engine,
-    own_seed: u64,
-    limits: Limits,
-}
-
-impl Strategy for EngineStrategy {
-    fn new_game(&mut self, seed: u64) {
-        self.engine.reset(seed ^ self.own_seed);
-    }
-
-    fn choose(&mut self, position: &Position, monitor: &mut dyn Monitor) -> Result<Move> {
-        Ok(self.engine.search_monitored(position, self.limits, monitor)?.mv)
-    }
-
-    fn play(&mut self, situation: &Situation, monitor: &mut dyn Monitor) -> Result<Choice> {
-        let limits = situation.with_clock(self.limits);
-        Ok(self.engine.search_monitored(situation.position(), limits, monitor)?.into())
     }
 }

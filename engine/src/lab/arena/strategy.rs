@@ -10,6 +10,7 @@ use crate::core::pace::poll;
 use crate::core::player::Player;
 use crate::core::search_result::SearchResult;
 use crate::games::position::Position;
+use crate::play::engine::Engine;
 use crate::play::game::Game;
 
 /// The moves that a player with no time management spreads a clock over.
@@ -135,5 +136,26 @@ impl From<Move> for Choice {
 impl From<SearchResult> for Choice {
     fn from(result: SearchResult) -> Choice {
         Choice { mv: result.mv, value: Some(result.value), nodes: Some(result.nodes_spent()) }
+    }
+}
+
+pub(super) struct EngineStrategy {
+    pub engine: Engine,
+    pub own_seed: u64,
+    pub limits: Limits,
+}
+
+impl Strategy for EngineStrategy {
+    fn new_game(&mut self, seed: u64) {
+        self.engine.reset(seed ^ self.own_seed);
+    }
+
+    fn choose(&mut self, position: &Position, monitor: &mut dyn Monitor) -> Result<Move> {
+        Ok(self.engine.search_monitored(position, self.limits, monitor)?.mv)
+    }
+
+    fn play(&mut self, situation: &Situation, monitor: &mut dyn Monitor) -> Result<Choice> {
+        let limits = situation.with_clock(self.limits);
+        Ok(self.engine.search_monitored(situation.position(), limits, monitor)?.into())
     }
 }

@@ -103,17 +103,25 @@ impl Tournament {
 
     /// Plays the missing games. If `monitor` stops it, the error is [`Error::Interrupted`],
     /// the finished games are kept, and another call goes on from there. A game that cannot be
-    /// saved ends the run with that error too, but it is counted.
+    /// saved ends the run with that error, unless it is the last: then `monitor` is warned.
     pub fn run(&mut self, monitor: &mut dyn Monitor) -> Result<()> {
         let total = self.series.len() * self.options.games;
         let mut done = total - self.missing().count();
-        self.run_with(monitor, |_, monitor| {
+        let outcome = self.run_with(monitor, |_, monitor| {
             done += 1;
             monitor.advanced(done, total);
-        })
+        });
+        match outcome {
+            Err(error @ Error::File { .. }) if self.missing().next().is_none() => {
+                monitor.warn(&error);
+                Ok(())
+            }
+            outcome => outcome,
+        }
     }
 
-    /// [`Tournament::run`], which calls `game_over` once a game is counted and saved.
+    /// [`Tournament::run`], which calls `game_over` once a game is counted and saved, and fails
+    /// for the last game's save as for any other.
     pub fn run_with<M: Monitor + ?Sized>(
         &mut self,
         monitor: &mut M,

@@ -11,7 +11,7 @@ use crate::core::pace::poll;
 use crate::core::player::Player;
 use crate::core::random::Rng;
 use crate::core::state::{Action, State};
-use crate::games::one_ply;
+use crate::games::levels::Level;
 use crate::games::position::{Position, with_state};
 use crate::lab::arena::entrant::Kind;
 use crate::lab::arena::{Baseline, Entrant, Strategy};
@@ -34,16 +34,18 @@ pub(super) fn answer(
     caller: Player,
     monitor: &mut dyn Monitor,
 ) -> Result<()> {
-    let mut rng = episode.opponent_rng();
+    let (game, mut rng) = (episode.position.game(), episode.opponent_rng());
     match member.kind {
         Kind::Baseline(Baseline::Random) => {
             play_turn(episode, caller, |it| Ok(random_action(it, &mut rng)))
         }
         Kind::Engine(EngineOptions { level, algorithm: Algorithm::Minimax, .. })
-            if level <= one_ply::LAST_LEVEL =>
+            if !Level::new(game, level).searches() =>
         {
-            let network = weights_for(episode.position.game(), level, &member.weights)?.network();
-            play_turn(episode, caller, |it| Ok(one_ply::choose(network, it, level, &mut rng)))
+            let network = weights_for(game, level, &member.weights)?.network();
+            play_turn(episode, caller, |it| {
+                Ok(Level::new(game, level).choose(network, it, &mut rng))
+            })
         }
         Kind::Baseline(Baseline::Textbook) => {
             // Taken out meanwhile, since a signal handler may step another batch.

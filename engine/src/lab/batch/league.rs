@@ -61,7 +61,9 @@ impl League {
         Ok((!members.is_empty()).then(|| League {
             first_alike: first_alike.collect(),
             members: members.iter().cloned().map(with_small_table).collect(),
-            strategies: (0..threads).map(|_| Mutex::new(members.iter().map(|_| None).collect())).collect(),
+            strategies: (0..threads)
+                .map(|_| Mutex::new(members.iter().map(|_| None).collect()))
+                .collect(),
         }))
     }
 

@@ -9,7 +9,7 @@ use crate::core::player::{Player, Turn};
 use crate::core::random::Rng;
 use crate::core::state::State;
 use crate::games::cardmaze::deal::CardmazeOptions;
-use crate::games::cardmaze::expectimax::plan_turn;
+use crate::games::cardmaze::expectimax::plan_turns;
 use crate::games::cardmaze::features::evaluate;
 use crate::games::cardmaze::state::Cardmaze;
 use crate::games::position::{AnyState, Position};
@@ -94,7 +94,7 @@ fn play_to_the_end(
             steps.push(Step { state: std::mem::replace(state, next), link });
             continue;
         }
-        let plan = plan_turn(cpu, network, state, width, meter);
+        let plan = plan_turns(cpu, network, state, width, meter).swap_remove(0);
         let strays_at =
             (rng.unit() < EXPLORATION).then(|| rng.below(plan.actions.len() as u32) as usize);
         for (number, &action) in plan.actions.iter().enumerate() {

@@ -1,6 +1,7 @@
 //! The engine's network in floating point: its losses and their gradients.
 //!
-//! Most of the work is adding a hundred short rows, picked by index. The feature transformer is
+//! Most of the work is adding a hundred short rows, picked by index, which tensor libraries do
+//! slowly (`make bench-trainer` times JAX). The feature transformer is
 //! therefore kept in blocks of a few units, and many examples go through one block while it is
 //! in the processor's cache.
 
