@@ -369,7 +369,13 @@ def test_the_first_releases_files_resume_unless_the_engine_has_changed(tmp_path)
     weak, strong = sm.Engine(level=3, hash_mb=1), sm.Engine(level=6, hash_mb=1)
     path = shutil.copy(SAMPLES / "match-1-forfeits.smz", tmp_path)
     passer = sm.Entrant(lambda position: "pass", name="passer", version="new")
-    assert [it.ending for it in sm.match(weak, passer, games=4, path=path).games] == ["forfeit"] * 4
+    with pytest.warns(UserWarning, match="engine has changed"):
+        saved = sm.match(weak, passer, games=2, path=path)
+    assert [it.ending for it in saved.games] == ["forfeit"] * 2
+    path = shutil.copy(SAMPLES / "match-1-trails.smz", tmp_path)
+    assert (
+        len(sm.match(sm.Entrant("textbook", nodes=3000), "random", games=4, path=path).games) == 4
+    )
     path = shutil.copy(SAMPLES / "match-1-engines.smz", tmp_path)
     with pytest.warns(UserWarning, match='changed.*"level 6" was "search 1'):
         assert len(sm.match(weak, strong, games=2, path=path).games) == 2
