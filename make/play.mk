@@ -1,4 +1,4 @@
-.PHONY: play pictures
+.PHONY: play pictures puzzles bench-review
 
 # For example: make play ARGS="cardmaze --level 3"
 play: python
@@ -8,3 +8,12 @@ play: python
 pictures: python
 	$(PYTHON) -m stalemaze render docs/img/trails.smz --targets -o docs/img/trails.svg
 	$(PYTHON) -m stalemaze render docs/img/cardmaze.smz -o docs/img/cardmaze.svg
+
+# The graded set that the notebook and the web page offer.
+puzzles: python
+	$(PYTHON) -m stalemaze puzzles --count 4 --difficulty 2 3 4 5 6 7 8 --seed 1 --force \
+		-o python/stalemaze/_board/puzzles.smz
+
+# It takes a quarter of an hour, and fails at 2% of false marks.
+bench-review: python
+	$(PYTHON) benches/review.py
