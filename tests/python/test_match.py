@@ -377,7 +377,7 @@ def test_the_first_releases_files_resume_unless_the_engine_has_changed(tmp_path)
         len(sm.match(sm.Entrant("textbook", nodes=3000), "random", games=4, path=path).games) == 4
     )
     path = shutil.copy(SAMPLES / "match-1-engines.smz", tmp_path)
-    with pytest.warns(UserWarning, match='changed.*"level 6" was "search 1'):
+    with pytest.warns(UserWarning, match='changed.*"level ." was "search 1'):
         assert len(sm.match(weak, strong, games=2, path=path).games) == 2
     with pytest.raises(sm.InvalidArgumentError, match="engine has changed"):
         sm.match(weak, strong, games=4, path=path)

@@ -15,7 +15,8 @@ import research_support
 from research_support import lopsided
 
 import stalemaze as sm
-from stalemaze import _ray, research
+from stalemaze import research
+from stalemaze._core import ray as _ray
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -53,15 +53,6 @@ class Entrant:
         vars(self).update({"version": None} | state)
 
 
-def check_network(engine: Engine, game: str) -> None:
-    """Refuses an engine whose own network is for the other game, as a match does."""
-    games = [it.game for it in engine.options.get("weights", ())]
-    if games and game not in games:
-        raise InvalidArgumentError(
-            f"the engine has a network for {games[0]}, but the game is {game}"
-        )
-
-
 def _is_level(player: object) -> bool:
     return hasattr(player, "__index__") and not isinstance(player, bool)
 

@@ -25,10 +25,10 @@ import pyspiel
 
 from .._core.arrays import layout
 from .._core.view import TrailsView
-from .._matches.entrant import check_network
 from .._native import Position, cardmaze, check_limits, read_int, trails
 from .._native import research as native
 from .._play.engine import Engine
+from ..research._label import check_network
 
 __all__ = ["Bot", "CardmazeGame", "State", "TrailsGame", "load_game"]
 
@@ -137,7 +137,7 @@ class CardmazeGame(_Game):
     _type = _game_type(
         "cardmaze",
         pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
-        {"variant": 1, "limit": 1000, "die": 6, "wait": 2, "may_stop": False},
+        {"variant": 1, "limit": 1000, "die": 6, "wait": 2, "may_stop": False, "fair": False},
     )
 
     @staticmethod

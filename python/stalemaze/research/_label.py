@@ -11,7 +11,6 @@ import numpy as np
 from .._core.arrays import Array, Positions, layout, listed
 from .._core.errors import ArgumentTypeError, InvalidArgumentError, InvalidStateError
 from .._core.progress import progress_bar
-from .._matches.entrant import check_network
 from .._native import Position, read_bool
 from .._native import research as native
 from .._play.engine import Engine, SearchResult
@@ -81,6 +80,15 @@ def label(
         samples.player[row] = position.side == "blue"
         samples.episode[row] = row
     return samples
+
+
+def check_network(engine: Engine, game: str) -> None:
+    """Refuses an engine whose own network is for the other game, as a match does."""
+    games = [it.game for it in engine.options.get("weights", ())]
+    if games and game not in games:
+        raise InvalidArgumentError(
+            f"the engine has a network for {games[0]}, but the game is {game}"
+        )
 
 
 def _checked_temperature(temperature: Any) -> float:
