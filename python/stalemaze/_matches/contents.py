@@ -119,8 +119,10 @@ class _Walk:
         if isinstance(value, _PLAIN):
             return _hash(repr(value))
         if id(value) not in self._known:
-            self._known[id(value)] = value, "cycle"
-            self._known[id(value)] = value, _hash(self._description(value))
+            self._known[id(value)] = value, "unknown"
+            # Such as an array that is no NumPy array. It must not hide its neighbours.
+            with contextlib.suppress(TypeError, ValueError, AttributeError):
+                self._known[id(value)] = value, _hash(self._description(value))
         return self._known[id(value)][1]
 
     def _description(self, value: Any) -> object:
