@@ -181,7 +181,8 @@ def test_a_terminal_redraws_in_place():
 
 def test_at_a_table_the_die_and_the_cards_are_typed(tmp_path):
     path, typed = tmp_path / "table.smz", "Sa1\n7\n3\nundo\n1\nSa1\nkn\n1\nshow:Kn\n"
-    options = ["--variant", "2", "--seed", "7", "--dice", "outside", "--save", path, *QUICK]
+    options = ["--variant", "2", "--seed", "7", "--dice", "outside", "--blue", "engine", *QUICK]
+    options += ["--save", path]
     shown = run("play", "cardmaze", *options, typed=typed)
     assert "red's die, 1 to 6> " in shown and "must be rolled first" in shown
     game = sm.Game.load(path)
@@ -215,3 +216,30 @@ def test_the_thinking_time_is_saved_with_the_game(tmp_path):
     run("play", EMPTY, "--time", "0.015", "--save", path)
     run("play", "--resume", path, "--save", path)
     assert sm.Game.load(path).tags["ThinkingTime"] == "0.015"
+
+
+def test_at_a_table_both_sides_are_typed_and_a_wrong_roll_is_corrected(tmp_path):
+    path, typed = tmp_path / "table.smz", "2\nSa1\na1a1\n1\nSg7\ncorrect\ncorrect 2 to 1\n"
+    said = run("play", "cardmaze", "--seed", 7, "--dice", "outside", "--save", path, typed=typed)
+    assert " 2  Red rolled 2" in said and "One later move no longer fits" in said
+    assert [ply for ply, _ in sm.Game.load(path).history] == ["roll:1", "Sa1", "roll:1", "Sg7"]
+
+
+def test_a_puzzle_is_posed(tmp_path):
+    path = tmp_path / "puzzle.smz"
+    sm.Game(sm.Position("trails B..x/bxxx/rxxx/R... r none - nojump")).save(path)
+    told = events("play", "--puzzle", path, typed="c1\nundo\nb1\nc1\nd1\n")
+    states = [it["puzzle"] for it in of_kind("position", told)]
+    assert states == ["solving", "failed", "solving", "solving", "solving", "solved"]
+
+
+def test_a_file_that_another_program_has_changed_is_not_replaced(tmp_path):
+    path = tmp_path / "game.smz"
+    child = terminal("play", EMPTY, "--blue", "human", "--save", path)
+    child.expect("red> ")
+    path.write_bytes(SAMPLE.read_bytes())
+    child.sendline("a1")
+    child.expect("not saved: .* changed by another program")
+    child.sendeof()
+    child.read()
+    assert path.read_bytes() == SAMPLE.read_bytes()
