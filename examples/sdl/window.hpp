@@ -8,19 +8,25 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <map>
+#include <stalemaze.hpp>
+#include <utility>
 
-#include "table.hpp"
+namespace sm = stalemaze;
 
 struct Button {
     std::string label;
     SDL_Keycode key;
     std::function<void()> press;
+    bool applies = true;
 };
 
 class Window {
 public:
     explicit Window(std::string font) : font_path_(std::move(font)) {
+        SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+        SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
         if (SDL_Init(SDL_INIT_VIDEO) != 0 || TTF_Init() != 0)
             throw std::runtime_error(SDL_GetError());
         window_ =
@@ -29,56 +35,33 @@ public:
         renderer_ = own(SDL_CreateRenderer(window_.get(), -1, 0), SDL_DestroyRenderer);
     }
 
-    bool is_doubled = false, shows_rules = false;
-
-    smz_square spot_at(const Scene &scene, int x, int y) const {
-        return scene.game.position().spot_at(board_.width, x, y);
-    }
+    bool is_doubled = false, shows_rules = false, is_stale = true;
 
     bool is_on_button(size_t index, SDL_Point point) const {
         const SDL_Rect rect = button_rect(index);
         return SDL_PointInRect(&point, &rect);
     }
 
-    // Rasterising SVG takes longer than a frame, so all that stands still is drawn once a change.
-    void compose(const Scene &scene, const std::vector<Button> &buttons) {
-        resize(scene.game.position());
-        Surface canvas =
-            own(SDL_CreateRGBSurface(0, board_.width + PANEL, height(), 32, 0, 0, 0, 0),
-                SDL_FreeSurface);
-        SDL_FillRect(canvas.get(), nullptr, FRAME);
-        if (shows_rules) {
-            draw_rules(canvas, scene.game.position());
-        } else {
-            draw_board(canvas, scene);
-        }
-        const int left = button_rect(0).x;
-        const int below = write(canvas, scene.game.standing(), {left, 16}, 15, BRIGHT, PANEL - 24);
-        write(canvas, scene.message, {left, below + 6}, 13, GOLD, PANEL - 24);
-        for (size_t index = 0; index < buttons.size(); index++) {
-            const SDL_Rect rect = button_rect(index);
-            SDL_FillRect(canvas.get(), &rect, BUTTON);
-            write(canvas, buttons[index].label, {rect.x + 10, rect.y + 6}, 13, BRIGHT);
-            write(canvas, SDL_GetKeyName(buttons[index].key), {rect.x + rect.w - 10, rect.y + 6},
-                  13, MUTED, 0, 1);
-        }
-        still_ = texture(canvas);
-        SDL_SetWindowTitle(window_.get(),
-                           ("stalemaze: " + scene.game.standing() + " " + scene.message).c_str());
-    }
-
-    void draw(const Scene &scene, double part) {
+    void draw(sm::Session &session, const std::vector<Button> &buttons) {
+        resize(session);
+        const sm::View view = session.view();
+        // Rasterising SVG takes longer than a frame, so all that stands still is drawn once a change.
+        if (std::exchange(is_stale, false) || view.serial != serial_) compose(session, view, buttons);
+        serial_ = view.serial;
         SDL_RenderCopy(renderer_.get(), still_.get(), nullptr, nullptr);
-        if (scene.animation && !shows_rules) animate(scene.game.position(), *scene.animation, part);
+        if (view.clocks[SMZ_RED] >= 0) draw_clocks(view);
+        if (view.animating >= 0 && !shows_rules)
+            animate(session.position(), session.ply(view.animating), view.part);
         SDL_RenderPresent(renderer_.get());
     }
 
 private:
     using Surface = std::shared_ptr<SDL_Surface>;
     using Texture = std::shared_ptr<SDL_Texture>;
-    static constexpr int PANEL = 260;
+    static constexpr int PANEL = 360, BUTTON_ROWS = 11;
     static constexpr Uint32 FRAME = 0x232840, BUTTON = 0x343b5c;
     static constexpr Uint32 BRIGHT = 0xf6f1e4, MUTED = 0x9aa3c7, GOLD = 0xffc83d;
+    static constexpr Uint32 SIDES[2] = {0xe5383b, 0x3f82ff};
 
     template <class T>
     static std::shared_ptr<T> own(T *made, void (*destroy)(T *)) {
@@ -96,15 +79,17 @@ private:
                    SDL_DestroyTexture);
     }
 
-    int height() const { return std::max<int>(board_.height, 500); }
+    int left() const { return static_cast<int>(board_.width) + 8; }
+    int height() const { return std::max<int>(board_.height, 600); }
 
     SDL_Rect button_rect(size_t index) const {
-        return {static_cast<int>(board_.width) + 8, 140 + 32 * static_cast<int>(index), PANEL - 24,
-                28};
+        const int column = static_cast<int>(index % 2), row = static_cast<int>(index / 2);
+        return {left() + 172 * column, height() - 8 - 30 * (BUTTON_ROWS - row), 168, 26};
     }
 
     // The picture's own size, which Cardmaze 3 and 4 double, as far as the screen has room.
-    void resize(const sm::Position &position) {
+    void resize(sm::Session &session) {
+        const sm::Position position = session.position();
         SDL_Rect screen{0, 0, 1280, 720};
         SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window_.get()), &screen);
         const smz_geometry natural = position.geometry();
@@ -114,6 +99,7 @@ private:
         const smz_geometry wanted = position.geometry(static_cast<uint32_t>(natural.width * zoom));
         if (wanted.width == board_.width && wanted.height == board_.height) return;
         board_ = wanted;
+        session.set("size", std::to_string(board_.width));
         sprites_.clear();
         SDL_SetWindowSize(window_.get(), board_.width + PANEL, height());
         SDL_SetWindowPosition(window_.get(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
@@ -147,32 +133,73 @@ private:
         }
     }
 
-    void draw_board(const Surface &canvas, const Scene &scene) {
-        std::vector<smz_move> targets;
-        if (scene.is_users_turn) {
-            for (sm::Move move : scene.game.position().targets(scene.selected))
-                targets.push_back(move.get());
+    static Surface blank(int width, int high) {
+        Surface canvas = own(SDL_CreateRGBSurface(0, width, high, 32, 0, 0, 0, 0), SDL_FreeSurface);
+        SDL_FillRect(canvas.get(), nullptr, FRAME);
+        return canvas;
+    }
+
+    void compose(const sm::Session &session, const sm::View &view,
+                 const std::vector<Button> &buttons) {
+        const Surface canvas = blank(board_.width + PANEL, height());
+        if (shows_rules) {
+            draw_rules(canvas, session.position());
+        } else {
+            SDL_BlitSurface(rasterise(view.picture).get(), nullptr, canvas.get(), nullptr);
+            for (const smz_label &label : session.labels()) {
+                const int size = static_cast<int>(std::ceil(label.size));
+                const SDL_Point at{static_cast<int>(label.x),
+                                   static_cast<int>(label.y) - TTF_FontAscent(font(size))};
+                write(canvas, label.text, at, size, label.colour, 0, label.anchor);
+            }
         }
-        const smz_arrow hint{scene.hint, 1};
-        const smz_heat blamed{scene.blamed, 1};
-        smz_svg_options options = sm::svg_options();
-        options.flat = true;
-        options.size = board_.width;
-        options.selected = &scene.selected;
-        options.lifted = scene.animation ? &scene.animation->from : nullptr;
-        options.targets = targets.data();
-        options.target_count = targets.size();
-        options.arrows = &hint;
-        options.arrow_count = scene.hint != SMZ_NO_MOVE;
-        options.heat = &blamed;
-        options.heat_count = scene.blamed != SMZ_NO_SQUARE;
-        SDL_BlitSurface(rasterise(scene.game.svg(options)).get(), nullptr, canvas.get(), nullptr);
-        for (const smz_label &label : scene.game.labels(options)) {
-            const int size = static_cast<int>(std::ceil(label.size));
-            const SDL_Point at{static_cast<int>(label.x),
-                               static_cast<int>(label.y) - TTF_FontAscent(font(size))};
-            write(canvas, label.text, at, size, label.colour, 0, label.anchor);
+        int y = write(canvas, view.standing, {left(), view.clocks[SMZ_RED] < 0 ? 16 : 46}, 15, BRIGHT,
+                      PANEL - 24) + 4;
+        for (const std::string &text : {view.message, view.prompt})
+            y = write(canvas, text, {left(), y}, 13, GOLD, PANEL - 24);
+        for (const std::string &text :
+             {view.activity, view.news, view.verdict, view.score, view.totals})
+            y = write(canvas, text, {left(), y}, 13, MUTED, PANEL - 24);
+        draw_plot(canvas, view);
+        for (size_t index = 0; index < buttons.size(); index++) {
+            const SDL_Rect rect = button_rect(index);
+            const Button &button = buttons[index];
+            SDL_FillRect(canvas.get(), &rect, BUTTON);
+            write(canvas, button.label, {rect.x + 8, rect.y + 5}, 13, button.applies ? BRIGHT : MUTED);
+            write(canvas, SDL_GetKeyName(button.key), {rect.x + rect.w - 8, rect.y + 5}, 13, MUTED, 0, 1);
         }
+        still_ = texture(canvas);
+        const std::string title = view.standing + " " + view.message + " " + view.activity;
+        SDL_SetWindowTitle(window_.get(), ("stalemaze: " + title).c_str());
+    }
+
+    // Red's expected score, move by move, with a line at the move shown.
+    void draw_plot(const Surface &canvas, const sm::View &view) const {
+        const int middle = button_rect(0).y - 32, count = static_cast<int>(view.values.size());
+        for (int x = 0, width = PANEL - 20; count > 1 && x < width; x++) {
+            const double value = view.values[x * count / width];
+            const int bar = std::isnan(value) ? 0 : static_cast<int>(24 * std::abs(value));
+            const SDL_Rect lead{left() + x, value > 0 ? middle - bar : middle, 1, bar + 1};
+            const SDL_Rect cursor{left() + x - 1, middle - 26, 2, 53};
+            SDL_FillRect(canvas.get(), &lead, SIDES[value < 0]);
+            if (x == (2 * static_cast<int>(view.shown) + 1) * width / (2 * count))
+                SDL_FillRect(canvas.get(), &cursor, GOLD);
+        }
+    }
+
+    void draw_clocks(const sm::View &view) {
+        const Surface canvas = blank(PANEL - 20, 26);
+        for (smz_player side : {SMZ_RED, SMZ_BLUE}) {
+            const int seconds = static_cast<int>(std::ceil(view.clocks[side]));
+            const SDL_Rect rect{172 * side, 0, 168, 26};
+            SDL_FillRect(canvas.get(), &rect, view.running == side ? SIDES[side] : BUTTON);
+            write(canvas,
+                  (side == SMZ_RED ? "Red " : "Blue ") + std::to_string(seconds / 60) +
+                      (seconds % 60 < 10 ? ":0" : ":") + std::to_string(seconds % 60),
+                  {rect.x + 8, 4}, 15, BRIGHT);
+        }
+        const SDL_Rect place{left(), 12, canvas->w, canvas->h};
+        SDL_RenderCopy(renderer_.get(), texture(canvas).get(), nullptr, &place);
     }
 
     void stamp(const std::string &name, smz_point at, double wide = 1, double high = 1,
@@ -218,4 +245,5 @@ private:
     std::map<std::string, Texture> sprites_;
     Texture still_;
     smz_geometry board_{};
+    uint32_t serial_ = 0;
 };

@@ -19,7 +19,10 @@ static struct {
     smz_writer *writer;
     smz_builder *builder, *cards;
     smz_review *review, *rolled;
+    smz_session *session, *table;
 } given;
+
+static char stored[4096];
 
 // Where `count` and `needed` go.
 static size_t reported;
@@ -51,6 +54,23 @@ static void set_up_reviews(void) {
     smz_game_free(game);
 }
 
+static void set_up_sessions(void) {
+    smz_session_options options = SMZ_INIT(smz_session_options);
+    options.blue = SMZ_SEAT_HUMAN;
+    OK(smz_session_from_game(given.game, SMZ_OPEN_PLAY, &options, &given.session));
+    OK(smz_session_enter(given.session, "d3"));
+    OK(smz_session_store(given.session, stored, sizeof stored, NULL));
+    OK(smz_session_restore(stored, &given.table));
+    OK(smz_session_deal(given.table, "game=cardmaze seed=1 dice=outside"));
+    OK(smz_session_enter(given.table, "3"));
+}
+
+static void free_sessions(void) {
+    smz_session_free(given.session);
+    smz_session_free(given.table);
+    given.session = NULL;
+}
+
 static void free_handles(void) {
     smz_position_free(given.position);
     smz_position_free(given.chance);
@@ -75,12 +95,13 @@ static void describe_handles(char *text) {
     OK(smz_builder_lacks(given.builder, text + strlen(text), 256, NULL));
     OK(smz_builder_lacks(given.cards, text + strlen(text), 256, NULL));
     OK(smz_game_text(given.game, text + strlen(text), 512, NULL));
+    if (given.session) OK(smz_session_store(given.session, text + strlen(text), 1024, NULL));
 }
 
 // A call must give `status` with a message of its own, and leave the handles and `out` alone.
 #define REFUSED(call, status)                                               \
     do {                                                                    \
-        char before[2048], after[2048];                                     \
+        char before[4096], after[4096];                                     \
         unsigned char outputs[sizeof out];                                  \
         describe_handles(before);                                           \
         memcpy(outputs, &out, sizeof out);                                  \

@@ -33,18 +33,28 @@ VALID_BY_NAME = {
     "kind": "SMZ_CARD_CLOCK",
     "facing": "SMZ_FACING_EAST",
     "unspent": "false",
+    "difficulty": "1",
+    "shown": "0",
+    "opening": "SMZ_OPEN_PLAY",
+    "command": "SMZ_HURRY",
+    "setting": '"level"',
+    "settings": '"seed=1"',
 }
 VALID_BY_TYPE = {"smz_move": 'move_from("d4d3")', "smz_game_kind": "SMZ_TRAILS"}
 VALID_TEXT = {"smz_position_parse": "POSITION", "smz_game_parse": "RECORD"}
+VALID_TEXT |= {"smz_session_restore": "stored", "smz_session_set": '"1"'}
+VALID_TEXT |= {"smz_session_enter": '"a1a2"', "smz_session_correct": '"2"'}
 NEED_CHANCE = {"smz_position_get_cardmaze", "smz_position_chance_outcomes"}
 NEED_CARDS = {f"smz_builder_set_{it}" for it in ["wait", "top", "back", "areas", "turn"]}
 NEED_CARDS |= {"smz_builder_get_cardmaze"}
+# A small board, since a puzzle is searched for under Valgrind.
 INPUT_STRUCTS = {
-    "smz_trails_options": "OK(smz_trails_options_variant(NULL, &{}));",
+    "smz_trails_options": "OK(smz_trails_options_variant(NULL, &{0})); {0}.width = {0}.height = 5;",
     "smz_cardmaze_options": "OK(smz_cardmaze_options_variant(NULL, &{}));",
     "smz_engine_options": "OK(smz_engine_options_default(&{0})); {0}.hash_mb = 1;",
     "smz_svg_options": "OK(smz_svg_options_default(&{}));",
     "smz_solve_options": "{}.shortest = true;",
+    "smz_session_options": "{}.level = 1;",
     "smz_limits": "{} = node_limit(1);",
 }
 
@@ -73,6 +83,7 @@ def valid_argument(function, parameter):
         handle = "chance" if function.name in NEED_CHANCE else pointee(parameter)[4:]
         handle = "cards" if function.name in NEED_CARDS else handle
         handle = "rolled" if function.name == "smz_review_get_chance" else handle
+        handle = "table" if function.name == "smz_session_correct" else handle
         return f"given.{handle}"
     if name == "buffer":
         return "buffer"
@@ -85,7 +96,7 @@ def valid_argument(function, parameter):
     return VALID_BY_TYPE.get(kind) or VALID_BY_NAME[name]
 
 
-def bad_arguments(parameter):
+def bad_arguments(function, parameter):
     kind, name = parameter
     if kind.endswith("*") and name not in MAY_BE_NULL and not is_input_struct(parameter):
         yield "NULL", "SMZ_NULL_POINTER"
@@ -96,10 +107,10 @@ def bad_arguments(parameter):
     if kind == "smz_move":
         yield from ((number, "SMZ_INVALID_MOVE") for number in ["SMZ_NO_MOVE", "UINT32_MAX"])
     if kind == "size_t" and name in INDICES:
-        yield "SIZE_MAX", INVALID
+        yield "SIZE_MAX", "SMZ_INVALID_STATE" if function.name == "smz_session_correct" else INVALID
     if kind == "size_t" and name == "action":
         yield "SIZE_MAX", "SMZ_ILLEGAL_MOVE"
-    if name == "depth" or name in COUNTS:
+    if name in {"depth", "difficulty"} or name in COUNTS:
         yield "UINT32_MAX", INVALID
     if kind == "double" and name not in {"x", "y"}:
         yield from ((number, INVALID) for number in ["-2", "NAN", "INFINITY"])
@@ -145,7 +156,7 @@ def cases(function):
             yield f"{kind}buffer = marked_block(CAPACITY * sizeof *buffer);"
 
     for parameter in function.parameters:
-        for argument, status in bad_arguments(parameter):
+        for argument, status in bad_arguments(function, parameter):
             yield f"REFUSED({call(**{parameter.name: argument})}, {status});"
         for field, byte in bad_fields(parameter):
             struct = valid[parameter.name].removeprefix("&")
@@ -165,7 +176,10 @@ def program():
     for function in FUNCTIONS:
         if function.returns == "smz_status":
             lines += [f"static void misuse_{function.name}(void) {{", *cases(function), "}"]
-            calls.append(f"set_up_handles(); misuse_{function.name}(); free_handles();")
+            test = f"misuse_{function.name}();"
+            if function.name.startswith("smz_session"):
+                test = f"set_up_sessions(); {test} free_sessions();"
+            calls.append(f"set_up_handles(); {test} free_handles();")
     calls += ["smz_review_free(given.review); smz_review_free(given.rolled);"]
     calls += [f"{handle}_free(NULL);" for handle in HANDLES]
     calls += [f'SAME_TEXT(smz_status_name({name}), "{name}");' for name in ENUMS["smz_status"]]

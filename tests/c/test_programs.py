@@ -23,7 +23,7 @@ def samples():
             yield pytest.param(suffix, code, id=f"{page.name}-{number}")
 
 
-@pytest.mark.parametrize("name", ["games.c", "values.c", "engines.c", "wrapper.cpp", "shells.cpp"])
+@pytest.mark.parametrize("name", ["games.c", "values.c", "engines.c", "wrapper.cpp", "shells.cpp", "sessions.cpp"])
 def test_program_is_clean_under_valgrind(kit, tmp_path, name):
     shutil.copy(ROOT / "tests/samples/weights-1.nnue", tmp_path)
     assert kit.run_checked(kit.build(ROOT / "tests/c" / name, tmp_path)) == ""
@@ -78,4 +78,14 @@ def test_perft_vectors(kit, replay):
 def test_sample_in_the_manual_runs(kit, tmp_path, suffix, code):
     source = tmp_path / f"sample.{suffix}"
     source.write_text(code)
-    kit.run(kit.build(source, tmp_path), cwd=tmp_path, silent=True)
+    kit.run(kit.build(source, tmp_path), cwd=tmp_path, silent=True, input="")
+
+
+def test_the_manuals_front_end_plays_a_game(kit, tmp_path):
+    codes = (it.values[1] for it in samples() if it.values[0] == "c")
+    source = tmp_path / "front.c"
+    source.write_text(next(code for code in codes if "smz_session_new" in code))
+    typed = "".join(f"{square}\n" for square in ("d4", "e5", "c3", "f6", "b2", "g7"))
+    said = kit.run(kit.build(source, tmp_path), cwd=tmp_path, input=typed + "hint\nresign\n")
+    assert "Hint: " in said and "Red resigned" in said
+    assert (tmp_path / "board.svg").read_text().startswith("<svg")

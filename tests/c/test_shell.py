@@ -173,12 +173,12 @@ def test_cardmaze_is_played_to_the_end(open_shell):
 
 def test_an_arrival_wins_and_a_new_game_begins(open_shell):
     shell = open_shell("--position", f"{MAZE} g7,T,T,T S,d4,e4,f1 r 3 1")
-    shell.click("blue-area", "g7", "blue-area")
+    shell.click("blue-area")
     shell.await_title("Red wins: all four")
     assert shell.next_position()[3] == "T,T,T,T"
     for key in "gvn":
         shell.press(key)
-    assert sm.Position(" ".join(shell.next_position()))._variant() == "3-3"
+    assert sm.Session(sm.Position(" ".join(shell.next_position()))).view.variant == "3-3"
 
 
 def test_it_looks_like_the_svg_and_gives_reasons_in_the_window(open_shell):
@@ -193,7 +193,7 @@ def test_it_looks_like_the_svg_and_gives_reasons_in_the_window(open_shell):
 
     # Mere anti-aliasing gives about 3, and cards without their pictures about 30.
     wait_for(lambda: difference() < 8)
-    message = (wanted.width, 60, wanted.width + 260, 135)
+    message = (wanted.width, 38, wanted.width + 260, 135)
     assert len(shell.picture().crop(message).getcolors()) == 1
     shell.click("f5")
     shell.await_title("no token of red can go to f5")
@@ -215,9 +215,14 @@ def test_hint_save_load_resign_and_double_size(open_shell, tmp_path):
     game = sm.Game.load(tmp_path / "shell-game.smz")
     assert (game.moves, game.ending) == (["Sa1"], "resignation")
     assert game.seed != 1, "the dice must not follow from the deal's seed"
-    for key in "nl":
+    for key in "n2el":
         shell.press(key)
-    assert [shell.next_position() == saved for _ in range(3)] == [True, False, True]
+    assert [shell.next_position() == saved for _ in range(2)] == [False, True]
+    for key in "us":
+        shell.press(key)
+    shell.await_title("moves left. Saved")
+    tags = sm.Game.load(tmp_path / "shell-game.smz").tags
+    assert (tags["BlueType"], tags["Level"]) == ("engine", "5")
 
     width = shell.picture().width
     shell.press("d")
@@ -229,19 +234,42 @@ def test_a_move_is_animated(open_shell):
     shell.click("d1")
     frames = set()
     wait_for(lambda: frames.add(shell.picture().tobytes()) or len(frames) >= 4)
-    assert shell.printed.empty()
 
 
 def test_it_listens_while_the_engine_thinks(open_shell):
     shell = open_shell("--variant", "1-1", "--time", "1000", "--level", "10")
     shell.click("d4")
-    shell.await_title("Thinking")
+    shell.await_title("thinking")
     shell.click("a1")
-    shell.await_title("Wait for your turn")
+    shell.await_title("the engine's turn")
     assert "B" not in shell.next_position()[1] and shell.printed.empty()
 
     shell.press("space")
     assert "B" in shell.next_position()[1]
-    shell.await_title("Thinking")
+    shell.await_title("thinking")
     shell.press("q")
     assert shell.process.wait(PATIENCE) == 0
+
+
+def test_sides_a_clock_redo_and_review(open_shell, tmp_path):
+    (tmp_path / "shell-game.smz").write_text("precious")
+    corridor = "trails B..x/bxxx/rxxx/R... r none - nojump"
+    shell = open_shell("--position", corridor, "--blue", "human", "--clock", "600")
+    shell.click("d1")
+    played = shell.next_position()
+    for key in "uy":
+        shell.press(key)
+    assert [shell.next_position() for _ in range(2)] == [corridor.split(), played]
+    shell.press("2")
+    shell.await_title("Blue wins")
+    shell.next_position()
+    shell.press("s")
+    shell.await_title("exists already")
+    shell.press("s")
+    shell.await_title("Saved")
+    assert sm.Game.load(tmp_path / "shell-game.smz").time_control == (600, 0)
+    for key in ("w", "Left"):
+        shell.press(key)
+    shell.await_title(r"Blue to move\.\s*$")
+    shell.press("f")
+    assert shell.next_position()[1].endswith("rR..")

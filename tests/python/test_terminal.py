@@ -112,7 +112,7 @@ def test_saving_loses_no_other_file(tmp_path):
     assert "already exists" in run("play", "--save", path, code=2)
     typed = f"save\nsave {path}\nsave {tmp_path}/no/folder\n"
     assert len(of_kind("error", events("play", "--resume", path, "--number", 3, typed=typed))) == 3
-    assert "would replace" in run("render", path, "--number", 1, "-o", path, code=2)
+    assert "--force to replace" in run("render", path, "--number", 1, "-o", path, code=2)
     assert path.read_bytes() == SAMPLE.read_bytes()
     run("play", EMPTY, typed=f"save! {path}")
     assert str(sm.Game.load(path).start) == EMPTY

@@ -26,8 +26,6 @@ pub mod endings;
 
 pub mod session;
 
-pub mod view;
-
 pub mod clicks;
 
 pub mod words;
@@ -54,4 +52,6 @@ mod arguments;
 pub mod enums;
 mod growable;
 pub mod reasons;
+pub mod session_options;
 pub mod status;
+pub mod view;

@@ -1,20 +1,14 @@
 //! All that a screen shows of a session.
 
 use std::ffi::{CString, c_char};
-use std::mem::MaybeUninit;
 
+use stalemaze_engine::Move;
 use stalemaze_engine::session::{PuzzleState, View};
-use stalemaze_engine::{Move, svg};
 
-use super::arguments::{item, output, required, write_list};
-use super::art::smz_label;
-use super::effects::smz_effects;
 use super::enums::{GAME_KINDS, MARKS, smz_ending, smz_game_kind, smz_mark, smz_player, to_c};
-use super::growable::{Growable, growable, write_struct};
+use super::growable::{Growable, growable};
 use super::moves::{SMZ_NO_MOVE, encode, encode_spot, smz_move, smz_square};
-use super::position::smz_position;
-use super::session::{SEATS, smz_command, smz_seat, smz_session};
-use super::status::{call, smz_status};
+use super::session_options::{SEATS, smz_command, smz_seat};
 
 /// How a puzzle stands.
 #[repr(i32)]
@@ -130,7 +124,7 @@ pub(super) struct Shown {
 }
 
 impl Shown {
-    fn of(view: &View) -> Shown {
+    pub fn of(view: &View) -> Shown {
         let View { picture, standing, prompt, message, activity, news, .. } = view;
         let View { verdict, comment, score, totals, .. } = view;
         let texts =
@@ -173,7 +167,7 @@ fn commands(view: &View) -> u32 {
     all.into_iter().map(|(command, applies)| u32::from(applies) << command as u32).sum()
 }
 
-fn to_view(view: &View, shown: &Shown) -> smz_view {
+pub(super) fn to_view(view: &View, shown: &Shown) -> smz_view {
     let [picture, standing, prompt, message, activity, news, verdict, comment, score, totals] =
         shown.texts.each_ref().map(|it| it.as_ptr());
     let optional = |mv: Option<Move>| mv.map_or(SMZ_NO_MOVE, encode);
@@ -217,64 +211,4 @@ fn to_view(view: &View, shown: &Shown) -> smz_view {
         busy: view.busy,
         paused: view.paused,
     }
-}
-
-/// All that a screen shows, as of the last tick or command.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn smz_session_get_view(
-    session: Option<&mut smz_session>,
-    view: *mut smz_view,
-) -> smz_status {
-    call(|| {
-        write_struct(view, "view", || {
-            let session = required(session, "session")?;
-            let view = session.live.view();
-            session.shown = Shown::of(&view);
-            Ok(to_view(&view, &session.shown))
-        })
-    })
-}
-
-/// The position in the view's picture.
-#[unsafe(no_mangle)]
-pub extern "C" fn smz_session_position(
-    session: Option<&smz_session>,
-    position: Option<&mut MaybeUninit<Box<smz_position>>>,
-) -> smz_status {
-    let shown = || Ok((*required(session, "session")?.live.session().scene().0.position()).into());
-    call(|| output(position, "position", shown))
-}
-
-/// What one of the plies just played does, for an index below the view's `ply_count`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn smz_session_get_ply(
-    session: Option<&smz_session>,
-    index: usize,
-    effects: *mut smz_effects,
-) -> smz_status {
-    call(|| {
-        let plies = required(session, "session")?.live.view().plies;
-        write_struct(effects, "effects", || {
-            Ok(item(&plies, index, "index")?.effects.clone().into())
-        })
-    })
-}
-
-/// The text that a flat picture in the view leaves for you to draw.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn smz_session_labels(
-    session: Option<&smz_session>,
-    buffer: *mut smz_label,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> smz_status {
-    call(|| {
-        let (game, options) = required(session, "session")?.live.session().scene();
-        write_list(
-            svg::labels(&game, &options)?.into_iter().map(Into::into),
-            buffer,
-            capacity,
-            count,
-        )
-    })
 }

@@ -50,7 +50,7 @@ pub(super) enum Task {
     },
     Search {
         position: Position,
-        #[cfg_attr(feature = "serde", serde(with = "super::text::LimitsData"))]
+        #[cfg_attr(feature = "serde", serde(with = "LimitsData"))]
         limits: Limits,
     },
     /// The quickest win or the longest defence.
@@ -66,6 +66,17 @@ pub(super) enum Task {
     Review {
         game: Box<Game>,
     },
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(remote = "Limits")]
+struct LimitsData {
+    time: Option<std::time::Duration>,
+    nodes: Option<u64>,
+    depth: Option<u32>,
+    clock: Option<std::time::Duration>,
+    increment: std::time::Duration,
 }
 
 /// What [`Request::answer`] found, for [`Session::take_answer`](super::Session::take_answer).

@@ -1,7 +1,5 @@
 //! How the library's values cross to another program: as the text that they print as.
 
-use std::time::Duration;
-
 use serde::de::Error as _;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -11,7 +9,6 @@ use super::view::Ply;
 use crate::core::deal_setting::DealSetting;
 use crate::core::error::quoted;
 use crate::core::game_kind::GameKind;
-use crate::core::limits::Limits;
 use crate::core::moves::Move;
 use crate::core::player::{GameResult, Player};
 use crate::core::spot::Spot;
@@ -52,16 +49,6 @@ impl<'de> Deserialize<'de> for Player {
         let player = Player::BOTH.into_iter().find(|it| it.name() == text);
         player.ok_or_else(|| D::Error::custom(format!("{} is not red or blue", quoted(&text))))
     }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Limits")]
-pub(super) struct LimitsData {
-    time: Option<Duration>,
-    nodes: Option<u64>,
-    depth: Option<u32>,
-    clock: Option<Duration>,
-    increment: Duration,
 }
 
 impl Serialize for DealSetting {
