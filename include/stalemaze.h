@@ -43,7 +43,7 @@
 #define SMZ_VERSION_MAJOR 0
 
 // See `SMZ_VERSION_MAJOR`.
-#define SMZ_VERSION_MINOR 1
+#define SMZ_VERSION_MINOR 2
 
 // See `SMZ_VERSION_MAJOR`.
 #define SMZ_VERSION_PATCH 0
@@ -1616,8 +1616,8 @@ smz_status smz_game_mark(const struct smz_game *game, size_t number, smz_mark *m
 // Sets that mark. `SMZ_MARK_NONE` removes it.
 smz_status smz_game_set_mark(struct smz_game *game, size_t number, smz_mark mark);
 
-// Opens a file of any number of records. With NULL for `encoding` it reads UTF-8, UTF-16 and
-// Windows-1252; name any other, such as "shift_jis".
+// Opens a file of any number of records. With NULL for `encoding` it decodes by the byte-order
+// mark, or else as UTF-8. Name any other, such as "windows-1252".
 smz_status smz_reader_new(const char *path, const char *encoding, struct smz_reader **reader);
 
 // The next game, or NULL at the end of the file. After a fault in the file it keeps failing.

@@ -58,7 +58,8 @@ def breaks(recorded, current):
         return words[0] == "size" and words[1] in GROWABLE and new.get(words[1], 0) > int(words[2])
 
     def is_in_old_padding(words):
-        return words[0] == "field" and int(words[-1]) < old.get(words[1], 0)
+        is_used = words[0] == "field" and words[-2] != "reserved"
+        return is_used and int(words[-1]) < old.get(words[1], 0)
 
     return [
         *(line for line in recorded if line not in current and not has_grown(line.split())),

@@ -17,7 +17,7 @@ from PIL import Image, ImageChops, ImageStat
 import stalemaze as sm
 
 PATIENCE = 60
-SCREEN = (1200, 1100)
+SCREEN = (1400, 1100)
 RANK = "Nn" * 7
 MAZE = f"cardmaze {'/'.join([RANK] * 7)} -"
 

@@ -9,7 +9,7 @@ use super::status::{call, last_error, smz_status};
 /// The version of this header.
 pub const SMZ_VERSION_MAJOR: u32 = 0;
 /// See `SMZ_VERSION_MAJOR`.
-pub const SMZ_VERSION_MINOR: u32 = 1;
+pub const SMZ_VERSION_MINOR: u32 = 2;
 /// See `SMZ_VERSION_MAJOR`.
 pub const SMZ_VERSION_PATCH: u32 = 0;
 /// The version of this header as one number that grows with each release.

@@ -183,8 +183,8 @@ pub unsafe extern "C" fn smz_game_set_mark(
     call(|| Ok(change_game(game)?.set_mark(number, read_enum(mark, "mark", MARKS)?)?))
 }
 
-/// Opens a file of any number of records. With NULL for `encoding` it reads UTF-8, UTF-16 and
-/// Windows-1252; name any other, such as "shift_jis".
+/// Opens a file of any number of records. With NULL for `encoding` it decodes by the byte-order
+/// mark, or else as UTF-8. Name any other, such as "windows-1252".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn smz_reader_new(
     path: *const c_char,
