@@ -281,8 +281,12 @@ def test_the_notebook_gets_its_shortcuts_and_reopens_with_a_game_or_a_picture(ta
         tab.evaluate(f"{shell}.context.model.dirty = true")
         board.type(name, "Control+s")
         wait_for(lambda: not tab.evaluate(f"{shell}.context.model.dirty"))
+    # JupyterLab's own use for Escape depends on its mode, so the test gives it one.
+    tab.evaluate("""void (
+        jupyterapp.commands.addCommand("escape", { execute: () => (window.escaped = true) }),
+        jupyterapp.commands.addKeyBinding({ command: "escape", keys: ["Escape"], selector: "*" }))""")
     board.type("undo", "Escape")
-    board.expect("root.contains(document.activeElement)", False)
+    wait_for(lambda: tab.evaluate("window.escaped"))
 
     def reopen():
         tab.evaluate(f"void {shell}.context.save().then(() => (window.saved = true))")

@@ -68,7 +68,7 @@ test("a game keeps its notes, and its public copy has no seed", () => {
     [again.seed, again.tags.Red, again.comments, again.marks, again.timeLeft.red, again.ending],
     [2n ** 64n - 1n, "Zoë", { 1: "in" }, { 1: "!" }, 58.5, "resignation"],
   );
-  assert.doesNotMatch(`${game.public()}`, /Seed/);
+  assert.equal(sm.Game.parse(`${game.public()}`).seed, null);
   game.goTo(0);
   assert.deepEqual([game.undoneMoves, game.redo(), game.history[1][0]], [["Sa1"], "Sa1", "Sa1"]);
 });

@@ -173,9 +173,7 @@ def test_a_game_is_begun_and_played_by_keyboard_on_labelled_squares(visit):
         tab.page.keyboard.press(key)
     expect(tab.page.locator(":focus")).to_have_accessible_name(re.compile(f"{square}.*Legal move"))
     tab.page.keyboard.press("Enter")
-    expect(tab.page.locator(":focus")).to_have_accessible_name(
-        re.compile(f"(?i){square}.*red.* token")
-    )
+    expect(tab.page.locator(":focus")).to_have_accessible_name(re.compile(f"{square}.*red.* token"))
     tab.page.keyboard.type(f"{square}\n")
     expect(tab.part("message")).to_contain_text(square)
     expect(tab.part("typed")).to_have_value(square)
@@ -290,7 +288,7 @@ def test_a_link_shares_a_game_as_text_and_without_its_seed(visit):
     tab.press("Share")
     fragment = "#" + tab.page.get_by_label("Link to this game").input_value().split("#")[1]
     record = gzip.decompress(base64.urlsafe_b64decode(fragment.split(".")[1] + "==")).decode()
-    assert "Seed" not in record and "987654321" not in record
+    assert sm.Game.parse(record).seed is None and "987654321" not in record
 
     friend = visit(fragment)
     friend.shows(game.position)
