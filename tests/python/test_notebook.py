@@ -282,9 +282,11 @@ def test_the_notebook_gets_its_shortcuts_and_reopens_with_a_game_or_a_picture(ta
         board.type(name, "Control+s")
         wait_for(lambda: not tab.evaluate(f"{shell}.context.model.dirty"))
     # JupyterLab's own use for Escape depends on its mode, so the test gives it one.
-    tab.evaluate("""void (
-        jupyterapp.commands.addCommand("escape", { execute: () => (window.escaped = true) }),
-        jupyterapp.commands.addKeyBinding({ command: "escape", keys: ["Escape"], selector: "*" }))""")
+    for call in [
+        "addCommand('escape', { execute: () => (window.escaped = true) })",
+        "addKeyBinding({ command: 'escape', keys: ['Escape'], selector: '*' })",
+    ]:
+        tab.evaluate(f"void jupyterapp.commands.{call}")
     board.type("undo", "Escape")
     wait_for(lambda: tab.evaluate("window.escaped"))
 

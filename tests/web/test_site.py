@@ -153,8 +153,6 @@ def test_a_whole_game_of_cardmaze_by_touch_on_a_phone(visit):
     places = [tab.part(it).bounding_box() for it in ("picture", "undo")]
     for move in record.moves:
         game.play(move)
-        # Two taps on one spot within half a second are one.
-        tab.page.keyboard.press("Escape")
         assert tab.play(move, touch=True) == game.position
     assert [tab.part(it).bounding_box() for it in ("picture", "undo")] == places
     expect(tab.part("standing")).to_contain_text("Red wins")
@@ -181,6 +179,8 @@ def test_a_game_is_begun_and_played_by_keyboard_on_labelled_squares(visit):
 
 def test_a_double_click_makes_one_move(visit):
     tab = visit()
+    tab.page.get_by_role("button", name="Play Trails").dblclick()
+    assert tab.download().moves == []
     tab.open(for_two(sm.Position("trails ..../.B../b.../R..r r none -")))
     tab.part("b2").dblclick()
     tab.part("c3").dblclick()

@@ -45,7 +45,9 @@ export class Table {
       storage.release();
     });
     setInterval(() => this.#session?.view.running && this.#save(), CLOCK_SAVING_MS);
-    this.#takeOver();
+    // A tab that is opened in the background leaves the game to the one in use.
+    if (document.hidden && storage.isOwnedElsewhere()) this.#follow();
+    else this.#takeOver();
   }
 
   get board() {

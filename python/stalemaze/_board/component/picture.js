@@ -5,6 +5,7 @@
 import { animate } from "./animation.js";
 import { changeTest, create } from "./dom.js";
 
+const LONGEST_DOUBLE_CLICK_MS = 1000;
 /** @type {Record<string, [number, number]>} */
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -93,7 +94,11 @@ export function createPicture(root, frame, send, describe) {
   frame.onpointerdown = () => {
     pressedVersion = version;
   };
+  let clickedAt = -Infinity;
   frame.onclick = (event) => {
+    // A double click on a button may have put the board under its second half.
+    if (event.detail > 1 && event.timeStamp > clickedAt + LONGEST_DOUBLE_CLICK_MS) return;
+    clickedAt = event.timeStamp;
     const spot = /** @type {HTMLElement} */ (event.target).dataset.spot ?? null;
     // Safari gives a clicked button no focus.
     if (spot) buttons.get(spot)?.focus({ preventScroll: true });
