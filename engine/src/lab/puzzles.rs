@@ -35,10 +35,10 @@ const PROOF_NODES: u64 = 20_000_000;
 /// With fewer legal moves, guessing would do.
 const FEWEST_MOVES: usize = 4;
 /// Each level is tried with so many seeds,
-const SEEDS: u64 = 12;
-/// and finds the move with at least three quarters of them or at most a quarter. Other positions
+const SEEDS: u64 = 24;
+/// and finds the move with at least two thirds of them or at most a third. Other positions
 /// are passed over, since their difficulty would depend on the seeds.
-const FEW_SEEDS: u64 = SEEDS / 4;
+const FEW_SEEDS: u64 = SEEDS / 3;
 /// So many games in a row without a puzzle mean that the board has none of that difficulty.
 const PATIENCE: u32 = 3000;
 
@@ -103,7 +103,9 @@ pub fn find(count: usize, options: Options, monitor: &mut dyn Monitor) -> Result
     let mut finder = Finder { player: engine()?, judge: engine()?, options, monitor };
     let (mut found, mut games, mut fruitless) = (Vec::<Puzzle>::new(), 0, 0);
     while found.len() < count {
-        let puzzle = finder.in_game(&mut Rng::new(options.seed, Stream::Match, games))?;
+        // Each difficulty has games of its own, so that a graded set repeats none.
+        let number = games << 8 | u64::from(options.difficulty);
+        let puzzle = finder.in_game(&mut Rng::new(options.seed, Stream::Match, number))?;
         (games, fruitless) = (games + 1, fruitless + 1);
         if let Some(new) = puzzle.filter(|new| found.iter().all(|it| it.position != new.position)) {
             found.push(new);

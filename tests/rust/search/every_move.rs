@@ -91,7 +91,7 @@ fn a_puzzle_has_one_winning_move_that_easier_levels_miss() {
                 engine_with(|it| (it.level, it.seed) = (level, seed))
                     .search(&puzzle.position, Limits::default())
             };
-            (0..12).filter(|&seed| choice(seed).unwrap().mv == puzzle.mv).count() > 6
+            (0..24).filter(|&seed| choice(seed).unwrap().mv == puzzle.mv).count() > 12
         };
         assert!(puzzle.difficulty >= 4);
         assert_eq!((1..=10).find(|&level| finds(level)), Some(puzzle.difficulty));

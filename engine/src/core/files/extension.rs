@@ -14,11 +14,11 @@ const FORMATS: [(&str, Option<&[u8]>); 13] = [
     ("nnue", Some(b"SMZNNUE")),
     ("json jsonl", Some(b"{")),
     ("npz zip", Some(b"PK")),
-    ("svg xml", Some(b"<")),
+    ("htm html svg xml", Some(b"<")),
     ("png", Some(b"\x89PNG")),
     ("jpg jpeg", Some(b"\xff\xd8")),
     ("pdf", Some(b"%PDF")),
-    ("avif bmp eps gif ico ps svgz tif tiff webp mp4 htm html docx xlsx csv tsv parquet", None),
+    ("avif bmp eps gif ico ps svgz tif tiff webp mp4 docx xlsx csv tsv parquet", None),
     ("7z bz2 gz tar tgz xz zst h5 npy onnx pickle pkl safetensors db sqlite toml yaml yml", None),
 ];
 
