@@ -82,7 +82,7 @@ def test_only_force_replaces_saved_work(command):
     GAME.save("input")
     sm.Engine().solve(GAME.position, checkpoint="proof")
     Path("titled").write_text(f"Club night\n{GAME}", encoding="utf-16")
-    Path("torn").write_text(str(GAME)[:30])
+    Path("torn").write_text(f"<<Final>>\n{str(GAME)[:30]}")
     for name in ["proof", "titled", "torn", "input"]:
         before = Path(name).read_bytes()
         assert main([*command, "input", "-o", name]) == 2

@@ -18,7 +18,7 @@ _SAVED_WORK = {
     b"SMZNNUE": "a network",
     b"PK": "an archive",
 }
-_PICTURES = (b"<", b"\x89PNG", b"\xff\xd8", b"%PDF")
+_PICTURES = (b"<svg", b"<?xml", b"\x89PNG", b"\xff\xd8", b"%PDF")
 _TAG = re.compile(rb"\[\s*(format|start)\b", re.IGNORECASE)
 _HEAD_BYTES = 1 << 24
 

@@ -31,9 +31,6 @@ pub(crate) mod reader;
 mod replay;
 mod writer;
 
-#[doc(hidden)]
-#[cfg(feature = "files")]
-pub use crate::core::files::replace_file;
 #[cfg(feature = "files")]
 pub use files::Writer;
 pub use reader::Reader;

@@ -353,12 +353,6 @@ impl PyGame {
         self.with(|game| Ok(game.public().into()))
     }
 
-    /// Undoes back to the last move of a side for which `true` is given, Red first.
-    fn _undo_for(&self, sides: [bool; 2]) -> Result<()> {
-        let players: Vec<_> = Player::BOTH.into_iter().filter(|it| sides[it.index()]).collect();
-        self.with(|game| game.undo_for(&players)).map(drop)
-    }
-
     fn _tags(&self) -> Result<Vec<(String, String)>> {
         self.with(|game| Ok(game.tags().map(|(name, value)| (name.into(), value.into())).collect()))
     }
