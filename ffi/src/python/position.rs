@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyList, PyString, PyTuple};
-use stalemaze_engine::{DealOptions, GameResult, Player, Position, Turn, svg};
+use stalemaze_engine::{GameResult, Player, Position, Turn, svg};
 
 use super::args::{self, Arg};
 use super::effects;
@@ -153,16 +153,6 @@ impl PyPosition {
     /// What the signs in its picture mean and how to click and type a move, in the same form.
     fn instructions(&self) -> Vec<String> {
         self.0.instructions()
-    }
-
-    /// The nearest variant, since a position does not hold its variant's name.
-    fn _variant(&self) -> &'static str {
-        DealOptions::of(&self.0).nearest_variant()
-    }
-
-    /// A fresh deal of a variant of this game, which keeps the options that the variant leaves open.
-    fn _deal_like(&self, variant: &str) -> Result<Self> {
-        guard(|| Ok(Self(DealOptions::of(&self.0).with_variant(variant)?.deal(args::seed(None)?)?)))
     }
 
     fn __hash__(&self) -> u64 {

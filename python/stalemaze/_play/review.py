@@ -5,9 +5,8 @@ from __future__ import annotations
 import dataclasses
 import html
 import json
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .._core.extras import require
 from .._core.progress import progress_bar
@@ -135,12 +134,8 @@ def review(
             bar.total = total
             bar.update(done - bar.n)
 
-        return watched_review(game, advance, time=time, nodes=nodes, depth=depth, threads=threads)
-
-
-def watched_review(game: Game, progress: Callable[[int, int], None], **settings: Any) -> Review:
-    """`progress` gets the plies done and their total. If it raises, so does the review."""
-    fields = play.review(game, settings, progress)
+        settings = {"time": time, "nodes": nodes, "depth": depth, "threads": threads}
+        fields = play.review(game, settings, advance)
     fields["moves"] = [ReviewedMove(*it) for it in fields["moves"]]
     fields["chances"] = [ReviewedChance(*it) for it in fields["chances"]]
     return Review(**fields)
