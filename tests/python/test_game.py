@@ -200,6 +200,7 @@ def test_a_full_disk_leaves_the_old_file(tmp_path, save):
     code = f"""
 import resource
 game, path = sm.Game(sm.cardmaze()), sys.argv[1]
+sys.dont_write_bytecode = True  # Python would keep its cached modules cut short.
 resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 try:
     {save}

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import MISSING, dataclass, fields
+from typing import Any, Literal
 
 Player = Literal["red", "blue"]
 Facing = Literal["north", "east", "south", "west"]
 Cell = Literal["free", "wall", "red_token", "blue_token", "red_ball", "blue_ball"]
+
+
+def _restore(view: Any, state: dict[str, object]) -> None:
+    """A pickle may be older than a rule option, which then has its default."""
+    vars(view).update({it.name: it.default for it in fields(view) if it.default is not MISSING})
+    vars(view).update(state)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +31,8 @@ class TrailsView:
     has_special_jump: dict[Player, bool]
     plain_jumps: bool
     shared_jump: bool = False
+
+    __setstate__ = _restore
 
 
 @dataclass(frozen=True)
@@ -76,3 +84,5 @@ class CardmazeView:
     wait: int = 2
     """The wait of a token that lands on a train."""
     may_stop: bool = False
+
+    __setstate__ = _restore
