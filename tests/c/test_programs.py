@@ -23,7 +23,9 @@ def samples():
             yield pytest.param(suffix, code, id=f"{page.name}-{number}")
 
 
-@pytest.mark.parametrize("name", ["games.c", "values.c", "engines.c", "wrapper.cpp", "shells.cpp", "sessions.cpp"])
+@pytest.mark.parametrize(
+    "name", ["games.c", "values.c", "engines.c", "wrapper.cpp", "shells.cpp", "sessions.cpp"]
+)
 def test_program_is_clean_under_valgrind(kit, tmp_path, name):
     shutil.copy(ROOT / "tests/samples/weights-1.nnue", tmp_path)
     assert kit.run_checked(kit.build(ROOT / "tests/c" / name, tmp_path)) == ""

@@ -92,7 +92,7 @@ class Session:
 
     @property
     def game(self) -> Game:
-        """A copy of the game as far as it has been played, with the seats and settings in its tags."""
+        """A copy of the game so far, with the seats and settings in its tags."""
         return self._live.game()
 
     def tick(self) -> bool:
@@ -173,7 +173,7 @@ class Session:
         return self._try("review")
 
     def evaluate(self, on: bool = True) -> None:
-        """Shows or hides the expected score of each position, and the moves proven to win or lose."""
+        """Shows or hides the expected scores, and the moves that are proven to win or lose."""
         self.apply({"action": "evaluate", "on": read_bool("on", on)})
 
     def previous_game(self) -> bool:

@@ -67,18 +67,23 @@ class Dialogue:
             self._screen.say(f"{self._move_help} Type help for more.")
         self._advance()
         while self._has_human:
-            line = self._keyboard.read("" if self._as_json else f"{self._prompt()}> ")
-            # The flag may have fallen while the person thought.
-            if self._session.tick():
-                self._keep()
-                self._show()
+            line = self._read()
             if line is None or line.lower() in ("quit", "exit", "q"):
-                self._keep()
                 return
             try:
                 self._obey(line)
             except Error as error:
                 self._tell("error", harmless(str(error)), message=str(error))
+
+    def _read(self) -> str | None:
+        try:
+            return self._keyboard.read("" if self._as_json else f"{self._prompt()}> ")
+        finally:
+            # The time stays spent however the person leaves, and their flag may have fallen.
+            if self._session.tick():
+                self._show()
+            if self._session.view.clocks:
+                self._keep()
 
     def _prompt(self) -> str:
         view = self._session.view
@@ -208,11 +213,11 @@ class Dialogue:
         which, _, outcome = typed.rpartition(" to ")
         if not outcomes:
             raise InvalidStateError("there is no outside roll or card to correct")
-        if not outcome or (which and which not in map(str, outcomes)):
+        if which not in map(str, outcomes):
             lines = [f"{number:2}  {it['words']}" for number, it in outcomes.items()]
             text = "\n".join([*lines, "Type, for example: correct 1 to 4, or correct 2 to train"])
             return self._tell("help", text, text=text)
-        ply = outcomes[int(which)]["ply"] if which else None
+        ply = outcomes[int(which)]["ply"]
         self._session.apply({"action": "correct", "text": outcome, "ply": ply})
         view = self._session.view
         text = f"{view.message} {view.prompt}".strip()

@@ -10,7 +10,7 @@ from .._play.game import Game
 
 
 class GameFiles:
-    """Replaces only a file that this game was read from or saved to, and that is still as it was."""
+    """Replaces only a file that this game was read from or saved to, unless that has changed."""
 
     def __init__(self) -> None:
         self._known: list[tuple[Path, bytes]] = []
