@@ -27,6 +27,7 @@ mod analysis;
 mod clicks;
 mod command;
 mod deals;
+mod findings;
 mod games;
 mod jobs;
 #[cfg(all(feature = "entropy", feature = "threads"))]
@@ -48,9 +49,10 @@ mod words;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-pub use analysis::{MarkedMove, SolvedMove};
+pub use analysis::MarkedMove;
 pub use command::Command;
 pub use deals::{Variant, deal_settings, variants};
+pub use findings::SolvedMove;
 #[cfg(all(feature = "entropy", feature = "threads"))]
 pub use live::LiveSession;
 pub use outside_dice::{Choice, Outcome};

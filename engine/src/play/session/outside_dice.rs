@@ -3,14 +3,13 @@
 use std::time::Duration;
 
 use super::Session;
-use super::sitting::{Sitting, refuse};
+use super::sitting::{KeptPly, Sitting, refuse};
 use crate::core::error::{Error, Result, quoted};
 use crate::core::face::{CardKind, Face, Facing};
 use crate::core::moves::Move;
 use crate::games::position::Position;
 use crate::games::words::capitalised;
 use crate::play::game::Game;
-use crate::play::game::mark::Mark;
 
 /// So many of the latest outcomes are offered for correction.
 const LISTED_OUTCOMES: usize = 12;
@@ -38,21 +37,6 @@ pub struct Outcome {
     pub ply: usize,
     /// Such as `Red rolled 4`.
     pub words: String,
-}
-
-/// A ply that came after a corrected outcome, with its notes.
-#[derive(Clone, Debug)]
-pub(super) struct KeptPly {
-    pub mv: Move,
-    pub time: Option<Duration>,
-    pub mark: Option<Mark>,
-    pub comment: String,
-}
-
-impl KeptPly {
-    pub fn bare(mv: Move) -> KeptPly {
-        KeptPly { mv, time: None, mark: None, comment: String::new() }
-    }
 }
 
 fn face_name(face: Face) -> String {

@@ -1,5 +1,6 @@
 //! Posing a puzzle: the engine defends as long as it can, and refutes a move that lets the win go.
 
+use super::findings::Puzzle;
 use super::request::Suggestion;
 use super::settings::Setup;
 use super::sitting::Sitting;
@@ -21,22 +22,6 @@ pub enum PuzzleState {
     Failed,
     /// It has been played to the win.
     Solved,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Puzzle {
-    /// The number of the first wrong move, and best play after it.
-    pub refuted: Option<(usize, Vec<Move>)>,
-    /// The number of the last move that is proven to keep the win.
-    pub confirmed: usize,
-}
-
-impl Puzzle {
-    /// The game has taken another way after that many moves.
-    pub fn forget_after(&mut self, moves: usize) {
-        self.refuted.take_if(|(number, _)| *number > moves);
-        self.confirmed = self.confirmed.min(moves);
-    }
 }
 
 impl Sitting {

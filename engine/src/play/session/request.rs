@@ -1,7 +1,7 @@
 //! The work that a session asks of an engine, and the one function that does it.
 
-use super::analysis::{Findings, SolvedMove};
 use super::deals::fair_deal;
+use super::findings::{Findings, SolvedMove};
 use crate::core::error::Result;
 use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;

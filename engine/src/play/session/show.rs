@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::analysis::SolvedMove;
 use super::deals::{option_texts, variant_of};
+use super::findings::SolvedMove;
 use super::outside_dice::{choices, outcomes};
 use super::settings::Seat;
 use super::view::{Commands, Ply, Settings, View};

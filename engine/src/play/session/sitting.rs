@@ -3,9 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::analysis::Analysis;
-use super::outside_dice::KeptPly;
-use super::puzzle::Puzzle;
+use super::findings::{Analysis, Puzzle};
 use super::settings::{Options, Seat, Setup, put_tag};
 use crate::core::error::{Error, Result};
 use crate::core::moves::Move;
@@ -14,6 +12,7 @@ use crate::games::position::Position;
 use crate::play::game::Game;
 use crate::play::game::clock::duration;
 use crate::play::game::ending::Ending;
+use crate::play::game::mark::Mark;
 
 /// The time spent on the move in progress, as in `3.5 on move 12`.
 const SPENT_TAG: &str = "TimeSpent";
@@ -25,6 +24,21 @@ pub(super) enum Hold {
     /// A game is being looked at, and goes on with a person's move.
     UntilMove,
     Pause,
+}
+
+/// A ply that came after a corrected outcome, with its notes.
+#[derive(Clone, Debug)]
+pub(super) struct KeptPly {
+    pub mv: Move,
+    pub time: Option<Duration>,
+    pub mark: Option<Mark>,
+    pub comment: String,
+}
+
+impl KeptPly {
+    pub fn bare(mv: Move) -> KeptPly {
+        KeptPly { mv, time: None, mark: None, comment: String::new() }
+    }
 }
 
 /// All that is put aside at a new deal, and brought back with the previous game.

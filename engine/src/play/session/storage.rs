@@ -9,10 +9,9 @@ use std::str::{FromStr, Lines};
 use std::time::Duration;
 
 use super::Session;
-use super::outside_dice::KeptPly;
-use super::puzzle::Puzzle;
+use super::findings::Puzzle;
 use super::settings::{Options, Setup};
-use super::sitting::{Hold, Sitting};
+use super::sitting::{Hold, KeptPly, Sitting};
 use crate::core::error::{Error, Result, quoted};
 use crate::core::moves::Move;
 use crate::play::game::Game;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::analysis::{MarkedMove, SolvedMove};
+use super::analysis::MarkedMove;
+use super::findings::SolvedMove;
 use super::outside_dice::{Choice, Outcome};
 use super::puzzle::PuzzleState;
 use super::request::Suggestion;
