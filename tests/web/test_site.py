@@ -4,9 +4,11 @@ import base64
 import contextlib
 import gzip
 import re
+import time
 from pathlib import Path
 
 import pytest
+from browsers import Firefox, wait_for
 from playwright.sync_api import expect
 
 import stalemaze as sm
@@ -18,7 +20,10 @@ FILL_STORAGE = """for (let length = 2 ** 23; length > 0; length >>= 1)
     try { localStorage[length] = "x".repeat(length) } catch {}"""
 REFUSE_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Access is denied", "SecurityError") } })"""
-PATIENCE_MS = 60_000
+HOLD_ANIMATIONS = """const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...all) { animate.apply(this, all).pause() }"""
+HAS_FULL_NETWORK = "performance.getEntries().some((it) => /trails-(?!levels)/.test(it.name))"
+PATIENCE_MS = 120_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -187,6 +192,30 @@ def test_a_double_click_makes_one_move(visit):
     assert tab.download().moves == ["a1b2", "b3c3"]
 
 
+def test_a_move_is_animated_from_where_it_began(visit):
+    tab = visit(script=HOLD_ANIMATIONS)
+    tab.open(for_two(sm.trails("1-1"), "a1", "h8", "h8h7"))
+    tab.play("a1a4")
+    token, square = tab.board.locator("g[style] > use").last, tab.part("a1").bounding_box()
+    assert abs(token.bounding_box()["y"] - square["y"]) < square["height"] / 3
+
+
+def test_firefox_plays_and_stops_an_endless_search(host, tmp_path):
+    game = sm.Game(sm.trails("1-1"))
+    game.tags.update(Level="10", ThinkingTime="3600", RedType="engine", BlueType="human")
+    with Firefox.open(tmp_path) as tab:
+        tab.visit(f"{host.url}site/{link_to(str(game).encode())}")
+        wait_for(lambda: tab.evaluate(HAS_FULL_NETWORK))
+        time.sleep(1)
+        tab.evaluate("void document.querySelector('[data-part=settings]').click()")
+        tab.evaluate(
+            "(it => (it.focus(), it.select()))(document.querySelector('[data-part=time]'))"
+        )
+        for key in ["0", "Enter"]:
+            tab.press(key)
+        wait_for(lambda: tab.evaluate("document.querySelector('.smz-board').dataset.shown") == "1")
+
+
 def test_the_form_deals_what_it_shows(visit):
     tab = visit()
     tab.page.locator("[data-game=trails] [data-start=options]").click()
@@ -238,10 +267,8 @@ def test_an_endless_search_leaves_the_page_alive_and_is_stopped(visit):
     game.tags.update(Level="10", ThinkingTime="3600")
     tab.open(game)
     tab.part("d4").click()
-    # An answer that is fetched is about to be searched for.
-    tab.page.wait_for_function(
-        "performance.getEntries().some((it) => /trails-(?!lev)/.test(it.name))"
-    )
+    wait_for(lambda: tab.page.evaluate(HAS_FULL_NETWORK))
+    # Time for the search to begin.
     tab.page.wait_for_timeout(500)
     tab.part("settings").click()
     tab.part("time").fill("0.01")

@@ -56,7 +56,7 @@ export function createCards(root, sprite, send, describe) {
   return {
     /** @param {View} view */
     show(view) {
-      part(root, "legend").hidden = view.game !== "cardmaze";
+      part(root, "legend").hidden = view.game !== "cardmaze" || view.choices.length > 0;
       part(root, "correction").hidden = !view.can.correct;
       if (hasNewChoices(view.choices)) {
         part(root, "choices").replaceChildren(...view.choices.map(choiceButton));

@@ -102,6 +102,7 @@ export function createPicture(root, frame, send, describe) {
     const spot = /** @type {HTMLElement} */ (event.target).dataset.spot ?? null;
     // Safari gives a clicked button no focus.
     if (spot) buttons.get(spot)?.focus({ preventScroll: true });
+    isTouched = true;
     send({ action: "click", spot, version: event.detail ? pressedVersion : version });
   };
   frame.onkeydown = (event) => {
@@ -125,7 +126,12 @@ export function createPicture(root, frame, send, describe) {
   }
 
   return {
-    focus: () => buttons.get(current)?.focus({ preventScroll: true }),
+    focus() {
+      buttons.get(current)?.focus({ preventScroll: true });
+      frame.scrollIntoView({ block: "nearest" });
+      isTouched = false;
+      describeCurrent();
+    },
     /** @param {View} view */
     show(view) {
       version = view.version;
