@@ -191,7 +191,8 @@ impl Session {
 
     fn change_game(&mut self, change: fn(&mut Sitting) -> Result<()>) -> Result<()> {
         change(&mut self.sitting)?;
-        self.reviewing = self.reviewing.map(|_| 0.0);
+        let has_moves = self.sitting.game.move_count() > 0;
+        self.reviewing = self.reviewing.filter(|_| has_moves).map(|_| 0.0);
         self.note_change(None);
         Ok(())
     }

@@ -122,7 +122,8 @@ impl Session {
     /// and settings. It holds their seeds. A review is not stored, but made again.
     pub fn store(&self) -> String {
         let display = self.display;
-        let is_reviewed = self.reviewing.is_some() || self.sitting.judged(1).is_some();
+        let first_judged = self.sitting.judged(self.sitting.game.move_count().min(1));
+        let is_reviewed = self.reviewing.is_some() || first_judged.is_some();
         let mut text = format!(
             "{TITLE}{FORMAT}\nscreen games={} delay={} animation={} size={} flat={} evaluating={} \
              reviewed={is_reviewed}\n",
