@@ -17,7 +17,6 @@
 #![cfg_attr(not(feature = "default"), allow(dead_code))]
 
 // The layers. Each uses only those above it, and the blank lines keep rustfmt from sorting them.
-#[allow(missing_docs)] // TEMPORARY
 mod core;
 
 #[allow(missing_docs, reason = "only the bindings and tests see more than `Weights`")]
@@ -29,11 +28,9 @@ mod draw;
 #[allow(missing_docs, reason = "only the bindings and tests see the undocumented parts")]
 mod games;
 
-#[allow(missing_docs)] // TEMPORARY
 mod play;
 
 #[cfg(feature = "lab")]
-#[allow(missing_docs)] // TEMPORARY
 mod lab;
 
 #[cfg(feature = "internals")]
@@ -41,6 +38,8 @@ mod lab;
 pub mod internals;
 
 pub use crate::core::bounds;
+pub use crate::core::click::Click;
+pub use crate::games::effects::{Capture, CardChange, Effects};
 pub use crate::core::error::{Error, Result};
 pub use crate::core::face::{CardKind, Face, Facing};
 pub use crate::core::game_kind::GameKind;
@@ -57,16 +56,14 @@ pub use crate::core::square::Square;
 pub use crate::games::builder::PositionBuilder;
 pub use crate::games::cardmaze::deal::CardmazeOptions;
 pub use crate::games::cardmaze::view::{CardmazeView, Token};
-pub use crate::games::click::Click;
 pub use crate::games::deal::DealOptions;
-pub use crate::games::effects::{Capture, CardChange, Effects};
 pub use crate::games::position::{Position, View};
 pub use crate::games::trails::deal::TrailsOptions;
 pub use crate::games::trails::rules::SpecialJump;
 pub use crate::games::trails::state::TrailsPhase;
 pub use crate::games::trails::view::{Cell, TrailsView};
 #[cfg(feature = "lab")]
-pub use crate::lab::{arena, arrays, batch, puzzles, self_play};
+pub use crate::lab::{arena, arrays, batch, self_play};
 pub use crate::play::engine::Engine;
 pub use crate::play::engine::options::{Algorithm, EngineOptions};
 pub use crate::play::engine::query::SolveOptions;
@@ -76,15 +73,16 @@ pub use crate::play::game::ending::Ending;
 pub use crate::play::game::mark::Mark;
 #[cfg(feature = "ugi")]
 pub use crate::play::ugi;
-pub use crate::play::{record, review};
+pub use crate::play::{puzzles, record, review};
 #[cfg(feature = "pictures")]
 pub use crate::play::{session, svg};
 pub use crate::search::weights::Weights;
 
-/// What the C and Python bindings need beyond the public API. Not stable.
+/// What the bindings need beyond the public API. Not stable.
 #[doc(hidden)]
-#[allow(missing_docs)]
 pub mod bindings {
+    #[cfg(feature = "files")]
+    pub use crate::core::files::{AtomicFile, Claim, check_extension, replace_file};
     pub use crate::core::memory::reserve;
     pub use crate::core::moves::DIE_SIDES;
     pub use crate::core::threads::{lock, usable_cores};
@@ -95,21 +93,6 @@ pub mod bindings {
     pub use crate::play::engine::shared::{Runner, SharedEngine};
     pub use crate::play::game::clock::duration;
     pub use crate::search::built_in;
-
-    // TEMPORARY: whole layers, until the names that the bindings need are listed here.
-    pub mod core {
-        pub use crate::core::*;
-    }
-    pub mod games {
-        pub use crate::games::*;
-    }
-    pub mod play {
-        pub use crate::play::*;
-    }
-    #[cfg(feature = "lab")]
-    pub mod lab {
-        pub use crate::lab::*;
-    }
 
     /// The steps of training.
     #[cfg(feature = "lab")]

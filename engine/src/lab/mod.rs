@@ -3,7 +3,6 @@
 pub mod arena;
 pub mod arrays;
 pub mod batch;
-pub mod puzzles;
 pub mod self_play;
 #[allow(missing_docs, reason = "only the bindings see it")]
 pub mod training;

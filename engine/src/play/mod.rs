@@ -2,6 +2,7 @@
 
 pub mod engine;
 pub mod game;
+pub mod puzzles;
 pub mod record;
 pub mod review;
 #[cfg(feature = "pictures")]

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use stalemaze_engine::Weights;
-use stalemaze_engine::bindings::core::files::replace_file;
+use stalemaze_engine::bindings::replace_file;
 
 use super::args::{self, Arg};
 use super::error::{Result, guard, value_error};

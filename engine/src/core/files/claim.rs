@@ -42,6 +42,7 @@ impl Claim {
         take().map_err(file_error(path))
     }
 
+    /// As the caller spelled it.
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -27,6 +27,7 @@ pub struct AtomicFile {
 }
 
 impl AtomicFile {
+    /// Begins the file that will replace `path`.
     pub fn create(path: &Path) -> Result<AtomicFile> {
         let create = || {
             // Opening the old file refuses what a plain write would: a folder, or a read-only file.
@@ -63,6 +64,7 @@ impl AtomicFile {
         file_error(&self.path)(source)
     }
 
+    /// Puts the file in place. Fails, and leaves the old one, if any write has failed.
     pub fn commit(self) -> Result<()> {
         let path = self.path.clone();
         self.rename(Lock::against_claims).map(drop).map_err(file_error(&path))

@@ -10,6 +10,7 @@ use crate::games::position::Position;
 use crate::games::trails::solver::checkpoint::{FILE, MAX_RESULTS, Results, decode, encode};
 use crate::games::trails::solver::table::ProofTable;
 
+/// A claimed file, with the results that it held at first.
 #[cfg(feature = "files")]
 pub struct Checkpoint {
     claim: Claim,
@@ -20,7 +21,7 @@ pub struct Checkpoint {
 #[cfg(feature = "files")]
 impl Checkpoint {
     /// Claims the file, and adds what it holds to the table.
-    pub fn resume(path: &Path, position: &Position, table: &mut ProofTable) -> Result<Checkpoint> {
+    pub(super) fn resume(path: &Path, position: &Position, table: &mut ProofTable) -> Result<Checkpoint> {
         let (claim, position) = (Claim::take(path, "smzp")?, position.to_string());
         let earlier = FILE.resume(&claim, |bytes| decode(table, &position, &bytes))?;
         let mut checkpoint = Checkpoint { claim, position, earlier: earlier.unwrap_or_default() };
@@ -28,22 +29,23 @@ impl Checkpoint {
         checkpoint.save(table).map(|()| checkpoint)
     }
 
-    pub fn save(&mut self, table: &ProofTable) -> Result<()> {
+    pub(super) fn save(&mut self, table: &ProofTable) -> Result<()> {
         self.claim.replace(&encode(table, &self.position, &self.earlier, MAX_RESULTS))
     }
 }
 
+/// There is none in a build without files.
 #[cfg(not(feature = "files"))]
 pub enum Checkpoint {}
 
 #[cfg(not(feature = "files"))]
 impl Checkpoint {
-    pub fn resume(_: &Path, _: &Position, _: &mut ProofTable) -> Result<Checkpoint> {
+    pub(super) fn resume(_: &Path, _: &Position, _: &mut ProofTable) -> Result<Checkpoint> {
         let reason = "a checkpoint needs the feature files";
         Err(crate::core::error::Error::InvalidArgument(reason.into()))
     }
 
-    pub fn save(&mut self, _: &ProofTable) -> Result<()> {
+    pub(super) fn save(&mut self, _: &ProofTable) -> Result<()> {
         match *self {}
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use stalemaze_engine::Error;
-use stalemaze_engine::bindings::core::files::{self, AtomicFile, Claim};
 use stalemaze_engine::bindings::lock;
+use stalemaze_engine::bindings::{self, AtomicFile, Claim};
 
 use crate::python::args::{self, Arg};
 use crate::python::error::{Result, guard};
@@ -15,7 +15,7 @@ use crate::python::error::{Result, guard};
 #[pyfunction]
 pub fn replace_file(py: Python<'_>, path: Arg, data: &[u8]) -> Result<()> {
     let path = args::path("path", path)?;
-    guard(|| Ok(py.detach(|| files::replace_file(&path, data))?))
+    guard(|| Ok(py.detach(|| bindings::replace_file(&path, data))?))
 }
 
 /// Raises now what writing a file of that usual `extension` would raise later. Changes nothing.
@@ -23,7 +23,7 @@ pub fn replace_file(py: Python<'_>, path: Arg, data: &[u8]) -> Result<()> {
 pub fn check_writable(path: Arg, extension: &str) -> Result<()> {
     guard(|| {
         let path = args::path("path", path)?;
-        files::check_extension(&path, extension)?;
+        bindings::check_extension(&path, extension)?;
         // To open and close a pipe would end its reader's input.
         if path.is_file() || path.is_dir() || !path.exists() {
             AtomicFile::create(&path)?;
