@@ -19,6 +19,10 @@ export interface SvgOptions {
   /** Red's name. A game brings the one in its tags. */
   red?: string;
   blue?: string;
+  /** Moves that are proven to win (`true`) or to lose, drawn as ticks and crosses. */
+  verdicts?: Record<string, boolean>;
+  /** A line under the board. A game brings its tag `Caption`. */
+  caption?: string;
   /** A square or area to outline. */
   selected?: string;
   /** Where to leave out the mover's token, while a page drags it. */

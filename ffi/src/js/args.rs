@@ -68,7 +68,7 @@ pub fn numbers(name: &str, value: &JsValue) -> Result<Vec<(String, f64)>> {
         .collect()
 }
 
-fn entries(name: &str, value: &JsValue) -> Result<Vec<(String, JsValue)>> {
+pub fn entries(name: &str, value: &JsValue) -> Result<Vec<(String, JsValue)>> {
     if !value.is_object() || Array::is_array(value) {
         return Err(wrong_type(name, "an object", value));
     }

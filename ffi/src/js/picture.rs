@@ -26,6 +26,13 @@ fn heat(name: &str, value: &JsValue) -> Result<Vec<(Square, f64)>> {
     Ok(heat)
 }
 
+fn verdicts(name: &str, value: &JsValue) -> Result<Vec<(Move, bool)>> {
+    let verdict = |(mv, wins): (String, JsValue)| {
+        Ok((mv.parse()?, args::boolean(&format!("each value of {name}"), &wins)?))
+    };
+    args::entries(name, value)?.into_iter().map(verdict).collect()
+}
+
 fn read(position: &Position, options: &JsValue) -> Result<svg::Options> {
     let targets = |name: &str, value: &JsValue| match value.as_bool() {
         Some(all) => Ok(position.legal_moves().filter(|_| all).collect()),
@@ -41,6 +48,8 @@ fn read(position: &Position, options: &JsValue) -> Result<svg::Options> {
         options.heat = it.take("heat", heat)?.unwrap_or_default();
         options.red = it.take("red", args::text)?;
         options.blue = it.take("blue", args::text)?;
+        options.caption = it.take("caption", args::text)?;
+        options.verdicts = it.take("verdicts", verdicts)?.unwrap_or_default();
         options.selected = it.take("selected", args::parsed)?;
         options.lifted = it.take("lifted", args::parsed)?;
         Ok(options)
