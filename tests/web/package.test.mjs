@@ -46,7 +46,7 @@ test("records, pictures and reviews are the native ones", async () => {
   const { record, picture, marks, losses } = native.game;
   const game = sm.Game.parse(Buffer.from(`\ufeff${record}`, "utf16le"));
   assert.equal(`${game}`, record);
-  assert.equal(sm.svg(game, { size: 300, heat: { a1: 1 } }), picture);
+  assert.equal(sm.svg(game, { size: 300, heat: { a1: 1 }, caption: "<b>" }), picture);
   assert.equal(sm.readGames(`${record}\n${record}`).length, 2);
   const steps = [];
   const review = await sm.review(game, { nodes: 2000, progress: (done) => steps.push(done) });
@@ -122,6 +122,18 @@ test("every move is solved as it is natively", async () => {
   assert.deepEqual(Object.fromEntries(moves.map((it) => [it.move, it.value])), native.solved);
   const { proven, value } = await engine.solve(small);
   assert.deepEqual([proven, value], [true, moves[0].value]);
+});
+
+test("puzzles are the native ones, and a session poses them", async () => {
+  const found = await sm.puzzles({ count: 2, seed: 1, difficulty: 2, width: 6 });
+  assert.deepEqual(
+    found.map((it) => it.line),
+    native.puzzles,
+  );
+  const session = new sm.Session(found[0].game, { puzzle: true });
+  session.enter(found[0].move);
+  await session.wait();
+  assert.match(session.view.prompt, /keeps the win|Solved/);
 });
 
 test("no number of panics harms the instance", async () => {

@@ -58,7 +58,7 @@ def native_game():
     moves = sm.review(game, nodes=2000).moves
     return {
         "record": str(game),
-        "picture": sm.svg(game, size=300, heat={"a1": 1}),
+        "picture": sm.svg(game, size=300, heat={"a1": 1}, caption="<b>"),
         "marks": [it.mark for it in moves],
         "losses": [f"{it.loss:.3f}" for it in moves],
     }
@@ -69,6 +69,7 @@ def test_in_node(project):
         "deals": list(native_deals()),
         "searches": list(native_searches()),
         "game": native_game(),
+        "puzzles": [it.line for it in sm.puzzles(2, seed=1, difficulty=2, width=6)],
         "solved": {it.move: it.value for it in sm.Engine().solve_moves(SMALL)},
     }
     (project / "native.json").write_text(json.dumps(native))

@@ -4,6 +4,7 @@ import { StalemazeError } from "./errors.js";
 import { Game, readGames } from "./game.js";
 import { sprite, svg } from "./pictures.js";
 import { Position } from "./position.js";
+import { puzzles } from "./puzzles.js";
 import { review } from "./review.js";
 import { menu, Session } from "./session.js";
 
@@ -14,6 +15,7 @@ export type * from "./game.js";
 export type * from "./pictures.js";
 export type { LoadOptions, Source } from "./platform.js";
 export type * from "./position.js";
+export type * from "./puzzles.js";
 export type * from "./review.js";
 export type * from "./session.js";
 export type * from "./view.js";
@@ -29,6 +31,7 @@ export const stalemaze = Object.freeze({
   sprite,
   Engine,
   review,
+  puzzles,
   Session,
   menu,
   StalemazeError,

@@ -53,7 +53,7 @@ export function cardmaze(options?: CardmazeOptions): Position | Promise<Position
 export function cardmaze(options?: CardmazeOptions): Position | Promise<Position> {
   if (options?.fair !== true) return deal("cardmaze", options);
   const args = ["cardmaze", options, freshSeed()];
-  return Thinker.runOnce({ name: "deal", args, network: ["cardmaze", 1] }).then(toPosition);
+  return Thinker.runOnce({ name: "deal", args, game: "cardmaze", levels: [1] }).then(toPosition);
 }
 
 /** The names of a game's variants. */

@@ -141,7 +141,8 @@ export class Engine {
     return this.#thinker.run({
       name,
       args,
-      network: [position.game, this.level],
+      game: position.game,
+      levels: [this.level],
       signal,
       progress,
     });

@@ -54,7 +54,8 @@ export async function review(game: Game, options?: ReviewOptions): Promise<Revie
   const found = await Thinker.runOnce<Omit<Review, "annotated"> & { annotated: string }>({
     name: "review",
     args,
-    network: [game.start.game, TOP_LEVEL],
+    game: game.start.game,
+    levels: [TOP_LEVEL],
     signal,
     progress: progress && (([done, total]: [number, number]) => progress(done, total)),
   });

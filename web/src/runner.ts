@@ -58,7 +58,8 @@ export class Runner {
       .run<string>({
         name: "answer",
         args: [request],
-        network: [game, level],
+        game,
+        levels: [level],
         signal: this.#inFlight.control.signal,
         // A search reports its lines, and a review two numbers.
         progress([done, total]: [unknown, number]) {

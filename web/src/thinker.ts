@@ -10,8 +10,9 @@ import type { JobName, Order, Reply } from "./worker/protocol.js";
 export interface Job {
   name: JobName;
   args: unknown[];
-  /** The game and the level whose network it needs. */
-  network: [GameName, number];
+  /** The game and the levels whose networks it needs. */
+  game: GameName;
+  levels: number[];
   progress?: ((progress: never) => void) | undefined;
   signal?: AbortSignal | undefined;
 }
@@ -60,7 +61,8 @@ export class Thinker {
         }
       };
       const work = async () => {
-        if (state !== "dropped") await this.#supply(...job.network);
+        for (const level of state === "dropped" ? [] : job.levels)
+          await this.#supply(job.game, level);
         if (state === "dropped") return;
         const token = state === "wanted" ? flag.token : null;
         const order = { job: job.name, args, token, wantsProgress: Boolean(job.progress) };

@@ -8,6 +8,7 @@ mod error;
 mod game;
 mod picture;
 mod position;
+mod puzzles;
 mod session;
 
 use wasm_bindgen::JsValue;

@@ -25,6 +25,8 @@ export const jobs = {
   evaluate: search("evaluate"),
   review: (watcher: Watcher, record: string, options: unknown) =>
     native.review(record, options, watcher),
+  puzzles: (watcher: Watcher, options: unknown, freshSeed: bigint) =>
+    native.findPuzzles(options, freshSeed, watcher),
   answer(watcher: Watcher, request: string) {
     answerer ??= new native.Answerer();
     return answerer.answer(request, watcher);
