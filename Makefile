@@ -21,22 +21,27 @@ include $(wildcard make/*.mk)
 help:
 	@echo "make demo          build, then watch the engine play both games"
 	@echo "make play          play against the engine in the terminal (ARGS=cardmaze)"
+	@echo "make web           build the web page and serve it (PORT=8000); make web-dist packs the npm package"
 	@echo "make sdl           play in the C++ example's window"
 	@echo "make python        install the Python package into $(VENV)"
 	@echo "make install       install the C library, its headers and stalemaze-ugi (PREFIX=dir)"
 	@echo "make dist          pack those as dist/stalemaze-c.tar.gz"
-	@echo "make test          run the tests of Rust, Python and C"
+	@echo "make test          run the tests of Rust, Python, C and JavaScript"
 	@echo "make lint          check format, lints, types and docs; make format mends the first"
 	@echo "make api           record the Python API after adding to it"
 	@echo "make notices       gather the licence notices after changing a dependency"
 	@echo "make bench         measure speed beside other libraries"
 	@echo "make sprt          play the working tree against a commit (BASE=commit ARGS=--help)"
 	@echo "make bench-clock   measure time management and the protocol's cost, on a quiet machine"
-	@echo "make bench-levels  check the environments' lowest levels against the engine's"
+	@echo "make bench-levels  play the levels against those of the last release"
 	@echo "make strength      measure strength, for over an hour (ROWS= GAMES= SEED= THREADS=)"
-	@echo "make bench-solver  measure the solver beside the first release (ARGS=--help)"
+	@echo "make bench-solver  measure the solver beside the last release (ARGS=--help)"
+	@echo "make bench-review  check the marks of reviews against the solver"
+	@echo "make bench-web     measure WebAssembly beside the native engine"
+	@echo "make puzzles       make the graded set of puzzles again"
 	@echo "make train         train the built-in networks from nothing (ARGS=--help)"
 	@echo "make test-install  install from a wheel, the sdist and git, and play"
+	@echo "make test-arm      run the Rust tests for Arm64 under QEMU; see also make check-apple"
 	@echo "make test-windows  run the Rust tests and a C program under Wine"
 	@echo "make soak          a million games and 10,000 searches, with invariants checked"
 	@echo "make fuzz          fuzz the parsers and the C calls"
@@ -68,7 +73,7 @@ python-dev: $(VENV)/group-test python
 # Tests and lints
 
 test-rust:
-	cargo test --workspace --exclude stalemaze-ffi
+	cargo test --workspace --features stalemaze-ffi/c
 
 test-python: python-dev
 	$(PYTHON) -m pytest
@@ -89,14 +94,14 @@ soak: python
 api: python-dev
 	$(PYTHON) tests/python/test_api.py
 
-format: $(VENV)/group-test
+format: $(VENV)/group-test format-web
 	cargo fmt --all
 	$(PYTHON) -m ruff format
 
 lint-rust: $(VENV)/ready
 	cargo fmt --all --check
 	PYO3_PYTHON=$(PYTHON) cargo clippy --workspace --all-targets --all-features -- -D warnings
-	cargo clippy -p stalemaze-engine -- -D warnings
+	cargo clippy -p stalemaze-engine --no-default-features -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --no-deps -p stalemaze-engine
 
 lint-python: python-dev

@@ -6,11 +6,13 @@ BENCH_TARGETS += bench-c
 
 .PHONY: c-library c-header install sdl test-c lint-c bench-c
 
-# C_PROFILE=dev builds sooner and checks more.
 C_PROFILE ?= release
 C_BUILD := build/c/$(C_PROFILE)
 C_CARGO_OUTPUT := target/$(C_PROFILE:dev=debug)
 C_SHARED := libstalemaze.$(if $(filter Darwin,$(shell uname)),dylib,so)
+# The dev profile is for tests, and shares the build of `make test-rust`.
+C_CARGO_BUILD := cargo build --target-dir target --profile $(C_PROFILE) --features stalemaze-ffi/c \
+	--lib --bins $(if $(filter dev,$(C_PROFILE)),--workspace --tests,-p stalemaze-ffi -p stalemaze-engine)
 C_SOURCES := Cargo.toml Cargo.lock include/stalemaze.h $(shell find engine ffi -type f)
 
 # Unoptimised, it builds soonest and is fast enough.
@@ -33,9 +35,9 @@ lint-c: $(CBINDGEN)
 # A file target, so that `sudo make install` needs no cargo after `make c-library`.
 c-library: $(C_BUILD)/libstalemaze.a
 $(C_BUILD)/libstalemaze.a: $(C_SOURCES)
-	cargo build --target-dir target --profile $(C_PROFILE) -p stalemaze-ffi --features c
+	$(C_CARGO_BUILD)
 	mkdir -p $(C_BUILD)
-	cp $(C_CARGO_OUTPUT)/$(C_SHARED) $(C_BUILD)
+	cp $(C_CARGO_OUTPUT)/$(C_SHARED) $(C_CARGO_OUTPUT)/stalemaze-ugi $(C_BUILD)
 	sh ffi/install/hide-internals.sh $(C_CARGO_OUTPUT)/libstalemaze.a $@
 
 # make passes on PREFIX, LIBDIR and DESTDIR from its command line.
@@ -49,9 +51,9 @@ sdl: c-library
 		$$(pkg-config --cflags --libs SDL2_image SDL2_ttf) -o build/c/shell
 	build/c/shell
 
-test-c: c-library python-dev
-	cargo test --profile $(C_PROFILE) -p stalemaze-ffi --features c --lib
-	C_PROFILE=$(C_PROFILE) $(PYTHON) -m pytest tests/c
+test-c: python-dev
+	$(MAKE) c-library C_PROFILE=dev
+	C_PROFILE=dev $(PYTHON) -m pytest tests/c
 
 bench-c: c-library
 	$(CC) -std=c99 -O2 benches/c/playout.c $(C_LINK) -o build/c/playout

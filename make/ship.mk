@@ -1,14 +1,8 @@
-# What the C kit ships beside its libraries: the native program, the licence notices, a tarball.
+# What the C kit ships beside its libraries: the licence notices and a tarball.
 
 LINT_TARGETS += lint-notices
 
 .PHONY: dist notices lint-notices
-
-c-library: $(C_BUILD)/stalemaze-ugi
-$(C_BUILD)/stalemaze-ugi: Cargo.toml Cargo.lock $(shell find engine -type f)
-	cargo build --target-dir target --profile $(C_PROFILE) -p stalemaze-engine --bin stalemaze-ugi
-	mkdir -p $(C_BUILD)
-	cp $(C_CARGO_OUTPUT)/stalemaze-ugi $@
 
 DIST ?= dist
 
