@@ -116,6 +116,26 @@ def test_the_cardmaze_view():
     assert (view.moves_left, view.turn_number, view.limit, view.two_sided) == (2, 1, 1000, True)
 
 
+def test_rule_options_reach_the_view_the_text_and_a_record():
+    shared = sm.trails("2-1", width=4, height=4, shared_jump=True)
+    assert (shared.view().shared_jump, sm.trails().view().shared_jump) == (True, False)
+    other = sm.cardmaze("2", seed=1, die=4, wait=1, may_stop=True)
+    assert (other.view().die, other.view().wait, other.view().may_stop) == (4, 1, True)
+    assert dict(other.chance_outcomes()) == {f"roll:{pips}": 0.25 for pips in range(1, 5)}
+    assert other.play("roll:3").legal_moves() == ["Sa1", "pass"]
+    for start, ending in [(shared, " rb shared"), (other, " 1 die=4 wait=1 maystop")]:
+        assert str(start).endswith(ending)
+        assert pickle.loads(pickle.dumps(start)) == start
+        assert sm.Game.parse(str(sm.Game(start, seed=1))).start == start
+
+
+def test_a_fair_deal_is_another_deal_by_the_same_rules():
+    fair = sm.cardmaze("3", seed=7, limit=20, fair=True)
+    assert fair == sm.cardmaze("3", seed=7, limit=20, fair=True)
+    assert fair != sm.cardmaze("3", seed=7, limit=20)
+    assert (fair.view().limit, fair.view().two_sided, fair.double_size) == (20, False, True)
+
+
 def test_a_seed_gives_the_same_deal_in_a_fresh_process():
     code = "import stalemaze as sm; print(sm.trails(seed=7), sm.cardmaze(seed=7))"
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
@@ -152,6 +172,8 @@ def test_numpy_strings_work_as_text():
         (lambda: sm.trails(width=True), sm.ArgumentTypeError, TypeError, "width must be an int"),
         (lambda: sm.trails(walls=61), sm.InvalidArgumentError, ValueError, "four squares free"),
         (lambda: sm.trails(plain_jumps="no"), sm.ArgumentTypeError, TypeError, "True or False"),
+        (lambda: sm.cardmaze(die=7), sm.InvalidArgumentError, ValueError, "die must be from 2"),
+        (lambda: sm.cardmaze(fair=1), sm.ArgumentTypeError, TypeError, "True or False"),
         (lambda: sm.cardmaze(2), sm.ArgumentTypeError, TypeError, "variant must be a str"),
         (lambda: sm.Game.load("no/such.smz"), sm.FileError, FileNotFoundError, "such.smz"),
         (lambda: sm.Game.parse("["), sm.InvalidRecordError, ValueError, "line 1"),

@@ -49,7 +49,7 @@ pub struct smz_cardmaze_options {
     /// Whether a player who can move may pass, and so end the turn early.
     pub may_stop: MaybeUninit<bool>,
     /// Whether deals are drawn from the seed until one favours neither colour much. That takes
-    /// about a tenth of a second.
+    /// about a third of a second.
     pub fair: MaybeUninit<bool>,
 }
 growable!(smz_cardmaze_options, double_size);

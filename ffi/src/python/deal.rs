@@ -47,7 +47,17 @@ fn read_options<'py>(
 
 fn deal(game: GameKind, seed: Option<Arg>, named: &[(&str, Option<Arg>)]) -> Result<PyPosition> {
     let given = |name: &str| named.iter().find(|it| it.0 == name)?.1.cloned();
-    guard(|| Ok(PyPosition(read_options(game, given)?.deal(args::seed(seed)?)?)))
+    guard(|| {
+        let (options, seed) = (read_options(game, given)?, args::seed(seed)?);
+        // A fair deal takes long enough to hold up other threads.
+        let start = match options {
+            DealOptions::Cardmaze(it) if it.fair => {
+                Python::attach(|py| py.detach(|| it.deal(seed)))
+            }
+            _ => options.deal(seed),
+        };
+        Ok(PyPosition(start?))
+    })
 }
 
 /// A start position of Trails.
@@ -81,7 +91,7 @@ fn trails(
 /// and "4". The game is drawn once turn `limit` is over. The die has `die` sides, 2 to 6. With
 /// `wait=1` a train stops a token only for the rest of the turn. With `may_stop=True` a player may
 /// pass at any move, which ends the turn. `fair=True` draws deals until one favours neither colour
-/// much, which takes about a tenth of a second.
+/// much, which takes about a third of a second.
 /// A seed gives the same deal everywhere; without one the deal is fresh.
 #[pyfunction]
 #[pyo3(

@@ -1,7 +1,7 @@
 //! The options of a deal, as every front end reads them from text.
 
 use stalemaze_engine::bindings::DEAL_SETTINGS;
-use stalemaze_engine::{DealOptions, Error, GameKind};
+use stalemaze_engine::{DealOptions, Engine, EngineOptions, Error, Game, GameKind, Limits, Player};
 
 fn with(game: GameKind, settings: &[(&str, &str)]) -> DealOptions {
     let mut options = DealOptions::variant(game, None).unwrap();
@@ -101,4 +101,29 @@ fn another_variant_keeps_the_options_that_it_leaves_open() {
     let short = with(GameKind::Cardmaze, &[("limit", "40"), ("die", "3")]).with_variant("4");
     let DealOptions::Cardmaze(short) = short.unwrap() else { panic!("another game") };
     assert_eq!((short.limit, short.die, short.two_sided), (40, 3, true));
+}
+
+#[test]
+fn fair_deals_split_their_games_more_evenly() {
+    let mut options = EngineOptions::default();
+    (options.level, options.hash_mb) = (6, 1);
+    let mut engine = Engine::new(options).unwrap();
+    let [plain, fair] = ["false", "true"].map(|fair| {
+        let mut squared_leads = 0.0;
+        for seed in 0..5 {
+            let start = with(GameKind::Cardmaze, &[("fair", fair)]).deal(seed).unwrap();
+            let mut lead = 0.0;
+            for dice in 0..16 {
+                let mut game = Game::new(start, dice);
+                while game.result().is_none() {
+                    let best = engine.search(game.position(), Limits::default()).unwrap();
+                    game.play(best.mv).unwrap();
+                }
+                lead += game.result().unwrap().value_for(Player::Red);
+            }
+            squared_leads += lead * lead;
+        }
+        squared_leads
+    });
+    assert!(fair < plain / 2.0, "{fair} against {plain}");
 }

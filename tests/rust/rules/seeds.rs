@@ -40,3 +40,13 @@ fn dice_and_backs() {
         "roll:1 show:Ke roll:1 show:Bw roll:4 show:Nw show:Bs roll:1 roll:3 show:Tx show:Ks roll:1 roll:1 roll:6 roll:1 show:Ns roll:3"
     );
 }
+
+#[test]
+fn fair_deals() {
+    let mut options = CardmazeOptions::default();
+    options.fair = true;
+    assert_eq!(
+        options.deal(7).unwrap().to_string(),
+        "cardmaze NwTxBnKsNeLeBe/KeKnLeNeLsCnLn/NsCnNeCeLsBsKe/BnKeNnNwBeCeTx/NeLeTxKwCeCeLs/TxCnBwLnTxKnTx/LwLnLsCnCnLnLw - S,S,S,S S,S,S,S r 0 1"
+    );
+}

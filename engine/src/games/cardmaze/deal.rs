@@ -41,7 +41,7 @@ pub struct CardmazeOptions {
     /// Whether a player who can move may pass, and so end the turn early.
     pub may_stop: bool,
     /// Whether deals are drawn from the seed until one favours neither colour much. That takes
-    /// about a tenth of a second, and the network of the levels below 10.
+    /// about a third of a second, and the network of the levels below 10.
     pub fair: bool,
 }
 
@@ -127,7 +127,7 @@ impl CardmazeOptions {
             }
             state
         };
-        if self.fair { fair::pick(draw) } else { Ok(draw()) }
+        if self.fair { fair::pick(draw, &mut Rng::new(seed, Stream::Deal, 2)) } else { Ok(draw()) }
     }
 }
 
