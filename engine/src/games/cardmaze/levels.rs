@@ -21,12 +21,12 @@ use crate::search::nnue::Network;
 /// Each level's nodes for an analysis, and the top level's for a move.
 pub const NODES: [u64; 10] = [1, 1, 1, 1, 1, 1, 1, 1, 300, 30_000];
 /// How many ways to finish the turn a level keeps in mind. With none it looks one move ahead.
-const PLANS: [usize; 9] = [0, 0, 0, 0, 0, 0, 2, 3, 4];
+const PLANS: [usize; 9] = [0, 0, 0, 0, 0, 0, 2, 3, 6];
 /// The higher it is, the less the choice follows the evaluation. The first row is for one-sided
 /// cards and the second for two-sided ones. `benches/levels.py` sets these.
 const TEMPERATURES: [[f32; 9]; 2] = [
-    [0.21, 0.145, 0.1, 0.065, 0.042, 0.024, 0.04, 0.02, 0.006],
-    [0.21, 0.145, 0.1, 0.065, 0.042, 0.024, 0.04, 0.02, 0.006],
+    [0.202, 0.137, 0.093, 0.06, 0.0385, 0.0195, 0.042, 0.019, 0.003],
+    [0.198, 0.136, 0.093, 0.06, 0.0375, 0.0165, 0.042, 0.012, 0.003],
 ];
 /// From this level on, no loss in one is allowed that can be avoided.
 const FIRST_CAREFUL_LEVEL: u32 = 3;
