@@ -39,7 +39,7 @@ pub mod internals;
 
 pub use crate::core::bounds;
 pub use crate::core::click::Click;
-pub use crate::games::effects::{Capture, CardChange, Effects};
+pub use crate::core::effects::{Capture, CardChange, Effects};
 pub use crate::core::error::{Error, Result};
 pub use crate::core::face::{CardKind, Face, Facing};
 pub use crate::core::game_kind::GameKind;

@@ -1,7 +1,7 @@
 //! What a click on the board means, decided here for every front end.
 
 use super::position::{Position, with_state};
-pub use crate::core::click::Click;
+use crate::core::click::Click;
 use crate::core::moves::Move;
 use crate::core::player::Turn;
 use crate::core::spot::Spot;

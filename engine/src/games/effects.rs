@@ -1,7 +1,7 @@
 //! What a move did, in either game.
 
 use super::position::{Position, View};
-pub use crate::core::effects::{Capture, CardChange, Effects};
+use crate::core::effects::Effects;
 use crate::core::error::Result;
 use crate::core::moves::Move;
 

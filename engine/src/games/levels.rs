@@ -6,7 +6,7 @@ use crate::core::bounds::MAX_LEVEL;
 use crate::core::cpu::{Backend, with_cpu};
 use crate::core::game_kind::GameKind;
 use crate::core::random::Rng;
-use crate::core::state::{Action, Actions, State};
+use crate::core::state::{Action, Actions};
 use crate::search::budget::{Line, Meter};
 use crate::search::nnue::Network;
 
@@ -64,6 +64,7 @@ impl Level {
     #[cfg(feature = "lab")]
     pub fn choose(self, network: &Network, position: &Position, rng: &mut Rng) -> Action {
         use super::position::with_state;
+        use crate::core::state::State;
         use crate::search::budget::Budget;
 
         let (backend, budget) = (Backend::best(), Budget::new(Default::default()));

@@ -8,8 +8,6 @@ pub mod deal;
 pub mod effects;
 pub mod feature_sets;
 pub mod levels;
-#[cfg(feature = "lab")]
-pub mod one_ply;
 pub mod position;
 pub mod trails;
 pub mod words;

@@ -2,7 +2,6 @@
 
 use super::position::{Position, View};
 use crate::core::moves::Move;
-pub use crate::core::words::capitalised;
 
 impl Position {
     /// The rules of this position's own variant, in a few paragraphs of English.

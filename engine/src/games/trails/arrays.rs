@@ -1,7 +1,8 @@
 //! Trails as arrays.
 
 use super::grid::Grid;
-use super::state::{SpecialJump, Trails, TrailsPhase};
+use super::rules::SpecialJump;
+use super::state::{Trails, TrailsPhase};
 use crate::core::cpu::Cpu;
 use crate::core::planes::{Canvas, Encoded, Scratch};
 use crate::core::player::Player;

@@ -1,8 +1,7 @@
 //! The state of a Trails game, its moves and their effect.
 
 use super::grid::Grid;
-use super::rules::Rules;
-pub use super::rules::SpecialJump;
+use super::rules::{Rules, SpecialJump};
 use crate::core::bitboard::mix;
 use crate::core::cpu::Cpu;
 use crate::core::moves::{Move, MoveKind};

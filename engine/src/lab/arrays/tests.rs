@@ -112,7 +112,7 @@ fn expected_entry(view: &View, side: Player, viewer: Player, name: &str, at: Squ
             "balls" => view.cell(at) == Some(Cell::Ball(whose)),
             "special_jump" => view.has_special_jump(whose),
             "long_jump" => {
-                view.special_jump() == Some(crate::games::trails::state::SpecialJump::Long)
+                view.special_jump() == Some(crate::games::trails::rules::SpecialJump::Long)
             }
             "plain_jumps" => view.plain_jumps(),
             "placing" => view.phase() == crate::games::trails::state::TrailsPhase::Place,

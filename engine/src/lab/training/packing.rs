@@ -9,8 +9,8 @@ use crate::games::cardmaze::rules::Rules as CardmazeRules;
 use crate::games::cardmaze::state::Cardmaze;
 use crate::games::position::AnyState;
 use crate::games::trails::grid::Grid;
-use crate::games::trails::rules::Rules as TrailsRules;
-use crate::games::trails::state::{Camp, SpecialJump, Trails, TrailsPhase};
+use crate::games::trails::rules::{Rules as TrailsRules, SpecialJump};
+use crate::games::trails::state::{Camp, Trails, TrailsPhase};
 
 const SPECIALS: [Option<SpecialJump>; 3] = [None, Some(SpecialJump::Wild), Some(SpecialJump::Long)];
 const PHASES: [TrailsPhase; 3] = [TrailsPhase::Place, TrailsPhase::FirstStep, TrailsPhase::Play];

@@ -4,13 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Game;
+use crate::core::click::Click;
 use crate::core::error::{Error, Result, quoted};
 use crate::core::moves::Move;
 use crate::core::player::GameResult;
 use crate::core::refusal::{Reason, Refusal};
 use crate::core::spot::Spot;
-use crate::games::click::Click;
-use crate::games::words::capitalised;
+use crate::core::words::capitalised;
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

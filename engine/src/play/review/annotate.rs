@@ -4,7 +4,7 @@ use super::finding::mark_for;
 use super::{Review, ReviewedMove};
 use crate::core::bounds::MAX_NOTE_BYTES;
 use crate::core::error::Result;
-use crate::games::words::capitalised;
+use crate::core::words::capitalised;
 use crate::play::game::Game;
 
 /// The luck that is worth a comment.

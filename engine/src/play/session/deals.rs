@@ -9,9 +9,9 @@ use crate::core::deal_setting::DealSetting;
 use crate::core::error::{Error, Result, quoted};
 use crate::core::game_kind::GameKind;
 use crate::core::player::Player;
+use crate::core::words::capitalised;
 use crate::games::deal::{DEAL_SETTINGS, DealOptions};
 use crate::games::position::Position;
-use crate::games::words::capitalised;
 use crate::play::game::Game;
 
 /// An entry of the menu of deals.

@@ -7,8 +7,8 @@ use super::sitting::{KeptPly, Sitting, refuse};
 use crate::core::error::{Error, Result, quoted};
 use crate::core::face::{CardKind, Face, Facing};
 use crate::core::moves::Move;
+use crate::core::words::capitalised;
 use crate::games::position::Position;
-use crate::games::words::capitalised;
 use crate::play::game::Game;
 
 /// So many of the latest outcomes are offered for correction.

@@ -8,7 +8,7 @@ use crate::core::error::{Error, Result};
 use crate::core::game_kind::GameKind;
 use crate::core::moves::Move;
 use crate::core::player::GameResult;
-use crate::games::words::capitalised;
+use crate::core::words::capitalised;
 use crate::play::game::Game;
 
 /// How a puzzle stands.

@@ -9,7 +9,7 @@ use crate::core::error::{Error, Result, quoted};
 use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
 use crate::core::player::Player;
-use crate::games::words::capitalised;
+use crate::core::words::capitalised;
 use crate::play::game::Game;
 use crate::play::game::clock::{TimeControl, duration};
 use crate::play::svg::MAX_SIZE;

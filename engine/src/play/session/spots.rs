@@ -4,10 +4,10 @@ use crate::core::face::{CardKind, Face};
 use crate::core::player::Player;
 use crate::core::spot::Spot;
 use crate::core::square::Square;
+use crate::core::words::capitalised;
 use crate::games::cardmaze::view::CardmazeView;
 use crate::games::position::{Position, View};
 use crate::games::trails::view::Cell;
-use crate::games::words::capitalised;
 
 /// A square or an area, described.
 #[derive(Clone, Debug, PartialEq, Eq)]

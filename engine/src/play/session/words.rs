@@ -6,8 +6,8 @@ use super::settings::Seat;
 use super::sitting::{Hold, Sitting};
 use crate::core::moves::Move;
 use crate::core::player::Player;
+use crate::core::words::capitalised;
 use crate::games::position::Position;
-use crate::games::words::capitalised;
 use crate::play::game::Game;
 
 /// Two decimals with a sign, and never -0.00.

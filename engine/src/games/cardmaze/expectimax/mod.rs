@@ -87,17 +87,6 @@ pub fn plan_turns(
     Searcher { cpu, network, cache, refutations, meter }.plans(state, width).0
 }
 
-/// TEMPORARY: until the lab calls [`plan_turns`].
-pub fn plan_turn(
-    cpu: impl Cpu,
-    network: &Network,
-    state: &Cardmaze,
-    width: usize,
-    meter: &mut Meter,
-) -> Plan {
-    plan_turns(cpu, network, state, width, meter).swap_remove(0)
-}
-
 /// The best lines from a position where a player is to move.
 pub fn search(
     cpu: impl Cpu,
