@@ -2,7 +2,10 @@
 
 import json
 import pickle
+from pathlib import Path
 
+import nbclient
+import nbformat
 import pytest
 
 import stalemaze as sm
@@ -54,3 +57,22 @@ def test_the_command_makes_a_graded_set_and_keeps_an_old_one(tmp_path, capsys):
 def test_bad_options_are_named(options):
     with pytest.raises(sm.Error, match=next(iter(options))):
         sm.puzzles(**options)
+
+
+def test_the_study_notebook_runs(tmp_path):
+    study = nbformat.read(Path(__file__).parents[2] / "examples/study.ipynb", as_version=4)
+    nbclient.NotebookClient(study, timeout=300).execute(cwd=tmp_path)
+    table, picture, line, sheet = (it.outputs[-1] for it in study.cells if it.cell_type == "code")
+    assert "one jump in all" in table.data["text/html"]
+    assert "image/svg+xml" in picture.data and line.text.startswith("c3 wins")
+    assert sheet.data["text/html"].count("to play and win") == 6
+
+
+def test_the_graded_set_has_one_winning_move_in_each_puzzle():
+    graded = list(sm.read_games(Path(sm.__file__).with_name("_board") / "puzzles.smz"))
+    difficulties = [int(game.tags["Difficulty"]) for game in graded]
+    assert difficulties == sorted(difficulties) and len(set(difficulties)) >= 5
+    engine = sm.Engine()
+    for game in graded:
+        results = engine.solve_moves(game.start)
+        assert [it.move for it in results if it.value == 1] == [game.moves[0]]
