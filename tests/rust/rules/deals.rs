@@ -110,10 +110,10 @@ fn fair_deals_split_their_games_more_evenly() {
     let mut engine = Engine::new(options).unwrap();
     let [plain, fair] = ["false", "true"].map(|fair| {
         let mut squared_leads = 0.0;
-        for seed in 0..5 {
+        for seed in 0..12 {
             let start = with(GameKind::Cardmaze, &[("fair", fair)]).deal(seed).unwrap();
             let mut lead = 0.0;
-            for dice in 0..16 {
+            for dice in 16 * seed..16 * (seed + 1) {
                 let mut game = Game::new(start, dice);
                 while game.result().is_none() {
                     let best = engine.search(game.position(), Limits::default()).unwrap();
@@ -121,7 +121,8 @@ fn fair_deals_split_their_games_more_evenly() {
                 }
                 lead += game.result().unwrap().value_for(Player::Red);
             }
-            squared_leads += lead * lead;
+            // Sixteen tosses of a coin give a squared lead of 16.
+            squared_leads += lead * lead - 16.0;
         }
         squared_leads
     });
