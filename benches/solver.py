@@ -13,7 +13,6 @@ from tqdm import tqdm
 
 import stalemaze as sm
 
-
 ANSWER = """
 import dataclasses, json, sys, stalemaze as sm
 method, seconds, position = sys.argv[1:]

@@ -590,7 +590,7 @@ typedef struct smz_cardmaze_options {
   // Whether a player who can move may pass, and so end the turn early.
   bool may_stop;
   // Whether deals are drawn from the seed until one favours neither colour much. That takes
-  // about a tenth of a second.
+  // about a third of a second.
   bool fair;
 } smz_cardmaze_options;
 

@@ -38,5 +38,3 @@ def test_help_works_without_any_extra():
     hide = "sys.modules.update(dict.fromkeys(['anywidget', 'gymnasium', 'pandas', 'ray']))"
     loaded = loaded_by(f"{hide}; import pydoc; pydoc.render_doc('stalemaze')")
     assert "stalemaze._matches.match" in loaded
-        f"{hide}; import pydoc; pydoc.render_doc('stalemaze')"
-    )

@@ -21,7 +21,11 @@ pub struct Checkpoint {
 #[cfg(feature = "files")]
 impl Checkpoint {
     /// Claims the file, and adds what it holds to the table.
-    pub(super) fn resume(path: &Path, position: &Position, table: &mut ProofTable) -> Result<Checkpoint> {
+    pub(super) fn resume(
+        path: &Path,
+        position: &Position,
+        table: &mut ProofTable,
+    ) -> Result<Checkpoint> {
         let (claim, position) = (Claim::take(path, "smzp")?, position.to_string());
         let earlier = FILE.resume(&claim, |bytes| decode(table, &position, &bytes))?;
         let mut checkpoint = Checkpoint { claim, position, earlier: earlier.unwrap_or_default() };
