@@ -34,6 +34,17 @@ def best_time(work, prepare=lambda: None, runs=5):
     return min(times)
 
 
+def mean_rate(game, steps=2000):
+    """Over one long run with the defaults, as a learner meets it, and not its best round."""
+    env, rng, seconds = sm.VectorEnv(game, GAMES, seed=1), np.random.default_rng(1), 0.0
+    mask = env.reset()[1]
+    for _ in range(steps):
+        actions, began = random_actions(mask, rng), time.perf_counter()
+        mask = env.step(actions).mask
+        seconds += time.perf_counter() - began
+    return GAMES * steps / seconds
+
+
 def pgx_rate(name):
     """Pgx is spared the resets that VectorEnv does."""
     import jax
@@ -132,6 +143,7 @@ def main():
             Replay(game, GAMES, STEPS, dtype=np.uint8),
         ]
         default, given, large, small = best_rates(replays, rounds=30)
+        report(f"{game} steps, a long run", mean_rate(game), "the best round", default, 0.7)
         report(f"{game} steps, the defaults", default, "with out=", given, 0.8)
         report(f"{game} steps, ten times the games", large, "the defaults", default, 0.7)
         report(f"{game} steps, uint8", small, f"Pgx {peer}", pgx_rate(peer), goal)

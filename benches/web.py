@@ -28,8 +28,10 @@ def positions(name):
     for seed in range(12):
         game, player = sm.Game(getattr(sm, name)(seed=seed), seed=seed), sm.Engine(level=6)
         for _ in range(6 if name == "trails" else 40):
-            game.play(player.search(game.position).move)
-        yield game.position
+            if game.result is None:
+                game.play(player.search(game.position).move)
+        if game.result is None:
+            yield game.position
 
 
 def natively(searches):

@@ -150,6 +150,11 @@ def pickled_objects():
             sm.training.History([sm.training.Losses(4096, 0.5, None, 0.25, None)]),
             sm.training.Examples(*(np.arange(it) for it in range(5))),
         ],
+        "session-1": [session := sm.Session(show_due, blue="human", seed=1), session.view],
+        "studies-1": [
+            sm.SolvedMoves(show_due, [sm.SearchResult("a1a1", 0.5, False, ["a1a1"], 10, 2, 0.25)]),
+            sm.Puzzles([sm.Puzzle(show_due, "a1a1", ["a1a1"], 1, 2, "A caption.", str(game))]),
+        ],
         "errors-1": [refusal(sm.Game.parse, "["), refusal(sm.Game.load, "no file")],
     }
 
@@ -162,6 +167,9 @@ def refusal(call, argument):
 
 def contents(value):
     """All that can be seen of a value."""
+    if isinstance(value, sm.SessionView):
+        # Its picture and its words may improve.
+        return value.position, value.moves, value.settings
     if dataclasses.is_dataclass(value):
         # What a dataclass does not compare, such as the time of a move, differs from run to run.
         names = [field.name for field in dataclasses.fields(value) if field.compare]

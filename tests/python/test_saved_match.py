@@ -1,5 +1,6 @@
 """A saved match knows its players, and keeps its games."""
 
+import contextlib
 import functools
 import os
 import shutil
@@ -169,3 +170,17 @@ def test_a_match_whose_file_is_taken_away_stops_or_shows_its_result(games):
         with pytest.raises(sm.FileError, match="moved or replaced"):
             play(player, games, width=6, height=6)
     assert len(list(sm.read_games("moved.smz"))) == 1
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [" {{My notes}}}} {}\n", " a9z9 {}", " {{unclosed\n", " {{My notes}}\n", "\n{} oops\n"],
+)
+def test_a_last_game_with_a_typo_is_not_taken_for_a_torn_one(ending, tmp_path):
+    path = tmp_path / "match.smz"
+    sm.match("random", "random", games=2, seed=1, path=path)
+    moves, result = path.read_text().rstrip().rsplit("\n", 1)
+    path.write_text(edited := moves + ending.format(result))
+    with contextlib.suppress(sm.InvalidRecordError):
+        sm.match("random", "random", games=4, seed=1, path=path)
+    assert path.read_text().startswith(edited)

@@ -240,6 +240,7 @@ def test_a_file_that_another_program_has_changed_is_not_replaced(tmp_path):
     path.write_bytes(SAMPLE.read_bytes())
     child.sendline("a1")
     child.expect("not saved: .* changed by another program")
+    child.expect("blue> ")
     child.sendeof()
     child.read()
     assert path.read_bytes() == SAMPLE.read_bytes()

@@ -10,7 +10,8 @@ use super::state::State;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Click {
-    /// What is selected now. Pass it to the next click, and to [`Position::targets`].
+    /// What is selected now. Pass it to the next click, and to
+    /// [`Position::targets`](crate::Position::targets).
     pub selected: Option<Spot>,
     /// The legal move that the click completed, for the caller to play.
     pub mv: Option<Move>,

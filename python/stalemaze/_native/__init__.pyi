@@ -24,6 +24,7 @@ __all__ = [
     "__version__",
     "cardmaze",
     "check_limits",
+    "find_puzzles",
     "read_bool",
     "read_int",
     "read_openings",

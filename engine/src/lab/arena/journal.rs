@@ -11,8 +11,11 @@ use super::tags::{FORMAT_TAG, SEED_TAG};
 use crate::core::bounds::MAX_LINE_BYTES;
 use crate::core::error::{Error, Result};
 use crate::core::files::{Claim, file_error};
+use crate::core::moves::Move;
 use crate::play::game::Game;
 use crate::play::record::reader::Reader;
+
+const RESULTS: [&str; 4] = ["red", "blue", "draw", "*"];
 
 pub(super) fn saved_seed(path: &Path) -> Option<u64> {
     let mut games = Reader::open(path.is_file().then_some(path)?).ok()?;
@@ -76,25 +79,44 @@ fn games_in(mut file: &File, length: u64) -> io::Result<Reader<io::Take<&File>>>
     Ok(Reader::new(file.take(length)))
 }
 
-/// Where the file's unreadable rest begins, if that follows `games` whole games, begins as our
-/// own records do, and has no end.
+/// Where the file's unreadable rest begins, if that follows `games` whole games, is written as
+/// our own records are, and has no end.
 fn start_of_torn_game(mut file: &File, games: usize) -> io::Result<Option<u64>> {
     file.rewind()?;
     let (mut reader, mut line) = (BufReader::new(file), Vec::new());
     let head = |format| format!("[Format \"{format}\"]\n[{FORMAT_TAG} ").into_bytes();
     let heads: Vec<_> = (1..=9).map(head).collect();
     let (mut length, mut whole, mut tail) = (0, 0, Vec::new());
+    let mut is_edited = false;
     while (&mut reader).take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line)? > 0 {
         length += line.len() as u64;
-        if matches!(line.trim_ascii(), b"red" | b"blue" | b"draw" | b"*") {
-            (whole, tail) = (length, Vec::new());
-        } else if tail.len() < heads[0].len() {
-            tail.extend(if tail.is_empty() { line.trim_ascii_start() } else { &line });
+        if RESULTS.iter().any(|result| result.as_bytes() == line.trim_ascii()) {
+            (whole, tail, is_edited) = (length, Vec::new(), false);
+        } else {
+            is_edited |= !is_written_by_a_match(&String::from_utf8_lossy(&line));
+            if tail.len() < heads[0].len() {
+                tail.extend(if tail.is_empty() { line.trim_ascii_start() } else { &line });
+            }
         }
         line.clear();
     }
     let is_ours = |head: &Vec<u8>| tail.starts_with(head) || head.starts_with(&tail);
-    let is_torn = !tail.is_empty() && heads.iter().any(is_ours);
+    let is_torn = !is_edited && !tail.is_empty() && heads.iter().any(is_ours);
     let before = games_in(file, whole)?.try_fold(0, |count, game| game.map(|_| count + 1));
     Ok((is_torn && before.is_ok_and(|count: usize| count == games)).then_some(whole))
+}
+
+/// Whether a line is a tag, or has only moves with their numbers, times and reports. The file may
+/// end within its last word.
+fn is_written_by_a_match(line: &str) -> bool {
+    let mut words: Vec<&str> = line.split_whitespace().collect();
+    if !line.ends_with('\n') {
+        words.pop_if(|last| !RESULTS.contains(last));
+    }
+    let is_ours = |word: &str| {
+        let number = word.trim_start_matches(['(', '{']).trim_end_matches(['.', 's', ')', '}']);
+        let number = number.trim_start_matches("value=").trim_start_matches("nodes=");
+        number.parse::<f64>().is_ok() || word.parse::<Move>().is_ok()
+    };
+    line.starts_with('[') || words.into_iter().all(is_ours)
 }
