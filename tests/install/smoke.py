@@ -7,7 +7,8 @@ import stalemaze as sm
 from stalemaze._cli import main
 
 assert sm.__file__.startswith(sys.prefix), f"{sm.__file__} is not the installed package"
-for data in ("py.typed", "_native/__init__.pyi", "_board/board.js", "_board/board.css"):
+BOARD = ("notebook.js", "component/board.js", "component/board.css", "puzzles.smz")
+for data in ("py.typed", "_native/__init__.pyi", *(f"_board/{name}" for name in BOARD)):
     assert importlib.resources.files(sm).joinpath(data).is_file(), f"{data} is not installed"
 
 engine = sm.Engine(hash_mb=1)

@@ -1,5 +1,9 @@
 //! Searching and solving Trails from the root, where a search and the solver take turns.
 
+mod every_move;
+
+use every_move::with_mirror_images;
+
 use super::alpha_beta::tuning::PLY;
 use super::alpha_beta::{RootMove, WIN};
 use super::graph_search::Top;
@@ -7,7 +11,7 @@ use super::grid::Grid;
 use super::solver::busy::Busy;
 use super::solver::counting::decide_by_counting;
 use super::solver::dfs::{NodeType, Solver};
-use super::solver::symmetry::{distinct_targets, mirrored, symmetries};
+use super::solver::symmetry::distinct_targets;
 use super::solver::table::Proof;
 use super::solver::tuning::*;
 use super::state::{Trails, TrailsPhase};
@@ -61,20 +65,6 @@ pub fn search<B: Grid>(
         meter.report(lines.clone(), depth);
     }
     meter.results(lines, depth)
-}
-
-/// Puts after each line those of the moves that mirror it.
-fn with_mirror_images<B: Grid>(root: &Trails<B>, lines: Vec<Line>) -> Vec<Line> {
-    let mut all: Vec<Line> = Vec::new();
-    for line in lines {
-        let images = symmetries(root).map(|image| mirrored(&line.moves, image));
-        for moves in std::iter::once(line.moves.clone()).chain(images) {
-            if all.iter().all(|it| it.moves[0] != moves[0]) {
-                all.push(Line { moves, ..line });
-            }
-        }
-    }
-    all
 }
 
 /// One thread's work at the root.
@@ -228,47 +218,6 @@ impl<B: Grid, C: Cpu> Root<'_, '_, B, C> {
             };
             self.mark(to, wins, self.nodes() - before);
         }
-    }
-
-    /// The open moves take turns with growing shares, so that a hard one holds up no easy ones.
-    fn solve_every_move(&mut self) {
-        let (root, deadline) = (self.root, self.solver.deadline);
-        let mut share = easy_proof(root.free.count());
-        while !self.moves.iter().all(RootMove::is_proven) {
-            let open: Vec<u8> =
-                self.moves.iter().filter(|it| !it.is_proven()).map(|it| it.to).collect();
-            for to in open {
-                let before = self.nodes();
-                if self.solver.searcher.meter.stopped || before >= deadline {
-                    return;
-                }
-                self.solver.deadline = deadline.min(before.saturating_add(share));
-                if let Some(wins) = self.solver.wins_by(root, &root.after(to.into()), NodeType::All)
-                {
-                    self.mark(to, wins, self.nodes() - before);
-                    self.report();
-                }
-            }
-            share = share.saturating_mul(4);
-        }
-    }
-
-    /// Each move's line, with its distance if that is asked for.
-    fn conclude_every_move(&mut self) -> Vec<Line> {
-        let (root, mut lines) = (self.root, Vec::new());
-        self.solver.deadline = u64::MAX;
-        for it in self.moves.clone() {
-            let is_timed = self.task.aim == Aim::Distance && it.is_proven();
-            let distance = is_timed.then(|| self.solver.find_distance(root, &mut [it])).flatten();
-            lines.push(match it.is_proven() {
-                true => self.solver.proven_line(root, &it, distance),
-                false => self.open_line(&it),
-            });
-        }
-        // Quick wins and long defences come first. The results are sorted by value afterwards.
-        lines
-            .sort_by_key(|it| it.distance.map_or(i32::MAX, |plies| plies as i32 * it.value as i32));
-        lines
     }
 
     /// The lines. After a proof, what is left of the budget goes into the distance to the end.
