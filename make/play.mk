@@ -11,7 +11,7 @@ pictures: python
 
 # The graded set that the notebook and the web page offer.
 puzzles: python
-	$(PYTHON) -m stalemaze puzzles --count 4 --difficulty 2 3 4 5 6 7 8 --seed 1 --force \
+	$(PYTHON) -m stalemaze puzzles --count 4 --difficulty 1 2 3 4 5 6 7 --seed 1 --force \
 		-o python/stalemaze/_board/puzzles.smz
 
 # It takes a quarter of an hour, and fails at 2% of false marks.

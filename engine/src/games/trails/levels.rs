@@ -19,7 +19,7 @@ pub const NODES: [u64; 10] = [1, 1, 1, 1, 50, 200, 1_000, 5_000, 30_000, 300_000
 /// How many moves a level thinks of.
 const CANDIDATES: [usize; 9] = [1, 1, 1, 2, 6, 7, 8, 10, 12];
 /// The same in the opening, where a deep search of many would open alike with nearly every seed.
-const OPENING_CANDIDATES: [usize; 9] = [1, 1, 1, 2, 4, 3, 3, 3, 3];
+const OPENING_CANDIDATES: [usize; 9] = [1, 1, 1, 2, 4, 5, 7, 9, 9];
 /// The higher it is, the less the candidates follow the policy. `benches/levels.py` sets these.
 const TEMPERATURES: [f32; 9] = [3.35, 1.46, 0.88, 1.08, 1.0, 1.0, 1.0, 1.0, 1.0];
 /// From this level on, no win or loss in one is missed, and no token starts on the edge by choice.
