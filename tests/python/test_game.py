@@ -90,6 +90,7 @@ def test_a_seed_gives_the_same_games_in_another_process_and_on_more_threads():
     records = f"[str(it.to_game()) for it in {call} limit=20, threads=THREADS).games]"
     other = python(f"print({records.replace('THREADS', '3')}, end='')")
     assert other.stdout == str(eval(records.replace("THREADS", "1")))
+    assert "s)" not in other.stdout
 
 
 def test_a_seed_gives_the_same_dice_in_another_process():

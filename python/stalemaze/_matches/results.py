@@ -58,7 +58,9 @@ class MatchGame:
         if self.forfeit is not None:
             game.tags["Forfeit"] = self.forfeit
         game.time_control = self.time_control
-        for move, time in itertools.zip_longest(self.moves, self.times):
+        # Without a clock the times are no part of the game, which a seed then decides.
+        times = self.times if self.time_control else []
+        for move, time in itertools.zip_longest(self.moves, times):
             game.play(move, time=time)
         if self.ending != "rules":
             game.end(self.result, self.ending)
