@@ -13,6 +13,7 @@ from stalemaze import training
 
 ROOT = Path(__file__).parents[1]
 WIDTHS = {"trails": 128, "cardmaze": 128}
+BITS = {"trails": 8, "cardmaze": 16}
 # Rounds, and for each its positions, the search's effort, the examples fitted and the first rate.
 # Early games are poor, so early rounds are short.
 SCHEDULES = {
@@ -62,7 +63,7 @@ def train(game, folder, scale, from_built_in):
         history = training.fit(
             data, checkpoint, examples=int(scale * examples), start=last, rate=rate
         )
-        last, weights = checkpoint, training.quantise(checkpoint)
+        last, weights = checkpoint, training.quantise(checkpoint, bits=BITS[game])
         print(f"{game}, round {number} of {len(rounds)}: {history.losses[-1]}", flush=True)
     weights.save(folder / "candidate.nnue")
     print(result := training.gate(weights, built_in, path=folder / "gate.smz"))

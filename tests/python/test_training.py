@@ -230,6 +230,20 @@ def test_the_documented_formula_is_the_engines_evaluation(game, level, tmp_path)
     assert history.losses[0].held_out_value == pytest.approx(loss[rows.held_out].mean(), abs=1e-4)
 
 
+def test_eight_bits_round_the_transformer_alone_and_evaluate_as_sixteen_do(files, tmp_path):
+    training.fit(files, tmp_path / "net.smzt", examples=20_000)
+    fine, coarse = (training.quantise(tmp_path / "net.smzt", bits=bits) for bits in (16, 8))
+    exact, rounded = training.to_arrays(fine), training.to_arrays(coarse)
+    assert [name for name in exact if (exact[name] != rounded[name]).any()] == ["transformer"]
+    assert abs(exact["transformer"] - rounded["transformer"]).max() <= 1 / 256
+    assert not (rounded["transformer"] * 128 % 1).any()
+    # No free square lies where the token does, so this weight only keeps the rest out of bytes.
+    rounded["transformer"][112 * 16, 0] = 1 / 512
+    players = [sm.Engine(weights=it) for it in (coarse, training.from_arrays("trails", rounded))]
+    first, second = (it.search(sm.trails(seed=1), nodes=3000) for it in players)
+    assert (first.line, first.value) == (second.line, second.value)
+
+
 def test_released_data_and_checkpoints_still_open():
     for game in "trails", "cardmaze":
         lines = [
@@ -264,6 +278,7 @@ def test_bad_arguments_are_refused_before_anything_is_written(files, tmp_path):
             lambda: training.from_arrays("trails", arrays | {"output": [1]}),
             "output must have shape",
         ),
+        (lambda: training.quantise(SAMPLES / "training-1.smzt", bits=4), "8 or 16"),
         (lambda: training.from_arrays("trails", {}), "exactly the keys"),
     ]:
         with pytest.raises(sm.InvalidArgumentError, match=cause):

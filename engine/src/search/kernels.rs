@@ -7,6 +7,8 @@ use super::shape::DENSE;
 
 /// The integer that stands for 1, in weights, activations and outputs.
 pub const ONE: i32 = 512;
+/// A feature transformer fits in bytes if its weights are so many times a byte.
+pub const BYTE_STEP: i16 = 4;
 /// Units that are summed at once. A width is padded to a multiple with units that stay zero.
 pub const BLOCK: usize = 64;
 
@@ -31,6 +33,40 @@ pub fn transform<S: Simd>(simd: S, rows: &[Block], features: &[u16]) -> Block {
         let [low, high] = load(simd, &rows[usize::from(feature)]);
         sums = [sums[0].saturating_add(low), sums[1].saturating_add(high)];
     }
+    activate(sums)
+}
+
+/// Two weights of 8 bits in the room of one. They are in units of [`BYTE_STEP`].
+pub fn pack(low: i8, high: i8) -> i16 {
+    i16::from_le_bytes([low as u8 ^ 128, high as u8])
+}
+
+/// The same as [`transform`] for two blocks at once, from [`pack`]ed rows. The sum waits on memory,
+/// and this reads half as much.
+#[inline(always)]
+pub fn transform_packed<S: Simd>(simd: S, rows: &[Block], features: &[u16]) -> [Block; 2] {
+    let (mut wholes, mut highs) = ([i16x32::splat(simd, 0); 2], [i16x32::splat(simd, 0); 2]);
+    for &feature in features {
+        let [first, second] = load(simd, &rows[usize::from(feature)]);
+        wholes = [wholes[0] + first, wholes[1] + second];
+        highs = [highs[0] + (first >> 8), highs[1] + (second >> 8)];
+    }
+    // The wholes have wrapped round, but the sum of the low bytes fits in what is left.
+    let bias = 128 * features.len() as i16;
+    let lows = [wholes[0] - (highs[0] << 8) - bias, wholes[1] - (highs[1] << 8) - bias];
+    [
+        activate([in_units(lows[0]), in_units(lows[1])]),
+        activate([in_units(highs[0]), in_units(highs[1])]),
+    ]
+}
+
+#[inline(always)]
+fn in_units<S: Simd>(steps: i16x32<S>) -> i16x32<S> {
+    steps.max(0).min(ONE as i16) << BYTE_STEP.ilog2()
+}
+
+#[inline(always)]
+fn activate<S: Simd>(sums: [i16x32<S>; 2]) -> Block {
     let mut block = Block([0; BLOCK]);
     for (half, sum) in sums.into_iter().enumerate() {
         let clipped = sum.max(0).min(ONE as i16);
@@ -46,9 +82,12 @@ pub fn transform<S: Simd>(simd: S, rows: &[Block], features: &[u16]) -> Block {
 pub fn dense<S: Simd>(simd: S, inputs: &[Block], weights: &[DenseBlock]) -> [i32; DENSE] {
     let mut sums = [i32x16::splat(simd, 0); 2];
     for (inputs, weights) in inputs.iter().zip(weights) {
-        for (&[first, second], weights) in inputs.0.as_chunks().0.iter().zip(weights) {
-            let ([a, b], [c, d]) = (first.to_ne_bytes(), second.to_ne_bytes());
-            let pair: i16x32<S> = i32x16::splat(simd, i32::from_ne_bytes([a, b, c, d])).bitcast();
+        let [first, second] = load(simd, inputs);
+        let pairs: [[i32; 16]; 2] =
+            [first.bitcast::<i32x16<S>>().into(), second.bitcast::<i32x16<S>>().into()];
+        // Read from memory, a pair is broadcast by the load itself.
+        for (&pair, weights) in std::hint::black_box(&pairs).as_flattened().iter().zip(weights) {
+            let pair: i16x32<S> = i32x16::splat(simd, pair).bitcast();
             let [low, high] = load(simd, weights);
             sums[0] += pair.pairwise_dot_product(low);
             sums[1] += pair.pairwise_dot_product(high);
@@ -110,6 +149,18 @@ mod tests {
                 assert_eq!(transform(simd, &rows, &features), plain_transform(&rows, &features));
                 plain_transform(&rows, &features)
             });
+            let bytes = [&rows[..125], &rows[125..]].map(|rows| {
+                let byte = |weight: i16| weight.clamp(-128, 127) * BYTE_STEP;
+                rows.iter().map(|row| Block(row.0.map(byte))).collect::<Vec<_>>()
+            });
+            let both = |(low, high): (&Block, &Block)| {
+                let byte = |row: &Block, unit: usize| (row.0[unit] / BYTE_STEP) as i8;
+                Block(std::array::from_fn(|unit| pack(byte(low, unit), byte(high, unit))))
+            };
+            let packed: Vec<Block> = bytes[0].iter().zip(&bytes[1]).map(both).collect();
+            let features: Vec<u16> = (0..rng.below(190)).map(|_| rng.below(125) as u16).collect();
+            let plain = bytes.map(|rows| plain_transform(&rows, &features));
+            assert_eq!(transform_packed(simd, &packed, &features), plain);
             let unit = |unit: usize| {
                 plain_dot(&inputs, |block, slot| weights[block][slot / 2].0[2 * unit + slot % 2])
             };

@@ -8,8 +8,8 @@
 
 use arrayvec::ArrayVec;
 
-pub use super::kernels::ONE;
-use super::kernels::{BLOCK, Block, DenseBlock, dense, dot, transform};
+use super::kernels::{BLOCK, Block, DenseBlock, dense, dot, pack, transform, transform_packed};
+pub use super::kernels::{BYTE_STEP, ONE};
 use super::shape::{DENSE, MAX_WIDTH, Shape};
 use crate::core::cpu::Cpu;
 
@@ -72,6 +72,14 @@ fn blocks(weights: &[i16]) -> impl Iterator<Item = Block> {
     })
 }
 
+/// Each two blocks of weights as one, if all fit in bytes.
+fn packed(weights: &[i16]) -> Option<Vec<i16>> {
+    let byte =
+        |weight: i16| i8::try_from(weight / BYTE_STEP).ok().filter(|_| weight % BYTE_STEP == 0);
+    let pairs = weights.chunks_exact(2 * BLOCK).flat_map(|both| both.iter().zip(&both[BLOCK..]));
+    pairs.map(|(&low, &high)| Some(pack(byte(low)?, byte(high)?))).collect()
+}
+
 /// The feature transformer's activated output: the mover's perspective, then the other side's.
 /// It is lent to be filled, since moving it would copy the room for the widest network.
 pub struct Accumulator(ArrayVec<Block, { 2 * MAX_WIDTH / BLOCK }>);
@@ -96,6 +104,8 @@ pub struct Network {
     pub shape: Shape,
     /// By block, then by feature.
     transformer: Vec<Vec<Block>>,
+    /// Whether each of its blocks holds two, in bytes.
+    is_packed: bool,
     buckets: Vec<Bucket>,
     /// By output, then by block of the accumulator.
     policy: Vec<Block>,
@@ -106,12 +116,15 @@ impl Network {
     /// Takes as many weights as `shape` has, in its order, and none beyond [`MAX_WEIGHT`].
     pub(super) fn new(shape: Shape, weights: &[i16]) -> Network {
         let (layout, width) = (shape.layout(), shape.width);
-        let mut transformer = vec![Vec::with_capacity(shape.sizes.features); width.div_ceil(BLOCK)];
-        for row in weights[layout.transformer].chunks(width) {
+        let (rows, blocks_wide) = (&weights[layout.transformer], width.div_ceil(BLOCK));
+        let packed = packed(rows).filter(|_| width.is_multiple_of(2 * BLOCK));
+        let (rows, length) = packed.as_deref().map_or((rows, width), |rows| (rows, width / 2));
+        let mut transformer = vec![Vec::new(); length.div_ceil(BLOCK)];
+        for row in rows.chunks(length) {
             transformer.iter_mut().zip(blocks(row)).for_each(|(rows, block)| rows.push(block));
         }
         let padded = |rows: &[i16]| rows.chunks(width).flat_map(blocks).collect::<Vec<_>>();
-        let count = 2 * transformer.len();
+        let count = 2 * blocks_wide;
         let bucket = |bucket: usize| {
             let units = padded(
                 &weights[layout.dense.start + bucket * DENSE * 2 * width..][..DENSE * 2 * width],
@@ -134,7 +147,7 @@ impl Network {
         let buckets = (0..shape.sizes.buckets).map(bucket).collect();
         let (policy, policy_bias) =
             (padded(&weights[layout.policy]), weights[layout.policy_bias].into());
-        Network { shape, transformer, buckets, policy, policy_bias }
+        Network { shape, transformer, is_packed: packed.is_some(), buckets, policy, policy_bias }
     }
 
     /// Runs the feature transformer.
@@ -143,7 +156,13 @@ impl Network {
         accumulator.0.clear();
         for features in features {
             for rows in &self.transformer {
-                accumulator.0.push(transform(cpu.simd(), rows, features.rows()));
+                if self.is_packed {
+                    let [low, high] = transform_packed(cpu.simd(), rows, features.rows());
+                    accumulator.0.push(low);
+                    accumulator.0.push(high);
+                } else {
+                    accumulator.0.push(transform(cpu.simd(), rows, features.rows()));
+                }
             }
         }
     }

@@ -193,8 +193,8 @@ impl Trainer {
         self.0.to_bytes()
     }
 
-    fn quantise(&self) -> Result<PyWeights> {
-        Ok(PyWeights(self.0.quantise()?))
+    fn quantise(&self, bits: Arg) -> Result<PyWeights> {
+        Ok(PyWeights(self.0.quantise(args::int("bits", bits)?)?))
     }
 
     fn fit(

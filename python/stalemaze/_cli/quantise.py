@@ -15,6 +15,13 @@ def add_parser(subparsers: _options.Subparsers) -> None:
     )
     parser.add_argument("checkpoint", help="the file that fit saved")
     parser.add_argument("output", help="the .nnue file to write")
+    parser.add_argument(
+        "--bits",
+        type=int,
+        choices=[8, 16],
+        default=16,
+        help="of the feature transformer; 8 is coarser and runs faster (default: 16)",
+    )
     _outputs.add_force_option(parser)
     parser.set_defaults(run=_run)
 
@@ -24,7 +31,7 @@ def _run(arguments: argparse.Namespace) -> int:
 
     inputs = [arguments.checkpoint]
     _outputs.check_output(arguments.output, "nnue", force=arguments.force, inputs=inputs)
-    weights = quantise(arguments.checkpoint)
+    weights = quantise(arguments.checkpoint, bits=arguments.bits)
     weights.save(arguments.output)
     print(f"{arguments.output}: weights {weights.id} for {weights.game}")
     return 0

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from .._core.errors import ArgumentTypeError, InvalidArgumentError
 from .._core.extras import require
@@ -141,7 +141,7 @@ def fit(
     )
     data = data if isinstance(data, Data) else Data(data)
     trainer, log = _first_trainer(data.game, start, width, feature_set, seed), Path(f"{path}.json")
-    plan = {"version": _LOG_VERSION, "start": trainer.quantise().id, "first step": trainer.steps}
+    plan = {"version": _LOG_VERSION, "start": trainer.quantise(16).id, "first step": trainer.steps}
     data_id = hashlib.sha256(str(sorted(it.id for it in data._shards)).encode()).hexdigest()[:16]
     plan |= {"examples": steps * native.BATCH, "rate": rate, "data": data_id}
     first, last_rate = trainer.steps, min(rate, _LAST_RATE)
@@ -169,6 +169,10 @@ def fit(
     return History(losses)
 
 
-def quantise(checkpoint: StrPath) -> Weights:
-    """A checkpoint's network in the integers that the engine plays with."""
-    return native.Trainer.load(checkpoint).quantise()
+def quantise(checkpoint: StrPath, *, bits: Literal[8, 16] = 16) -> Weights:
+    """A checkpoint's network in the integers that the engine plays with.
+
+    With `bits=8` the feature transformer is rounded to 128ths from -1 to just under 1. A network
+    whose width is a multiple of 128 then runs faster.
+    """
+    return native.Trainer.load(checkpoint).quantise(bits)

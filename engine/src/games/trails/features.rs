@@ -25,6 +25,8 @@ const OFFSETS: usize = ((2 * RANGE + 1) * (2 * RANGE + 1)) as usize;
 const RAY_SPOTS: usize = 40;
 /// Whose a square is: one's own, the rival's, both's or nobody's.
 const ZONES: usize = 4;
+/// The features of one offset.
+const CLASSES: u16 = (SQUARE.end() / OFFSETS) as u16;
 
 feature_groups! { 0;
     /// A free square: its offset, zone, whether the rival can move there, and one's jumps land there.
@@ -58,15 +60,16 @@ const POLICY: Group<4> = Group { first: 0, sizes: [FREEDOMS, RAY_SPOTS, 2, 3] };
 /// Wide enough that the difference of two squares' numbers tells their offset.
 const SPAN: i32 = 21;
 
-#[derive(Clone, Copy)]
-struct Offset {
-    square: u8,
-    ray_spot: u8,
+/// What an offset stands for, by the difference of two squares' numbers.
+struct Offsets {
+    /// Its first feature among [`SQUARE`].
+    squares: [u16; 512],
+    ray_spots: [u8; 512],
 }
 
-/// By symmetry and difference of numbers.
-static OFFSET_TABLE: [[Offset; 512]; 8] = {
-    let mut table = [[Offset { square: 0, ray_spot: 0 }; 512]; 8];
+/// By symmetry.
+static OFFSET_TABLES: [Offsets; 8] = {
+    let mut tables = [const { Offsets { squares: [0; 512], ray_spots: [0; 512] } }; 8];
     let mut entry = 0;
     while entry < 8 * SPAN * SPAN {
         let (symmetry, difference) = (entry / (SPAN * SPAN), entry % (SPAN * SPAN));
@@ -76,15 +79,15 @@ static OFFSET_TABLE: [[Offset; 512]; 8] = {
         let (x, y) = if symmetry & 4 != 0 { (y, x) } else { (x, y) };
         let direction = (y.signum() + 1) * 3 + x.signum() + 1;
         let length = clamp(if x == 0 { y.abs() } else { x.abs() }, 1, 5);
-        table[symmetry as usize][difference as usize] = Offset {
-            square: ((clamp(y, -RANGE, RANGE) + RANGE) * (2 * RANGE + 1)
-                + clamp(x, -RANGE, RANGE)
-                + RANGE) as u8,
-            ray_spot: ((direction - (direction > 4) as i32) * 5 + length - 1) as u8,
-        };
+        let offset =
+            (clamp(y, -RANGE, RANGE) + RANGE) * (2 * RANGE + 1) + clamp(x, -RANGE, RANGE) + RANGE;
+        let table = &mut tables[symmetry as usize];
+        table.squares[difference as usize] = offset as u16 * CLASSES;
+        table.ray_spots[difference as usize] =
+            ((direction - (direction > 4) as i32) * 5 + length - 1) as u8;
         entry += 1;
     }
-    table
+    tables
 };
 
 const fn clamp(value: i32, low: i32, high: i32) -> i32 {
@@ -143,7 +146,7 @@ fn degrees<B: Grid>(free: B) -> [B; 4] {
 
 /// The board as one side sees it.
 struct Perspective<B> {
-    offsets: &'static [Offset; 512],
+    offsets: &'static Offsets,
     origin: i32,
     slides: B,
     /// The slides and the ordinary jumps.
@@ -163,7 +166,7 @@ impl<B: Grid> Perspective<B> {
         let reach = B::reach(cpu, own.token, state.free);
         let jump_spots = state.jump_spots(own);
         Perspective {
-            offsets: &OFFSET_TABLE[symmetry],
+            offsets: &OFFSET_TABLES[symmetry],
             origin: number::<B>(own.token) - SPAN * SPAN / 2,
             slides: reach.slides,
             plain_targets: reach.slides | reach.landings & B::two_away(own.token) & jump_spots,
@@ -173,8 +176,27 @@ impl<B: Grid> Perspective<B> {
     }
 
     #[inline(always)]
-    fn offset(&self, index: u8) -> Offset {
-        self.offsets[(number::<B>(index) - self.origin) as usize % 512]
+    fn difference(&self, index: u8) -> usize {
+        (number::<B>(index) - self.origin) as usize % 512
+    }
+
+    #[inline(always)]
+    fn ray_spot(&self, index: u8) -> u32 {
+        self.offsets.ray_spots[self.difference(index)].into()
+    }
+
+    /// The feature that each square would be if it were free. A rank at a time is vector work.
+    #[inline(always)]
+    fn squares(&self, classes: &[u8]) -> [u16; 128] {
+        let (mut features, files) = ([0; 128], usize::from(B::STRIDE));
+        let offsets = &self.offsets.squares[self.difference(0).min((SPAN * SPAN / 2) as usize)..];
+        for rank in 0..files {
+            let offsets = &offsets[rank * SPAN as usize..][..files];
+            for (file, offset) in offsets.iter().enumerate() {
+                features[rank * files + file] = offset + u16::from(classes[rank * files + file]);
+            }
+        }
+        features
     }
 
     #[inline(always)]
@@ -242,18 +264,17 @@ impl<B: Grid> Encoding<B> {
             let rival_targets = self.perspectives[1 - me].targets;
             let classes = classify([own, theirs, rival_targets, perspective.jump_spots]);
             let class = |index: u8| u16::from(classes.as_flattened()[usize::from(index) % 128]);
-            list.extend(state.free.indices().map(|index| {
-                SQUARE.at([perspective.offset(index).square.into(), 0, 0, 0]) + class(index)
-            }));
+            let squares = perspective.squares(classes.as_flattened());
+            list.extend(state.free.indices().map(|index| squares[usize::from(index) % 128]));
             list.extend(perspective.targets.indices().map(|index| {
-                MOVE.at([perspective.offset(index).ray_spot.into(), 0, 0])
+                MOVE.at([perspective.ray_spot(index), 0, 0])
                     + class(index) / 4 * 3
                     + perspective.move_kind(index) as u16
             }));
             let border = (own.grown() & theirs).count();
             let lead = (own.count() + 20).saturating_sub(theirs.count());
             list.extend([
-                RIVAL.at([perspective.offset(camps[1 - me].token).square.into()]),
+                RIVAL.at([(squares[usize::from(camps[1 - me].token) % 128] / CLASSES).into()]),
                 RULES.at([specials[me], specials[1 - me], state.rules.plain_jumps.into(), opening]),
                 LEAD.at([lead, border.div_ceil(4)]),
                 TERRITORY.at([(own & !theirs).count()]),
@@ -295,7 +316,7 @@ impl<B: Grid> Encoding<B> {
         let [_, twos, fours, eights] = self.degree;
         POLICY.at([
             u32::from((twos | fours | eights).has(to)) + u32::from((fours | eights).has(to)),
-            perspective.offset(to).ray_spot.into(),
+            perspective.ray_spot(to),
             self.claims[1].has(to).into(),
             perspective.move_kind(to),
         ])

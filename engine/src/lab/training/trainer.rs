@@ -17,7 +17,7 @@ use crate::core::monitor::Monitor;
 use crate::core::random::{Rng, Stream};
 use crate::core::sealed::{DAMAGED, Sealed};
 use crate::core::threads::JobQueue;
-use crate::search::nnue::{MAX_WEIGHT, ONE};
+use crate::search::nnue::{BYTE_STEP, MAX_WEIGHT, ONE};
 use crate::search::shape::Shape;
 use crate::search::weights::Weights;
 
@@ -115,9 +115,19 @@ impl Trainer {
         })
     }
 
-    /// The network as the engine plays with it.
-    pub fn quantise(&self) -> Result<Weights> {
-        Weights::quantise(self.shape, self.in_file_order(self.weights.get()))
+    /// The network as the engine plays with it, with 8 or 16 `bits` for the feature transformer.
+    pub fn quantise(&self, bits: u32) -> Result<Weights> {
+        let in_bytes = match bits {
+            8 => self.shape.layout().transformer,
+            16 => 0..0,
+            _ => return Err(Error::InvalidArgument(format!("bits must be 8 or 16, not {bits}"))),
+        };
+        let step = f32::from(BYTE_STEP) / ONE as f32;
+        let round = |(index, weight): (usize, f32)| match in_bytes.contains(&index) {
+            true => (weight / step).round().clamp(i8::MIN.into(), i8::MAX.into()) * step,
+            false => weight,
+        };
+        Weights::quantise(self.shape, self.in_file_order(self.weights.get()).enumerate().map(round))
     }
 
     /// The losses on the held-out games, of at most so many positions spread over the shards.
