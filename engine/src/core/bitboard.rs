@@ -91,6 +91,14 @@ pub trait Bitboard:
         row | row << Self::STRIDE | row >> Self::STRIDE
     }
 
+    /// The set and all that lies two steps from it in a straight line. May spill likewise.
+    #[inline(always)]
+    fn leapt(self) -> Self {
+        let east = (self & Self::NOT_EAST & Self::NOT_EAST >> 1) << 2;
+        let row = self | east | (self & Self::NOT_WEST & Self::NOT_WEST << 1) >> 2;
+        row | row << (2 * Self::STRIDE) | row >> (2 * Self::STRIDE)
+    }
+
     /// A square's index. The grid must have that square.
     #[inline(always)]
     fn index(square: Square) -> u8 {

@@ -1,12 +1,12 @@
 //! Trails as arrays.
 
 use super::grid::Grid;
+pub use super::grid::image;
 use super::rules::SpecialJump;
 use super::state::{Trails, TrailsPhase};
 use crate::core::cpu::Cpu;
 use crate::core::planes::{Canvas, Encoded, Scratch};
 use crate::core::player::Player;
-use crate::core::square::Square;
 use crate::core::state::Action;
 
 /// Each plane's name and highest value, in the order drawn.
@@ -25,13 +25,6 @@ pub const PLANES: &[(&str, u8)] = &[
     ("first_step", 1),
     ("own_turn", 1),
 ];
-
-/// Where a symmetry takes a square. Bit 0 mirrors the files, bit 1 the ranks, and bit 2 then swaps the two.
-pub fn image(square: Square, symmetry: usize, width: u8, height: u8) -> Square {
-    let file = if symmetry & 1 == 0 { square.file() } else { width - 1 - square.file() };
-    let rank = if symmetry & 2 == 0 { square.rank() } else { height - 1 - square.rank() };
-    if symmetry & 4 == 0 { Square::at(file, rank) } else { Square::at(rank, file) }
-}
 
 #[inline(always)]
 fn is_placed<B: Grid>(token: u8) -> bool {

@@ -56,10 +56,10 @@ fn with_priors(moves: &MoveList) -> impl Iterator<Item = Edge> {
 
 /// The slot of the edge to search next. Edges are first tried in their order.
 #[inline(always)]
-fn select(edges: &[SharedEdge], Estimate { score, visits }: Estimate) -> usize {
+fn select(edges: &[SharedEdge], Estimate { score, visits }: Estimate, c_puct: f32) -> usize {
     let score = f32::from(score) / OPEN;
     let doubt = 1.0 - score * score * CERTAINTY_DAMPING;
-    let exploration = OPEN / (255.0 * 255.0) * doubt * C_PUCT * (visits as f32).sqrt();
+    let exploration = OPEN / (255.0 * 255.0) * doubt * c_puct * (visits as f32).sqrt();
     let (mut best, mut highest) = (0, f32::MIN);
     for (slot, edge) in edges.iter().map(SharedEdge::get).enumerate() {
         let mean = if edge.visits == 0 {
@@ -165,7 +165,8 @@ impl<C: Cpu> Solver<'_, '_, C> {
                     && top.estimate.score.abs() < WON
                     && !self.searcher.meter.stopped
                 {
-                    top.estimate.visits += self.follow(root, &top.edges, top.estimate, visits);
+                    top.estimate.visits +=
+                        self.follow(root, &top.edges, top.estimate, visits, ROOT_C_PUCT);
                     top.estimate.score = back_up(top.static_eval, &top.edges, true);
                 }
             },
@@ -235,8 +236,9 @@ impl<C: Cpu> Solver<'_, '_, C> {
         edges: &[SharedEdge],
         estimate: Estimate,
         goal: u32,
+        c_puct: f32,
     ) -> u32 {
-        let slot = &edges[select(edges, estimate)];
+        let slot = &edges[select(edges, estimate, c_puct)];
         let edge = slot.get();
         let visits = (1 + edge.visits / VISITS_PER_BATCH).min(goal - estimate.visits);
         // After a race the edge may be another position's.
@@ -294,7 +296,8 @@ impl<C: Cpu> Solver<'_, '_, C> {
                     && estimate.score.abs() < WON
                     && !self.searcher.meter.stopped
                 {
-                    let visits = estimate.visits + self.follow(state, edges, estimate, goal);
+                    let visits =
+                        estimate.visits + self.follow(state, edges, estimate, goal, C_PUCT);
                     estimate = Estimate { score: back_up(static_eval, edges, is_complete), visits };
                 }
                 node.set_estimate(estimate);

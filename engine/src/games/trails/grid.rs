@@ -5,10 +5,18 @@
 
 use crate::core::bitboard::Bitboard;
 use crate::core::cpu::Cpu;
+use crate::core::square::Square;
 
 /// File and rank steps. The first four raise the index, and direction `d + 4` is the reverse of `d`.
 pub const DIRECTIONS: [(i8, i8); 8] =
     [(1, 0), (-1, 1), (0, 1), (1, 1), (-1, 0), (1, -1), (0, -1), (-1, -1)];
+
+/// Where a symmetry takes a square. Bit 0 mirrors the files, bit 1 the ranks, and bit 2 then swaps the two.
+pub fn image(square: Square, symmetry: usize, width: u8, height: u8) -> Square {
+    let file = if symmetry & 1 == 0 { square.file() } else { width - 1 - square.file() };
+    let rank = if symmetry & 2 == 0 { square.rank() } else { height - 1 - square.rank() };
+    if symmetry & 4 == 0 { Square::at(file, rank) } else { Square::at(rank, file) }
+}
 
 /// The free squares that a token can get to in a straight line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +25,16 @@ pub struct Reach<B> {
     pub slides: B,
     /// Those with only taken squares before them, and at least one.
     pub landings: B,
+}
+
+/// The squares along each line from a token, up to the first that differs from the token's
+/// neighbour in being free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Runs<B> {
+    /// Where the neighbour is free: the slides, and what ends them.
+    pub sliding: B,
+    /// Where it is taken: what a jump crosses, and the landings.
+    pub jumping: B,
 }
 
 /// A [`Bitboard`] type with its tables.
@@ -29,6 +47,16 @@ pub trait Grid: Bitboard {
     fn neighbours(index: u8) -> Self;
     /// The squares two steps away in a straight line.
     fn two_away(index: u8) -> Self;
+    /// The squares within two steps, and within three.
+    fn surroundings(index: u8) -> [Self; 2];
+    /// The set of `to` if it shares a line with `from`. It may be any number.
+    fn on_a_line(from: u8, to: u8) -> Self;
+
+    /// What a token on `index` has along its lines.
+    #[inline(always)]
+    fn runs(cpu: impl Cpu, index: u8, free: Self) -> Runs<Self> {
+        runs_by_reach(cpu, index, free)
+    }
 
     /// What a token on `index` can get to.
     #[inline(always)]
@@ -53,6 +81,37 @@ fn reach_by_rays<B: Grid>(index: u8, free: B) -> Reach<B> {
     Reach { slides, landings: nearest & !slides }
 }
 
+#[inline(always)]
+fn runs_by_reach<B: Grid>(cpu: impl Cpu, index: u8, free: B) -> Runs<B> {
+    // With free and taken swapped, slides are what a jump crosses and landings end the slides.
+    let (reach, swapped) = (B::reach(cpu, index, free), B::reach(cpu, index, !free));
+    Runs { sliding: reach.slides | swapped.landings, jumping: swapped.slides | reach.landings }
+}
+
+/// Four directions at a time. It needs a shift of its own for each lane, which SSE2 lacks.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn runs_in_lanes(cpu: crate::core::cpu::Avx2, index: u8, free: u64) -> Runs<u64> {
+    use fearless_simd::{prelude::*, u64x4};
+    let (simd, rays) = (cpu.simd(), u64::rays(index));
+    let (up, down) = (u64x4::from_slice(simd, &rays[..4]), u64x4::from_slice(simd, &rays[4..]));
+    let (open, none) = (u64x4::splat(simd, free), u64x4::splat(simd, 0));
+    let steps = open & u64::neighbours(index);
+    let jumps_up = (up & steps).simd_eq(none).select(!none, none);
+    let jumps_down = (down & steps).simd_eq(none).select(!none, none);
+    let (ends_up, ends_down) = (up & !(open ^ jumps_up), down & !(open ^ jumps_down));
+    let stride = u64x4::from_slice(simd, &[1, 7, 8, 9]);
+    let mut beyond = ends_down >> stride;
+    beyond |= beyond >> stride;
+    beyond |= beyond >> (stride << 1);
+    beyond |= beyond >> (stride << 2);
+    let (up, down) = (up & (ends_up ^ (ends_up - 1)), down & !beyond);
+    // No two rays share a square, so their sum is their union.
+    let (all, jumping) =
+        ((up | down).reduce_sum(), (up & jumps_up | down & jumps_down).reduce_sum());
+    Runs { sliding: all ^ jumping, jumping }
+}
+
 macro_rules! grid_tables {
     ($module:ident, $int:ty) => {
         mod $module {
@@ -63,7 +122,8 @@ macro_rules! grid_tables {
             pub struct Tables {
                 pub rays: [[$int; 8]; SIZE],
                 pub between: [[$int; SIZE]; SIZE],
-                pub rings: [[$int; 2]; SIZE],
+                /// The neighbours, the squares two away, the two surroundings, and the lines.
+                pub rings: [[$int; 8]; SIZE],
             }
 
             pub static TABLES: Tables = {
@@ -71,7 +131,7 @@ macro_rules! grid_tables {
                 let mut tables = Tables {
                     rays: [[0; 8]; SIZE],
                     between: [[0; SIZE]; SIZE],
-                    rings: [[0; 2]; SIZE],
+                    rings: [[0; 8]; SIZE],
                 };
                 let mut ray = 0;
                 while ray < (stride * stride) as usize * 8 {
@@ -84,12 +144,22 @@ macro_rules! grid_tables {
                         let to = (rank * stride + file) as usize;
                         tables.between[from][to] = tables.rays[from][direction];
                         tables.rays[from][direction] |= 1 << to;
+                        tables.rings[from][4] |= 1 << to;
                         if passed < 2 {
                             tables.rings[from][passed] |= 1 << to;
                         }
                         (file, rank, passed) = (file + file_step, rank + rank_step, passed + 1);
                     }
                     ray += 1;
+                }
+                let (mut pair, side) = (0, stride as usize);
+                while pair < side.pow(4) {
+                    let (from, to) = (pair / side.pow(2), pair % side.pow(2));
+                    let (files, ranks) =
+                        ((from % side).abs_diff(to % side), (from / side).abs_diff(to / side));
+                    tables.rings[from][2] |= ((files <= 2 && ranks <= 2) as $int) << to;
+                    tables.rings[from][3] |= ((files <= 3 && ranks <= 3) as $int) << to;
+                    pair += 1;
                 }
                 tables
             };
@@ -121,6 +191,15 @@ macro_rules! grid_lookups {
         fn two_away(index: u8) -> Self {
             $module::TABLES.rings[$module::slot(index)][1]
         }
+        #[inline(always)]
+        fn surroundings(index: u8) -> [Self; 2] {
+            let rings = &$module::TABLES.rings[$module::slot(index)];
+            [rings[2], rings[3]]
+        }
+        #[inline(always)]
+        fn on_a_line(from: u8, to: u8) -> Self {
+            $module::TABLES.rings[$module::slot(from)][4] & 1 << $module::slot(to)
+        }
     };
 }
 
@@ -139,7 +218,20 @@ impl Grid for u64 {
     fn reach(cpu: impl Cpu, index: u8, free: u64) -> Reach<u64> {
         match cpu.avx2() {
             Some(cpu) if cpu.has_fast_pext() => pext::reach(cpu, index, free),
-            _ => reach_by_rays(index, free),
+            Some(cpu) => {
+                let Runs { sliding, jumping } = runs_in_lanes(cpu, index, free);
+                Reach { slides: sliding & free, landings: jumping & free }
+            }
+            None => reach_by_rays(index, free),
+        }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn runs(cpu: impl Cpu, index: u8, free: u64) -> Runs<u64> {
+        match cpu.avx2() {
+            Some(cpu) => runs_in_lanes(cpu, index, free),
+            None => runs_by_reach(cpu, index, free),
         }
     }
 }
@@ -207,7 +299,7 @@ mod pext {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::cpu::{Backend, with_cpu};
+    use crate::core::cpu::{Backend, Portable, with_cpu};
     use crate::core::random::{Rng, Stream};
 
     #[test]
@@ -218,6 +310,8 @@ mod tests {
             let free = [a, a & b, a | b][round % 3] & !(1 << index);
             let fast = with_cpu!(Backend::best(), cpu => u64::reach(cpu, index, free));
             assert_eq!(fast, reach_by_rays(index, free), "square {index}, free {free:#x}");
+            let runs = with_cpu!(Backend::best(), cpu => u64::runs(cpu, index, free));
+            assert_eq!(runs, u64::runs(Portable, index, free), "square {index}, free {free:#x}");
         }
     }
 }

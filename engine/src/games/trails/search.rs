@@ -49,6 +49,7 @@ pub fn search<B: Grid>(
     let work = |thread: usize, meter: &mut Meter| {
         let mut solver = tables.solver(cpu, network, busy.as_ref().map(|it| (it, thread)), meter);
         solver.searcher.selective = task.selective;
+        solver.endgame_below = ENDGAME_BELOW.min(root.free.count().saturating_sub(TABLED_SQUARES));
         let moves = solver.searcher.first_look(root, &root_moves);
         let top = is_best_first.then(|| solver.top(root, &moves));
         let mut search = Root { solver, top, root, task, thread, moves, depth: 1 };

@@ -7,7 +7,7 @@ use super::solver::busy::Busy;
 use super::solver::dfs::Solver;
 use super::solver::killers::Killers;
 use super::solver::table::ProofTable;
-use super::solver::tuning::ZONE_KILOBYTES;
+use super::solver::tuning::{ENDGAME_BELOW, ZONE_KILOBYTES};
 use super::solver::zone_table::ZoneTable;
 use crate::core::cpu::Cpu;
 use crate::core::error::Result;
@@ -83,6 +83,7 @@ impl Tables {
             zones: self.zones.part(thread, threads),
             busy: team.map(|(busy, _)| busy),
             is_ordering: false,
+            endgame_below: ENDGAME_BELOW,
             deadline: u64::MAX,
             ancestors: Vec::new(),
         }

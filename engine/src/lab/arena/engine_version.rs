@@ -18,8 +18,8 @@ impl EngineOptions {
     /// while this stays the same, so raise the revision with any change of a search's moves.
     pub(crate) fn version(&self, game: GameKind, weights: &[Weights]) -> String {
         let revision = match self.algorithm {
+            Algorithm::Minimax if game == GameKind::Trails => 5,
             _ if self.level < MAX_LEVEL => 4,
-            Algorithm::Minimax if game == GameKind::Trails => 4,
             Algorithm::Minimax | Algorithm::Mcts => 2,
         };
         let weights = weights_for(game, self.level, weights).expect("the lab has built-in weights");

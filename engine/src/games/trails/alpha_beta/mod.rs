@@ -1,6 +1,6 @@
 //! Alpha-beta for Trails. This file is its root: iterative deepening with MultiPV.
 //!
-//! `solve::trails` runs it on Lazy SMP threads that share the transposition table, in turns with
+//! `trails::search` runs it on Lazy SMP threads that share the transposition table, in turns with
 //! the solver.
 
 pub mod entry;

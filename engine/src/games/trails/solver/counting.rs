@@ -1,28 +1,31 @@
 //! Deciding a Trails position by counting: one side has more safe moves than the other can make.
 
+use super::node::{LONG, Node, Side, WILD};
 use super::zone::Zone;
 use crate::core::cpu::Cpu;
 use crate::games::trails::grid::Grid;
-use crate::games::trails::rules::SpecialJump;
-use crate::games::trails::state::{Camp, Trails};
+use crate::games::trails::state::Trails;
 
 /// Whether the mover wins, if counting shows it. The opening must be over.
 #[inline(always)]
 pub fn decide_by_counting<B: Grid>(cpu: impl Cpu, state: &Trails<B>) -> Option<bool> {
-    if prove_by_counting(cpu, state, false).is_some() {
-        return Some(false);
+    let node = &Node::of(state);
+    for mover_wins in [false, true] {
+        if prove_by_counting(cpu, node, mover_wins).is_some() {
+            return Some(mover_wins);
+        }
     }
-    prove_by_counting(cpu, state, true).map(|_| true)
+    None
 }
 
 /// The zone of a proof that the mover wins, or that it loses, if counting gives one.
 #[inline(always)]
 pub fn prove_by_counting<B: Grid>(
     cpu: impl Cpu,
-    state: &Trails<B>,
+    node: &Node<B>,
     mover_wins: bool,
 ) -> Option<Zone<B>> {
-    outlasts(cpu, state, mover_wins, state.free.count() / 2, u32::MAX)
+    outlasts(cpu, node, mover_wins, node.free.count() / 2, u32::MAX)
 }
 
 /// The zone of a proof that the mover, or else the waiter, outlasts a rival who is shut in to at
@@ -30,51 +33,52 @@ pub fn prove_by_counting<B: Grid>(
 #[inline(always)]
 pub fn outlasts<B: Grid>(
     cpu: impl Cpu,
-    state: &Trails<B>,
+    node: &Node<B>,
     mover_wins: bool,
     most: u32,
     enough: u32,
 ) -> Option<Zone<B>> {
-    let (winner, loser) = match mover_wins {
-        true => (&state.mover, &state.waiter),
-        false => (&state.waiter, &state.mover),
-    };
-    let exposed = range(state, loser, most)?;
+    let (winner, loser) = node.winner_and_loser(mover_wins);
+    let exposed = range(node.free, loser, most)?;
     let path =
-        walk(cpu, state, winner, exposed, enough.min(exposed.count() + u32::from(mover_wins)))?;
+        walk(cpu, node, winner, exposed, enough.min(exposed.count() + u32::from(mover_wins)))?;
     // The loser stays shut in while no square beside its range is free, and no jump leads out.
-    let near = (exposed | B::bit(loser.token)).grown();
-    let behind = near.grown() & !near;
-    let taken = (near | behind.when(loser.special.is_some())) & !state.free;
-    let barred = behind & !(state.free & state.jump_spots(loser));
-    Some(path | Zone { taken, barred, ..Zone::EMPTY })
+    let held = exposed | B::bit(loser.token());
+    let (near, behind) = (held.grown(), held.leapt() & !held.grown());
+    let taken = (near | behind.when(loser.special() > 0)) & !node.free;
+    Some(path | Zone { taken, barred: behind & !loser.spots, ..Zone::EMPTY })
 }
 
 /// The zone of a greedy walk of `needed` moves, if it keeps off the squares that the rival may take.
 #[inline(always)]
 fn walk<B: Grid>(
     cpu: impl Cpu,
-    state: &Trails<B>,
-    walker: &Camp<B>,
+    node: &Node<B>,
+    walker: Side<B>,
     exposed: B,
     needed: u32,
 ) -> Option<Zone<B>> {
-    let (spots, mut walker, mut safe) = (state.jump_spots(walker), *walker, state.free & !exposed);
-    // The rival may spend a shared jump first.
-    walker.special = walker.special.filter(|_| !state.rules.shared_jump);
+    let (mut token, mut safe) = (walker.token(), node.free & !exposed);
     if safe.count() < needed {
         return None;
     }
-    let (mut crossed, mut landed) = (B::EMPTY, B::EMPTY);
+    // The rival may spend a shared jump first.
+    let mut special = if node.shares_a_jump() { 0 } else { walker.special() };
+    let (mut balls, mut crossed, mut landed) = (B::EMPTY, B::EMPTY, B::EMPTY);
     // The rival takes no safe square and frees none, so this walk stays legal.
     for _ in 0..needed {
-        let mut options = B::neighbours(walker.token) & safe;
+        let mut options = B::neighbours(token) & safe;
         if options.is_empty() {
-            let landings = B::reach(cpu, walker.token, safe | exposed).landings & safe;
-            options = landings & B::two_away(walker.token) & state.jump_spots(&walker);
+            let landings = B::reach(cpu, token, safe | exposed).landings & safe;
+            let spots = walker.spots | balls.grown().when(node.has_plain_jumps());
+            options = landings & B::two_away(token) & spots;
             if options.is_empty() {
-                options = landings & state.allowed_landings(&walker);
-                walker.special = None;
+                options = (landings & B::two_away(token)).when(special > 0)
+                    | landings.when(special == LONG);
+                special = 0;
+            }
+            if options.is_empty() {
+                return None;
             }
         }
         // Squares with few ways on come first, or they would be cut off.
@@ -83,47 +87,36 @@ fn walk<B: Grid>(
             let ways_on = (B::neighbours(to) & safe).count();
             next = next.min((ways_on.wrapping_sub(1) % 16) << 8 | u32::from(to));
         }
-        if options.is_empty() {
-            return None;
-        }
-        let between = B::between(walker.token, next as u8);
+        let between = B::between(token, next as u8);
         crossed |= between;
         landed |= B::bit(next as u8).when(!between.is_empty());
-        walker.balls |= B::bit(walker.token);
-        walker.token = next as u8;
-        safe &= !B::bit(walker.token);
+        balls |= B::bit(token);
+        token = next as u8;
+        safe &= !B::bit(token);
     }
-    let (free, taken) = (state.free & !exposed & !safe, crossed & !state.free);
-    Some(Zone { free, taken, needed: landed & spots, barred: B::EMPTY })
+    let (free, taken) = (node.free & !exposed & !safe, crossed & !node.free);
+    Some(Zone { free, taken, needed: landed & walker.spots, barred: B::EMPTY })
 }
 
-/// Every square that a camp could ever take, unless they are more than `most`.
+/// Every square that a side could ever take, unless they are more than `most`.
 ///
 /// A jump that lands beside a future ball lands beside a square of this set, so only the
 /// present balls add any. A long jump can cross whatever is filled later, and bounds nothing.
 #[inline(always)]
-fn range<B: Grid>(state: &Trails<B>, camp: &Camp<B>, most: u32) -> Option<B> {
-    let spots = match camp.special {
-        Some(SpecialJump::Long) => return None,
-        Some(SpecialJump::Wild) => state.free,
-        None => state.free & state.jump_spots(camp),
-    };
-    let token = B::bit(camp.token);
-    let mut range = B::EMPTY;
+fn range<B: Grid>(free: B, side: Side<B>, most: u32) -> Option<B> {
+    if side.special() == LONG {
+        return None;
+    }
+    let spots = side.spots | free.when(side.special() == WILD);
+    let widened = |range: B| range.grown() & free | range.leapt() & spots;
+    let mut range = B::neighbours(side.token()) & free | B::two_away(side.token()) & spots;
     loop {
-        let near = (range | token).grown();
-        let mut wider = range | near & state.free;
-        if wider == range {
-            for spot in (spots & near.grown() & !range).indices() {
-                wider |= B::bit(spot).when(!(B::two_away(spot) & (range | token)).is_empty());
-            }
-            if wider == range {
-                return Some(range);
-            }
-        }
-        if wider.count() > most {
+        let narrower = widened(range);
+        range = widened(narrower);
+        if range.count() > most {
             return None;
+        } else if range == narrower {
+            return Some(range);
         }
-        range = wider;
     }
 }

@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 
 use super::busy::Busy;
 use super::counting::prove_by_counting;
-use super::killers::{Killers, Slots};
+use super::killers::{Killers, NO_KILLERS, Slots};
 use super::mobility::list_moves;
+use super::node::Node;
 use super::table::{Key, Proof, ProofTable};
 use super::tuning::*;
 use super::zone::{Verdict, Zone};
@@ -39,6 +40,8 @@ pub struct Solver<'a, 'm, C> {
     pub busy: Option<&'a Busy>,
     /// Whether the best-first search works for the solver, and so must not ask it.
     pub is_ordering: bool,
+    /// Positions with fewer free squares are solved without the transposition table.
+    pub endgame_below: u32,
     /// The node count at which to give up.
     pub deadline: u64,
     /// The positions above this one that other threads may prove meanwhile.
@@ -55,43 +58,41 @@ impl<C: Cpu> Solver<'_, '_, C> {
         &mut self,
         parent: &Trails<B>,
         child: &Trails<B>,
-        node: NodeType,
+        kind: NodeType,
     ) -> Option<bool> {
         // Blue moves twice in the opening.
         match child.side == parent.side {
             true => self.wins(child, NodeType::Cut),
-            false => self.wins(child, node).map(|wins| !wins),
+            false => self.wins(child, kind).map(|wins| !wins),
         }
     }
 
     /// Whether the mover wins.
-    pub fn wins<B: Grid>(&mut self, state: &Trails<B>, node: NodeType) -> Option<bool> {
-        self.verdict(state, node).map(|verdict| verdict.wins)
+    pub fn wins<B: Grid>(&mut self, state: &Trails<B>, kind: NodeType) -> Option<bool> {
+        self.verdict(state, kind).map(|verdict| verdict.wins)
     }
 
     /// The same with its zone, which means nothing in the opening.
     #[inline(always)]
-    pub fn verdict<B: Grid>(&mut self, state: &Trails<B>, node: NodeType) -> Option<Verdict<B>> {
+    pub fn verdict<B: Grid>(&mut self, state: &Trails<B>, kind: NodeType) -> Option<Verdict<B>> {
         self.searcher.cpu.run(
             #[inline(always)]
-            || self.prove(state, node),
+            || self.prove(state, kind),
         )
     }
 
     /// Whether the move to `to` wins, and what that asks of `state`.
-    #[inline(always)]
     pub fn try_move<B: Grid>(
         &mut self,
         state: &Trails<B>,
         to: u8,
-        node: NodeType,
+        kind: NodeType,
     ) -> Option<Verdict<B>> {
         let child = &state.after(to.into());
         if state.phase != TrailsPhase::Play {
-            return Some(Verdict { wins: self.wins_by(state, child, node)?, zone: Zone::EMPTY });
+            return Some(Verdict { wins: self.wins_by(state, child, kind)?, zone: Zone::EMPTY });
         }
-        let Verdict { wins: is_refuted, zone } = self.verdict(child, node)?;
-        Some(Verdict { wins: !is_refuted, zone: zone.before(state, to, !is_refuted) })
+        Some(self.verdict(child, kind)?.before(&Node::of(state).step(to)))
     }
 
     #[inline(always)]
@@ -100,36 +101,28 @@ impl<C: Cpu> Solver<'_, '_, C> {
     }
 
     #[inline(always)]
-    fn prove<B: Grid>(&mut self, state: &Trails<B>, node: NodeType) -> Option<Verdict<B>> {
-        if self.is_spent(1) {
+    fn prove<B: Grid>(&mut self, state: &Trails<B>, kind: NodeType) -> Option<Verdict<B>> {
+        let (cpu, node, free) = (self.searcher.cpu, &Node::of(state), state.free.count());
+        let (is_play, is_cut) = (state.phase == TrailsPhase::Play, kind == NodeType::Cut);
+        let has_zones = is_play && !node.shares_a_jump();
+        if has_zones && free < self.endgame_below {
+            return self.solve_endgame(node, kind);
+        } else if self.is_spent(1) {
             return None;
         }
-        let (cpu, free) = (self.searcher.cpu, state.free.count());
-        let (is_play, is_cut) = (state.phase == TrailsPhase::Play, node == NodeType::Cut);
-        // All that lies in memory is asked for first, and arrives during the count.
-        let place = if is_play && free < ZONES_BELOW { self.zones.place(state, 0) } else { None };
-        let key = if free >= TABLE_FROM { Some(self.table.key(state, 0)) } else { None };
-        let killers = if is_play { Some(self.killers.slots(state)) } else { None };
-        if let Some(key) = key {
-            self.table.entries.prefetch(key.main);
-        }
-        if is_cut && let Some(killers) = &killers {
-            killers.prefetch();
-        }
-        if is_play && let Some(zone) = prove_by_counting(cpu, state, is_cut) {
+        let place = (has_zones && free < ZONES_BELOW).then(|| self.zones.place(node, 0));
+        let key = self.table.key(state, 0);
+        self.table.entries.prefetch(key.main);
+        if is_play && let Some(zone) = prove_by_counting(cpu, node, is_cut) {
             return Some(Verdict { wins: is_cut, zone });
-        } else if let Some(place) = &place
-            && let Some(verdict) = place.get(state)
-        {
+        } else if let Some(verdict) = place.as_ref().and_then(|place| place.get(node)) {
             return Some(verdict);
-        } else if let Some(key) = key
-            && let Some(Proof { wins, .. }) = self.table.get(key)
-        {
-            return Some(Verdict { wins, zone: Zone::whole(state, wins) });
+        } else if let Some(Proof { wins, .. }) = self.table.get(key) {
+            return Some(Verdict { wins, zone: Zone::whole(node, wins) });
         }
-        let (verdict, _) = self.try_moves(state, key, killers, node)?;
+        let (verdict, _) = self.try_moves(state, key, kind)?;
         if let Some(place) = place {
-            place.put(verdict);
+            place.put(verdict, self.searcher.meter.nodes);
         }
         Some(verdict)
     }
@@ -138,12 +131,11 @@ impl<C: Cpu> Solver<'_, '_, C> {
     /// [`Solver::wins`] it takes no shortcut that names no move. The game must not be over.
     pub fn proof<B: Grid>(&mut self, state: &Trails<B>) -> Option<Proof> {
         let (cpu, key, mut moves) = (self.searcher.cpu, self.table.key(state, 0), MoveList::new());
-        let proof = match list_moves(cpu, state, state.targets(cpu), &mut moves) {
+        let proof = match list_moves(cpu, state, state.targets(cpu), NO_KILLERS, &mut moves) {
             ControlFlow::Break(to) => Proof::new(true, to, 0),
             _ => self.table.get(key).or_else(|| {
                 let started = self.searcher.meter.nodes;
-                let killers = (state.phase == TrailsPhase::Play).then(|| self.killers.slots(state));
-                let (verdict, best) = self.try_moves(state, Some(key), killers, NodeType::Cut)?;
+                let (verdict, best) = self.try_moves(state, key, NodeType::Cut)?;
                 Some(Proof::new(verdict.wins, best, self.searcher.meter.nodes - started))
             })?,
         };
@@ -158,34 +150,34 @@ impl<C: Cpu> Solver<'_, '_, C> {
         Some((proof.wins == (child.side == parent.side), proof.work))
     }
 
-    /// Searches the moves, and keeps the result in the table if there is a key.
-    #[inline(always)]
+    /// Searches the moves, and keeps the result in the table.
     fn try_moves<B: Grid>(
         &mut self,
         state: &Trails<B>,
-        key: Option<Key>,
-        killers: Option<Slots>,
-        node: NodeType,
+        key: Key,
+        kind: NodeType,
     ) -> Option<Outcome<B>> {
-        let started = self.searcher.meter.nodes;
-        let shared = self.busy.filter(|_| state.free.count() >= SHARING_FROM).zip(key);
-        if let Some((busy, key)) = shared {
+        let (started, node) = (self.searcher.meter.nodes, &Node::of(state));
+        let killers = (state.phase == TrailsPhase::Play).then(|| self.killers.slots(node));
+        let busy = self.busy.filter(|_| state.free.count() >= SHARING_FROM);
+        if let Some(busy) = busy {
             self.enter(busy, key)?;
         }
-        let outcome = self.try_killer_first(state, killers.as_ref(), node, shared.map(|it| it.0));
+        let outcome = self.searcher.cpu.run(
+            #[inline(always)]
+            || self.try_killer_first(state, killers.as_ref(), kind, busy),
+        );
         if let Some((Verdict { wins, .. }, best)) = outcome {
             if wins && let Some(killers) = killers {
                 killers.set(best);
             }
-            if let Some(key) = key {
-                self.table.put(key, Proof::new(wins, best, self.searcher.meter.nodes - started));
-            }
+            self.table.put(key, Proof::new(wins, best, self.searcher.meter.nodes - started));
         }
-        let Some((busy, key)) = shared else { return outcome };
+        let Some(busy) = busy else { return outcome };
         self.leave(busy, key);
         outcome.or_else(|| {
             let Proof { wins, best, .. } = self.table.get(key)?;
-            Some((Verdict { wins, zone: Zone::whole(state, wins) }, best))
+            Some((Verdict { wins, zone: Zone::whole(node, wins) }, best))
         })
     }
 
@@ -195,15 +187,14 @@ impl<C: Cpu> Solver<'_, '_, C> {
         &mut self,
         state: &Trails<B>,
         killers: Option<&Slots>,
-        node: NodeType,
+        kind: NodeType,
         busy: Option<&Busy>,
     ) -> Option<Outcome<B>> {
-        let (cpu, free) = (self.searcher.cpu, state.free.count());
+        let (cpu, node) = (self.searcher.cpu, &Node::of(state));
         let (mut targets, mut refuted, mut best) = (state.targets(cpu), Zone::EMPTY, 0);
-        if node == NodeType::Cut
-            && free < KILLERS_TRUSTED_BELOW
-            && let Some(killers) = killers
-            && let Some(to) = killers.best_among(targets)
+        if kind == NodeType::Cut
+            && state.free.count() < KILLERS_TRUSTED_BELOW
+            && let Some(to) = killers.and_then(|killers| killers.best_in(node))
         {
             let verdict = self.try_move(state, to, NodeType::All)?;
             if verdict.wins {
@@ -212,25 +203,24 @@ impl<C: Cpu> Solver<'_, '_, C> {
             (targets, refuted, best) = (targets & !B::bit(to), verdict.zone, to);
         }
         if !targets.is_empty() {
-            let moves = &mut MoveList::new();
-            if node == NodeType::All && free < ALL_NODE_ORDERING_FROM {
-                moves.extend(targets.indices().map(|to| ScoredMove { score: 0, to }));
-            } else if let ControlFlow::Break(to) = list_moves(cpu, state, targets, moves) {
-                let zone = Zone::of_moves(cpu, &state.after(to.into())).before(state, to, true);
-                return Some((Verdict { wins: true, zone }, to));
-            } else {
-                self.order(state, moves, node, killers.map_or([u8::MAX; 3], Slots::get));
+            let (moves, hints) = (&mut MoveList::new(), killers.map_or(NO_KILLERS, Slots::get));
+            if let ControlFlow::Break(to) = list_moves(cpu, state, targets, hints, moves) {
+                return Some((Verdict::of_stalemating(cpu, &node.step(to)), to));
             }
+            self.order(state, moves, kind);
             let (verdict, to) = match busy {
-                Some(busy) => self.try_shared(state, moves, node, busy)?,
-                None => self.try_in_order(state, moves, node)?,
+                Some(busy) => self.try_shared(state, moves, kind, busy)?,
+                None => self.try_in_order(state, moves, kind)?,
             };
             if verdict.wins {
                 return Some((verdict, to));
             }
             (refuted, best) = (refuted | verdict.zone, to);
         }
-        Some((Verdict { wins: false, zone: refuted | Zone::of_moves(cpu, state) }, best))
+        if state.phase == TrailsPhase::Play {
+            refuted = refuted | Zone::with_targets(cpu, node).1;
+        }
+        Some((Verdict { wins: false, zone: refuted }, best))
     }
 
     #[inline(always)]
@@ -238,9 +228,9 @@ impl<C: Cpu> Solver<'_, '_, C> {
         &mut self,
         state: &Trails<B>,
         moves: &MoveList,
-        node: NodeType,
+        kind: NodeType,
     ) -> Option<Outcome<B>> {
-        let mut expected = if node == NodeType::Cut { NodeType::All } else { NodeType::Cut };
+        let mut expected = if kind == NodeType::Cut { NodeType::All } else { NodeType::Cut };
         let (mut hardest, mut zone) = ((0, moves[0].to), Zone::EMPTY);
         for &ScoredMove { to, .. } in moves {
             let before = self.searcher.meter.nodes;

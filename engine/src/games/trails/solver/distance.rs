@@ -7,7 +7,9 @@ use std::ops::ControlFlow;
 
 use super::counting::outlasts;
 use super::dfs::{NodeType, Solver};
-use super::mobility::list_moves;
+use super::killers::NO_KILLERS;
+use super::mobility::rank_moves;
+use super::node::Node;
 use super::table::Proof;
 use super::tuning::*;
 use super::zone::{Verdict, Zone};
@@ -83,36 +85,38 @@ impl<C: Cpu> Solver<'_, '_, C> {
         } else if self.is_spent(1) {
             return None;
         }
-        let targets = state.targets(cpu);
+        let node = &Node::of(state);
+        let (targets, zone) = Zone::with_targets(cpu, node);
         if targets.is_empty() {
-            return Some(Verdict { wins: false, zone: Zone::of_moves(cpu, state) });
+            return Some(Verdict { wins: false, zone });
         } else if !hurries && turns == 1 {
             let steps = targets & B::neighbours(state.mover.token);
             let to = if steps.is_empty() { targets } else { steps }.first();
-            return Some(Verdict { wins: true, zone: Zone::EMPTY.before(state, to, true) });
+            return Some(Verdict { wins: false, zone: Zone::EMPTY }.before(&node.step(to)));
         }
-        let place = self.zones.place(state, (2 * turns) as u8 + u8::from(hurries));
+        let place = (!node.shares_a_jump())
+            .then(|| self.zones.place(node, (2 * turns) as u8 + u8::from(hurries)));
         let key = (turns >= RACE_TABLE_FROM)
             .then(|| self.table.key(state, TURNS_TAG + u8::from(hurries)));
         if let Some(key) = key {
             self.table.entries.prefetch(key.main);
         }
-        if let Some(zone) = outlasts(cpu, state, !hurries, (free - turns).max(free / 2), turns) {
+        if let Some(zone) = outlasts(cpu, node, !hurries, (free - turns).max(free / 2), turns) {
             return Some(Verdict { wins: !hurries, zone });
-        } else if let Some(zone) = outlasts(cpu, state, hurries, turns - 1, u32::MAX) {
+        } else if let Some(zone) = outlasts(cpu, node, hurries, turns - 1, u32::MAX) {
             return Some(Verdict { wins: hurries, zone });
-        } else if let Some(verdict) = place.as_ref().and_then(|place| place.get(state)) {
+        } else if let Some(verdict) = place.as_ref().and_then(|place| place.get(node)) {
             return Some(verdict);
         } else if let Some(Proof { wins, best: known, .. }) =
             key.and_then(|key| self.table.get(key))
             && if wins == hurries { turns >= known.into() } else { turns <= known.into() }
         {
-            return Some(Verdict { wins, zone: Zone::whole(state, wins) });
+            return Some(Verdict { wins, zone: Zone::whole(node, wins) });
         }
         let started = self.searcher.meter.nodes;
-        let verdict = self.run_race(state, targets, hurries, turns)?;
+        let verdict = self.run_race(state, (targets, zone), hurries, turns)?;
         if let Some(place) = place {
-            place.put(verdict);
+            place.put(verdict, self.searcher.meter.nodes);
         }
         if let Some(key) = key {
             self.table.put(
@@ -127,34 +131,33 @@ impl<C: Cpu> Solver<'_, '_, C> {
     fn run_race<B: Grid>(
         &mut self,
         state: &Trails<B>,
-        targets: B,
+        (targets, mut refuted): (B, Zone<B>),
         hurries: bool,
         turns: u32,
     ) -> Option<Verdict<B>> {
         let (cpu, mut moves) = (self.searcher.cpu, MoveList::new());
-        if let ControlFlow::Break(to) = list_moves(cpu, state, targets, &mut moves) {
-            let zone = Zone::of_moves(cpu, &state.after(to.into())).before(state, to, true);
-            return Some(Verdict { wins: true, zone });
+        let node = &Node::of(state);
+        if let ControlFlow::Break(to) = rank_moves(cpu, node, targets, NO_KILLERS, &mut moves) {
+            return Some(Verdict::of_stalemating(cpu, &node.step(to)));
         }
         if turns >= RACE_POLICY_FROM {
             let accumulator = &mut Accumulator::default();
             let evaluation = Evaluation::new(cpu, self.searcher.network, state, accumulator);
             for ScoredMove { score, to } in std::mem::take(&mut moves) {
-                insert_sorted(&mut moves, to, evaluation.policy_logit(cpu, to) + score);
+                insert_sorted(&mut moves, to, evaluation.policy_logit(cpu, to) + score / 2);
             }
         }
-        let killers = self.killers.slots(state);
-        if let Some(to) = killers.best_among(targets)
+        let killers = self.killers.slots(node);
+        if let Some(to) = killers.best_in(node)
             && let Some(slot) = moves.iter().position(|it| it.to == to)
         {
             moves[..=slot].rotate_right(1);
         }
-        let mut refuted = Zone::of_moves(cpu, state);
         for ScoredMove { to, .. } in moves {
             let reply =
                 self.race(&state.after(to.into()), !hurries, turns - u32::from(!hurries))?;
-            let zone = reply.zone.before(state, to, !reply.wins);
-            if !reply.wins {
+            let Verdict { wins, zone } = reply.before(&node.step(to));
+            if wins {
                 killers.set(to);
                 return Some(Verdict { wins: true, zone });
             }

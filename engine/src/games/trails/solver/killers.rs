@@ -3,19 +3,21 @@
 //! A winner that answers alike in like surroundings meets the same positions again, however the
 //! loser wanders elsewhere. So these save far more through the table than as good guesses.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::core::bitboard::mix;
-use crate::core::cpu::prefetch;
+use super::node::{Node, below, hash};
 use crate::core::error::Result;
 use crate::core::monitor::Monitor;
 use crate::games::trails::grid::Grid;
-use crate::games::trails::state::Trails;
 use crate::search::transposition_table::allocate;
 
 /// Each slot holds a square's index plus one. A collision only costs time.
 pub struct Killers(Vec<AtomicU8>);
+
+/// What [`Slots::get`] gives where no move has won yet.
+pub const NO_KILLERS: [u8; 3] = [u8::MAX; 3];
 
 /// A position's slots, for the free squares within three steps, two and one.
 pub struct Slots<'a>([&'a AtomicU8; 3]);
@@ -29,52 +31,42 @@ impl Killers {
         self.0.fill_with(AtomicU8::default);
     }
 
-    /// The opening must be over.
     #[inline(always)]
-    pub fn slots<B: Grid>(&self, state: &Trails<B>) -> Slots<'_> {
-        let (mover, waiter) = (&state.mover, &state.waiter);
-        let one = B::neighbours(mover.token);
-        let two = one.grown();
-        let rival = if two.has(waiter.token) { waiter.token } else { u8::MAX };
-        let own = u64::from(mover.token) << 1 | state.side as u64;
-        let both = own << 16
-            | u64::from(rival) << 8
-            | u64::from(mover.special.is_some()) << 1
-            | u64::from(waiter.special.is_some());
-        let slot = |context: u64, near: B| {
-            let [low, high] = (near & state.free).halves();
-            let hash = mix(context.wrapping_mul(0xBF58_476D_1CE4_E5B9), low ^ high.rotate_left(17));
-            &self.0[((u128::from(hash) * self.0.len() as u128) >> 64) as usize]
-        };
-        Slots([slot(both | 4, two.grown()), slot(both, two), slot(own, one)])
+    pub fn slots<B: Grid>(&self, node: &Node<B>) -> Slots<'_> {
+        let (token, rival) = (node.mover.token(), node.waiter.token());
+        let [two, three] = B::surroundings(token);
+        let own = u64::from(token) << 1 | u64::from(node.is_blues_turn());
+        let rival = select_unpredictable(two.has(rival), rival, u8::MAX);
+        let specials = node.mover.special() << 2 | node.waiter.special();
+        let both = own | u64::from(rival) << 8 | u64::from(specials) << 16 | 1 << 20;
+        let slot = |context, near: B| &self.0[below(hash(context, near & node.free), self.0.len())];
+        Slots([slot(both, three), slot(both, two), slot(own, B::neighbours(token))])
     }
 }
 
 impl Slots<'_> {
-    #[inline(always)]
-    pub fn prefetch(&self) {
-        self.0.into_iter().for_each(prefetch);
-    }
-
     /// The squares of the moves that last won. They need not be legal, or even on the board.
     #[inline(always)]
     pub fn get(&self) -> [u8; 3] {
-        self.0.map(|slot| slot.load(Relaxed).wrapping_sub(1))
+        let [first, second, third] = self.0;
+        [
+            first.load(Relaxed).wrapping_sub(1),
+            second.load(Relaxed).wrapping_sub(1),
+            third.load(Relaxed).wrapping_sub(1),
+        ]
     }
 
-    /// The first of the two that were found in the most alike surroundings to be among `targets`.
+    /// The first legal one of the two that were found in the most alike surroundings.
     #[inline(always)]
-    pub fn best_among<B: Grid>(&self, targets: B) -> Option<u8> {
+    pub fn best_in<B: Grid>(&self, node: &Node<B>) -> Option<u8> {
         let [first, second, _] = self.get();
-        [first, second].into_iter().find(|&to| to < B::STRIDE * B::STRIDE && targets.has(to))
+        if node.allows(first) { Some(first) } else { node.allows(second).then_some(second) }
     }
 
     #[inline(always)]
     pub fn set(&self, to: u8) {
-        // Writing only changes keeps threads from taking the line from each other.
-        self.0
-            .iter()
-            .filter(|slot| slot.load(Relaxed) != to + 1)
-            .for_each(|slot| slot.store(to + 1, Relaxed));
+        for slot in self.0 {
+            slot.store(to + 1, Relaxed);
+        }
     }
 }

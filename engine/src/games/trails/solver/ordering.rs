@@ -19,27 +19,24 @@ const TIER: i32 = 1 << 26;
 
 impl<C: Cpu> Solver<'_, '_, C> {
     /// Improves on the order of mobility, as far as that pays with so many free squares.
+    pub fn order<B: Grid>(&mut self, state: &Trails<B>, moves: &mut MoveList, kind: NodeType) {
+        self.searcher.cpu.run(
+            #[inline(always)]
+            || self.order_by_network(state, moves, kind),
+        )
+    }
+
     #[inline(always)]
-    pub fn order<B: Grid>(
+    fn order_by_network<B: Grid>(
         &mut self,
         state: &Trails<B>,
         moves: &mut MoveList,
-        node: NodeType,
-        killers: [u8; 3],
+        kind: NodeType,
     ) {
-        let (cpu, free, is_cut) = (self.searcher.cpu, state.free.count(), node == NodeType::Cut);
-        let bonus = |to: u8| {
-            (0..3).fold(0, |sum, it| sum + KILLER_BONUS[it] * i32::from(killers[it] == to))
-        };
-        if moves.len() < 2 {
+        let (cpu, free) = (self.searcher.cpu, state.free.count());
+        if moves.len() < 2 || free < POLICY_ORDERING_FROM {
             return;
-        } else if free < POLICY_ORDERING_FROM {
-            for ScoredMove { score, to } in std::mem::take(moves) {
-                insert_sorted(moves, to, score + bonus(to) / 4);
-            }
-            return;
-        }
-        if is_cut && state.phase == TrailsPhase::Play {
+        } else if kind == NodeType::Cut && state.phase == TrailsPhase::Play {
             for slot in 0..moves.len() {
                 if decide_by_counting(cpu, &state.after(moves[slot].to.into())) == Some(false) {
                     return moves.swap(0, slot);
@@ -50,8 +47,8 @@ impl<C: Cpu> Solver<'_, '_, C> {
         let evaluation = Evaluation::new(cpu, self.searcher.network, state, accumulator);
         for ScoredMove { score, to } in std::mem::take(moves) {
             let filled = (B::between(state.mover.placed().unwrap_or(to), to) & state.free).count();
-            let saving = MOBILITY_WEIGHT * score + SAVING_PER_FILLED_SQUARE * filled as i32;
-            insert_sorted(moves, to, evaluation.policy_logit(cpu, to) + saving + bonus(to));
+            let saving = MOBILITY_WEIGHT * score / 16 + SAVING_PER_FILLED_SQUARE * filled as i32;
+            insert_sorted(moves, to, evaluation.policy_logit(cpu, to) + saving);
         }
         if free >= SEARCH_ORDERING_FROM {
             self.order_by_search(state, moves);

@@ -1,6 +1,7 @@
 //! Splitting a proof into parts that other machines can work on.
 
 use super::dfs::{NodeType, Solver};
+use super::killers::NO_KILLERS;
 use super::mobility::list_moves;
 use super::table::Proof;
 use super::tuning::SMALLEST_PART;
@@ -24,7 +25,8 @@ impl<C: Cpu> Solver<'_, '_, C> {
         if let Some(proof) = self.table.get(key) {
             return Some(proof.wins);
         }
-        let ends_at_once = list_moves(cpu, state, state.targets(cpu), &mut moves).is_break();
+        let ends_at_once =
+            list_moves(cpu, state, state.targets(cpu), NO_KILLERS, &mut moves).is_break();
         if ends_at_once || moves.is_empty() || state.free.count() <= SMALLEST_PART {
             return self.wins(state, node);
         }
@@ -32,7 +34,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
             parts.push(*state);
             return None;
         }
-        self.order(state, &mut moves, NodeType::Cut, [u8::MAX; 3]);
+        self.order(state, &mut moves, NodeType::Cut);
         // Two failed favourites suggest that the position is lost after all.
         let refuted = moves.iter().filter(|it| self.known_after(state, it.to).is_some()).count();
         let is_lost = node == NodeType::All || refuted >= 2;

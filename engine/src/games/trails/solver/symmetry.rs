@@ -2,25 +2,19 @@
 
 use crate::core::moves::Move;
 use crate::core::square::Square;
-use crate::games::trails::grid::Grid;
+use crate::games::trails::grid::{Grid, image};
 use crate::games::trails::state::Trails;
 
 /// Each mirroring or turn of the board that leaves the position as it is, but the identity.
 pub fn symmetries<B: Grid>(state: &Trails<B>) -> impl Iterator<Item = impl Fn(Square) -> Square> {
-    let (files, ranks) = (state.width - 1, state.height - 1);
-    let image = move |symmetry: u8| {
-        move |square: Square| {
-            let file = if symmetry & 1 == 0 { square.file() } else { files - square.file() };
-            let rank = if symmetry & 2 == 0 { square.rank() } else { ranks - square.rank() };
-            if symmetry & 4 == 0 { Square::at(file, rank) } else { Square::at(rank, file) }
-        }
-    };
+    let (width, height) = (state.width, state.height);
+    let map = move |symmetry| move |square| image(square, symmetry, width, height);
     let token = |at: Option<u8>| at.map_or(B::EMPTY, B::bit);
     let (mover, waiter) = (state.mover, state.waiter);
     let sets =
         [state.free, mover.balls, waiter.balls, token(mover.placed()), token(waiter.placed())];
     // Only a square board can be transposed.
-    (1..if files == ranks { 8 } else { 4 }).map(image).filter(move |image| {
+    (1..if width == height { 8 } else { 4 }).map(map).filter(move |image| {
         sets.iter().all(|set| set.indices().all(|at| set.has(B::index(image(B::square(at))))))
     })
 }

@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use super::counting::{decide_by_counting, outlasts, prove_by_counting};
 use super::dfs::NodeType;
+use super::node::Node;
 use super::symmetry::distinct_targets;
 use super::zone::{Verdict, Zone};
+use crate::core::bitboard::Bitboard;
 use crate::core::cpu::Portable;
 use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
@@ -87,6 +89,21 @@ fn wins<B: Grid>(state: &Trails<B>) -> bool {
 }
 
 #[test]
+fn a_node_moves_as_its_position_does() {
+    let moved = over_positions!(20_000, 60, state => {
+        let (node, targets) = (Node::of(&state), state.targets(Portable));
+        assert_eq!(Zone::with_targets(Portable, &node).0, targets, "{state}");
+        assert_eq!(node.mover.targets(Portable, node.free), targets, "{state}");
+        assert!((0..=u8::MAX).filter(|&to| node.allows(to)).eq(targets.indices()), "{state}");
+        for to in targets.indices() {
+            assert_eq!(node.step(to).child, Node::of(&state.after(to.into())), "{state} {to}");
+        }
+        !targets.is_empty()
+    });
+    assert!(moved > 10_000, "{moved}");
+}
+
+#[test]
 fn counting_decides_truly() {
     let decided = over_positions!(20_000, 13, state => {
         let counted = decide_by_counting(Portable, &state);
@@ -109,13 +126,20 @@ fn the_bounds_on_a_camps_moves_hold() {
     let rng = &mut Rng::new(0, Stream::Playout, 0);
     let applied = over_positions!(20_000, 11, state => {
         let (hurries, turns) = (rng.below(2) == 0, 1 + rng.below(4));
-        let lasts = outlasts(Portable, &state, !hurries, u32::MAX, turns).is_some();
-        let ends = outlasts(Portable, &state, hurries, turns - 1, u32::MAX).is_some();
+        let lasts = outlasts(Portable, &Node::of(&state), !hurries, u32::MAX, turns).is_some();
+        let ends = outlasts(Portable, &Node::of(&state), hurries, turns - 1, u32::MAX).is_some();
         let truly_ends = wins_race(&state, hurries, turns) == hurries;
         assert!(if truly_ends { !lasts } else { !ends }, "{state} {hurries} {turns}");
         lasts || ends
     });
     assert!(applied > 2000, "{applied}");
+}
+
+impl<B: Grid> Zone<B> {
+    fn is_within(&self, other: &Zone<B>) -> bool {
+        let squares = self.free & !other.free | self.taken & !other.taken;
+        (squares | self.needed & !other.needed | self.barred & !other.barred).is_empty()
+    }
 }
 
 /// Changes squares at random, as far as the zone allows and the position stays small.
@@ -132,7 +156,9 @@ fn altered<B: Grid>(state: &Trails<B>, verdict: Verdict<B>, rng: &mut Rng) -> Tr
         next.free = next.free & !square | square.when(choice < 2);
         next.mover.balls = next.mover.balls & !square | square.when(choice == 2);
         next.waiter.balls = next.waiter.balls & !square | square.when(choice == 3);
-        if next.free.count() <= 13 && verdict.zone.is_within(&Zone::whole(&next, verdict.wins)) {
+        if next.free.count() <= 13
+            && verdict.zone.is_within(&Zone::whole(&Node::of(&next), verdict.wins))
+        {
             kept = next;
         }
     }
@@ -150,7 +176,7 @@ fn holds_in_its_zone<B: Grid>(
         assert_eq!(wins(state), verdict.wins, "{state}");
         return false;
     }
-    assert!(verdict.zone.is_within(&Zone::whole(state, verdict.wins)), "{state}");
+    assert!(verdict.zone.is_within(&Zone::whole(&Node::of(state), verdict.wins)), "{state}");
     let others = [(); 4].map(|_| altered(state, verdict, rng));
     for other in &others {
         assert_eq!(wins(other), verdict.wins, "{other} is in the zone of {state}");
@@ -162,7 +188,7 @@ fn holds_in_its_zone<B: Grid>(
 fn a_count_holds_in_its_zone() {
     let rng = &mut Rng::new(0, Stream::Playout, 0);
     let varied = over_positions!(20_000, 13, state => {
-        let proof = |wins| prove_by_counting(Portable, &state, wins).map(|zone| Verdict { wins, zone });
+        let proof = |wins| prove_by_counting(Portable, &Node::of(&state), wins).map(|zone| Verdict { wins, zone });
         proof(true).or(proof(false)).is_some_and(|it| holds_in_its_zone(&state, it, rng, wins))
     });
     assert!(varied > 2000, "{varied}");
@@ -174,6 +200,7 @@ fn check_zones(count: u32) {
     let (meter, rng) = (&mut Meter::new(&budget, monitor), &mut Rng::new(0, Stream::Playout, 0));
     let mut solver = tables.begin_search().solver(Portable, network, None, meter);
     let varied = over_positions!(count, 12, state => {
+        solver.endgame_below = rng.below(20);
         let node = [NodeType::Cut, NodeType::All][rng.below(2) as usize];
         holds_in_its_zone(&state, solver.verdict(&state, node).unwrap(), rng, wins)
     });
@@ -254,6 +281,7 @@ fn results_and_distances_agree() {
         plies > 4
     });
     let won = over_positions!(1500, 16, state => {
+        solver.endgame_below = (solver.endgame_below + 1) % 24;
         assert_eq!(solver.wins(&state, NodeType::Cut), Some(wins(&state)), "{state}");
         wins(&state)
     });
@@ -270,6 +298,7 @@ fn a_million_results_agree() {
     let mut solver = tables.begin_search().solver(Portable, network, None, meter);
     let won = over_positions!(1_000_000, 16, state => {
         let truth = wins(&state);
+        solver.endgame_below = (solver.endgame_below + 1) % 24;
         assert_eq!(solver.wins(&state, NodeType::Cut), Some(truth), "{state}");
         assert!(decide_by_counting(Portable, &state).is_none_or(|it| it == truth), "{state}");
         truth

@@ -1,43 +1,54 @@
 //! The tunable constants of the Trails solver and of the best-first search.
 //!
-//! Move scores are in the units of a policy logit. Those of the search were tuned by SPSA.
+//! Move scores are in the units of a policy logit. Most constants were tuned by SPSA.
 
 use crate::search::nnue::ONE;
 
 /// The most memory for relevance zones. They are soon outdated, and best kept in the cache.
 pub const ZONE_KILOBYTES: usize = 4096;
-/// Positions with fewer free squares are looked up by their zones,
+/// Positions with fewer free squares go to the endgame's solver,
+pub const ENDGAME_BELOW: u32 = 24;
+/// but not within so many of the root's, so that a proof that is cut short leaves results behind.
+pub const TABLED_SQUARES: u32 = 8;
+/// Those with fewer free squares are looked up by their zones.
 pub const ZONES_BELOW: u32 = 28;
-/// and those with at least so many in the transposition table.
-pub const TABLE_FROM: u32 = 14;
-/// From so many, the policy orders a winner's moves,
-pub const POLICY_ORDERING_FROM: u32 = 16;
+/// From so many, the policy orders the moves,
+pub const POLICY_ORDERING_FROM: u32 = 22;
 /// and from so many a best-first search does.
-pub const SEARCH_ORDERING_FROM: u32 = 26;
-/// A loser's moves are ordered only from so many. Their order still matters there, since the
-/// answers to the first become the killer moves for the rest.
-pub const ALL_NODE_ORDERING_FROM: u32 = 22;
+pub const SEARCH_ORDERING_FROM: u32 = 38;
 /// Below so many free squares, a killer move is tried before any ordering.
-pub const KILLERS_TRUSTED_BELOW: u32 = 28;
+pub const KILLERS_TRUSTED_BELOW: u32 = 41;
 /// Threads share the positions with at least so many free squares.
-pub const SHARING_FROM: u32 = 22;
+pub const SHARING_FROM: u32 = 24;
 /// The search for a distance uses the transposition table from so many turns of the loser,
 pub const RACE_TABLE_FROM: u32 = 4;
 /// and the policy from so many.
 pub const RACE_POLICY_FROM: u32 = 6;
 
-/// What a move's score loses for each reply,
-pub const COST_PER_REPLY: i32 = 100;
-/// and gains for each of the first few steps on from its square.
-pub const SAVING_PER_STEP: i32 = 40;
-pub const STEPS_COUNTED: u32 = 3;
-pub const DEAD_END_COST: i32 = 300;
-/// How much that score counts beside the policy.
-pub const MOBILITY_WEIGHT: i32 = 2;
+/// A move's score grows with the logarithm of the moves that it keeps,
+pub const MOBILITY_GAIN: i32 = 26;
+/// and falls with that of the replies, and with their number.
+pub const REPLIES_COST: i32 = 46;
+pub const COST_PER_REPLY: i32 = 120;
+/// It gains for ending within two steps of the rival, and more for ending beside it,
+pub const NEARNESS_GAIN: i32 = 130;
+pub const TOUCHING_GAIN: i32 = 260;
+/// and for spending the special jump, which leaves fewer kinds of position.
+pub const SPENDING_GAIN: i32 = 270;
+pub const SPENDING_GAIN_AGAINST_LONG: i32 = 590;
+/// These count free squares: all, those where the mover's jumps may land, those within two steps
+/// of its token, those beside the square that it left, and its steps that the rival cannot take.
+pub const COST_PER_FREE_SQUARE: i32 = 140;
+pub const GAIN_PER_SPOT: i32 = 77;
+pub const GAIN_PER_SQUARE_AROUND: i32 = 66;
+pub const GAIN_PER_SQUARE_BEHIND: i32 = 52;
+pub const COST_PER_UNCONTESTED_STEP: i32 = 80;
+/// The bonus of a killer move from less alike surroundings.
+pub const KILLER_BONUS: i32 = 300;
+/// That score counts so many sixteenths beside the policy.
+pub const MOBILITY_WEIGHT: i32 = 40;
 /// A long slide leaves a smaller game, but without the policy it is too often a mistake.
-pub const SAVING_PER_FILLED_SQUARE: i32 = 400;
-/// The bonus of each of a position's killer moves beside the policy, and a quarter of it without.
-pub const KILLER_BONUS: [i32; 3] = [0, 1500, 600];
+pub const SAVING_PER_FILLED_SQUARE: i32 = 800;
 /// Moves that a search finds this likely to win count as equal, so that the cheapest comes first.
 pub const CERTAIN: i32 = 3 * ONE;
 /// That search ends once a position is this clearly won or lost.
@@ -47,7 +58,7 @@ pub const SEARCH_WEIGHT: i32 = 4;
 
 /// The visits of that search. They grow by a third with each free square.
 pub fn ordering_visits(free: u32) -> u32 {
-    ((100u64 * 100) << ((free - SEARCH_ORDERING_FROM) * 7 / 8).min(30)).isqrt() as u32
+    ((1500u64 * 1500) << ((free - SEARCH_ORDERING_FROM) * 7 / 8).min(20)).isqrt() as u32
 }
 
 /// The nodes of an easy proof: about four times as many for every five more free squares.
@@ -57,6 +68,8 @@ pub fn easy_proof(free: u32) -> u64 {
 
 /// How much the priors count against the scores seen.
 pub const C_PUCT: f32 = 1.05;
+/// The root explores more, since only the choice among its moves matters, and not their mean.
+pub const ROOT_C_PUCT: f32 = 2.0;
 /// First play urgency: an untried move is taken to be this much worse than its node.
 pub const FIRST_PLAY_REDUCTION: f32 = 0.26;
 /// Both of those shrink by this share as a node's score nears a win or a loss.

@@ -5,10 +5,9 @@
 
 use std::ops::BitOr;
 
+use super::node::{LONG, Node, Step};
 use crate::core::cpu::Cpu;
-use crate::games::trails::grid::Grid;
-use crate::games::trails::rules::SpecialJump;
-use crate::games::trails::state::Trails;
+use crate::games::trails::grid::{Grid, Runs};
 
 /// What a proof asks of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,61 +50,48 @@ impl<B: Grid> Zone<B> {
 
     /// All that is true of a position. It stands in where a proof's own zone is not known.
     #[inline(always)]
-    pub fn whole(state: &Trails<B>, mover_wins: bool) -> Zone<B> {
-        let (winner, loser) = match mover_wins {
-            true => (&state.mover, &state.waiter),
-            false => (&state.waiter, &state.mover),
-        };
-        Zone {
-            free: state.free,
-            taken: !state.free,
-            needed: state.free & state.jump_spots(winner),
-            barred: !(state.free & state.jump_spots(loser)),
-        }
+    pub fn whole(node: &Node<B>, mover_wins: bool) -> Zone<B> {
+        let (winner, loser) = node.winner_and_loser(mover_wins);
+        Zone { free: node.free, taken: !node.free, needed: winner.spots, barred: !loser.spots }
     }
 
+    /// Where the mover may go, and what keeps it from having more moves than that.
     #[inline(always)]
-    pub fn is_within(&self, other: &Zone<B>) -> bool {
-        let squares = self.free & !other.free | self.taken & !other.taken;
-        (squares | self.needed & !other.needed | self.barred & !other.barred).is_empty()
-    }
-
-    /// What keeps the mover from having more moves than it has. The opening must be over.
-    #[inline(always)]
-    pub fn of_moves(cpu: impl Cpu, state: &Trails<B>) -> Zone<B> {
-        let (free, token) = (state.free, state.mover.token);
-        let landings = B::reach(cpu, token, free).landings;
-        // With free and taken swapped, slides are what a jump crosses and landings end the slides.
-        let swapped = B::reach(cpu, token, !free);
-        let behind = B::two_away(token) & (swapped.slides | landings);
-        let (is_special, is_long) =
-            (state.mover.special.is_some(), state.mover.special == Some(SpecialJump::Long));
-        let crossed = B::neighbours(token) | behind.when(is_special) | (!B::EMPTY).when(is_long);
-        Zone {
+    pub fn with_targets(cpu: impl Cpu, node: &Node<B>) -> (B, Zone<B>) {
+        let (free, mover, token) = (node.free, node.mover, node.mover.token());
+        let Runs { sliding, jumping } = B::runs(cpu, token, free);
+        let behind = B::two_away(token) & jumping;
+        let far = behind.when(mover.special() > 0) | jumping.when(mover.special() == LONG);
+        let zone = Zone {
             // A taken neighbour would allow a jump, and a taken landing a longer one.
-            free: B::neighbours(token) & free | landings.when(is_long),
-            taken: swapped.landings | swapped.slides & crossed,
+            free: (B::neighbours(token) | jumping.when(mover.special() == LONG)) & free,
+            taken: (sliding | B::neighbours(token) | far) & !free,
             needed: B::EMPTY,
-            barred: behind & !(free & state.jump_spots(&state.mover)),
-        }
+            barred: behind & !mover.spots,
+        };
+        ((sliding | far | behind & mover.spots) & free, zone)
     }
+}
 
-    /// This zone of the position after a move, as seen from `parent`. The winner's move must stay
+impl<B: Grid> Verdict<B> {
+    /// This verdict on the position after a move, as one on that move. The winner's move must stay
     /// legal. The loser's need not, since it is no help to lose a move.
     #[inline(always)]
-    pub fn before(self, parent: &Trails<B>, to: u8, mover_wins: bool) -> Zone<B> {
-        let between = B::between(parent.mover.token, to);
-        let (filled, crossed) = (between & parent.free, between & !parent.free);
-        let path = filled | B::bit(to);
-        let new_spots =
-            (filled | B::bit(parent.mover.token)).grown().when(parent.rules.plain_jumps);
-        let (taken, barred) = (self.taken & !path, self.barred & !path);
-        if mover_wins {
-            let is_ordinary_jump = !crossed.is_empty() & !parent.spends_special(to);
-            let needed = self.needed & !new_spots | B::bit(to).when(is_ordinary_jump);
-            Zone { free: self.free | path, taken: taken | crossed, needed, barred }
+    pub fn before(self, step: &Step<B>) -> Verdict<B> {
+        let (Step { path, crossed, new_spots, spot_used, .. }, zone) = (*step, self.zone);
+        let (taken, barred) = (zone.taken & !path, zone.barred & !path);
+        let zone = if self.wins {
+            Zone { taken: taken | barred & new_spots, barred: barred & !new_spots, ..zone }
         } else {
-            Zone { taken: taken | barred & new_spots, barred: barred & !new_spots, ..self }
-        }
+            let needed = zone.needed & !new_spots | spot_used;
+            Zone { free: zone.free | path, taken: taken | crossed, needed, barred }
+        };
+        Verdict { wins: !self.wins, zone }
+    }
+
+    /// The verdict on a move that leaves no reply.
+    #[inline(always)]
+    pub fn of_stalemating(cpu: impl Cpu, step: &Step<B>) -> Verdict<B> {
+        Verdict { wins: false, zone: Zone::with_targets(cpu, &step.child).1 }.before(step)
     }
 }
