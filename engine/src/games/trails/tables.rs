@@ -26,7 +26,7 @@ pub struct Tables {
 }
 
 impl Tables {
-    /// They get an eighth, a half and the rest. Past a gibibyte, the solver gets most of what is added.
+    /// Alpha-beta gets an eighth, the graph five and the solver the rest. Past a gibibyte, the solver gets most of what is added.
     pub fn new(megabytes: usize, seed: u64, monitor: &mut dyn Monitor) -> Result<Tables> {
         let kilobytes = megabytes << 10;
         let eighth = (kilobytes / 8).min(128 << 10).max(kilobytes / 32);
@@ -35,8 +35,8 @@ impl Tables {
         let for_zones = (kilobytes / 16).min(ZONE_KILOBYTES);
         let zones = ZoneTable::new(for_zones, monitor)?;
         let (proofs, graph) = (
-            ProofTable::new(kilobytes - 4 * eighth - for_killers - for_zones, seed, monitor)?,
-            Graph::new(3 * eighth, monitor)?,
+            ProofTable::new(kilobytes - 6 * eighth - for_killers - for_zones, seed, monitor)?,
+            Graph::new(5 * eighth, monitor)?,
         );
         Ok(Tables {
             search: TranspositionTable::new(eighth, monitor)?,
