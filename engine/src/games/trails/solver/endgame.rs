@@ -1,7 +1,7 @@
 //! The solver for the last free squares, where nine nodes in ten lie.
 //!
 //! It has no transposition table, network or threads. A winner nearly always answers alike, so
-//! only its own positions are looked up, and only the loser's are counted.
+//! only its own positions are looked up by their zones.
 
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
@@ -53,6 +53,9 @@ impl<C: Cpu> Solver<'_, '_, C> {
     fn seek_win<B: Grid>(&mut self, node: &Node<B>) -> Option<Verdict<B>> {
         let (cpu, killers, moves) =
             (self.searcher.cpu, self.killers.slots(node), &mut MoveList::new());
+        if let Some(zone) = prove_by_counting(cpu, node, true) {
+            return Some(Verdict { wins: true, zone });
+        }
         let first = match killers.best_in(node) {
             Some(to) => to,
             None => match Zone::with_targets(cpu, node) {

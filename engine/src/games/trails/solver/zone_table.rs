@@ -55,15 +55,15 @@ impl ZoneTable {
 }
 
 impl<'a> Zones<'a> {
-    /// The squares beside the tokens pick the bucket, since nearly every zone has them. `question`
-    /// tells apart different questions about one position.
+    /// The squares to which the waiter could step or jump pick the bucket, since nearly every zone
+    /// of a win has them. `question` tells apart different questions about one position.
     ///
     /// No shared jump may be left. A zone allows a move to be an ordinary jump in one position and
     /// the special one in another, which would then matter to both sides.
     #[inline(always)]
     pub fn place<B: Grid>(self, node: &Node<B>, question: u8) -> Place<'a> {
         let tag = node.code() << 1 | u64::from(question) << 40 | u64::from(B::STRIDE) << 48;
-        let near = B::neighbours(node.mover.token()) | B::neighbours(node.waiter.token());
+        let near = B::neighbours(node.waiter.token()) | B::two_away(node.waiter.token());
         let hash = hash(tag, near & node.free);
         let halves = size_of::<B>() / 8;
         let buckets = &self.0[below(hash, self.0.len() / halves) * halves..][..halves];
