@@ -14,6 +14,7 @@ use super::solver::dfs::{NodeType, Solver};
 use super::solver::symmetry::distinct_targets;
 use super::solver::table::Proof;
 use super::solver::tuning::*;
+use super::solver::zone_table::Part;
 use super::state::{Trails, TrailsPhase};
 use super::tables::Tables;
 use crate::core::bounds::MAX_DEPTH;
@@ -46,8 +47,9 @@ pub fn search<B: Grid>(
         let distinct = distinct_targets(root, root.targets(cpu));
         root_moves.retain(|to| distinct.has(*to as u8));
     }
-    let work = |thread: usize, meter: &mut Meter| {
-        let mut solver = tables.solver(cpu, network, busy.as_ref().map(|it| (it, thread)), meter);
+    let work = |(thread, part): (usize, Part), meter: &mut Meter| {
+        let mut solver = tables.solver(cpu, network, part.zones(), meter);
+        solver.busy = busy.as_ref();
         solver.searcher.selective = task.selective;
         solver.endgame_below = ENDGAME_BELOW.min(root.free.count().saturating_sub(TABLED_SQUARES));
         let moves = solver.searcher.first_look(root, &root_moves);
@@ -60,7 +62,9 @@ pub fn search<B: Grid>(
         }
         (lines, depth)
     };
-    let (lines, depth) = meter.share(task.threads, 0..task.threads, work).unwrap_or_default();
+    let mut zones = tables.zones();
+    let jobs = zones.parts(task.threads).enumerate();
+    let (lines, depth) = meter.share(task.threads, jobs, work).unwrap_or_default();
     let lines = if task.is_every_move() { with_mirror_images(root, lines) } else { lines };
     if lines[0].proven {
         meter.report(lines.clone(), depth);

@@ -1,17 +1,19 @@
 //! An engine's memory for Trails, and the solvers that work on it.
 
+use std::sync::{Mutex, MutexGuard};
+
 use super::alpha_beta::Searcher;
 use super::alpha_beta::entry::Entry;
 use super::graph::Graph;
-use super::solver::busy::Busy;
 use super::solver::dfs::Solver;
 use super::solver::killers::Killers;
 use super::solver::table::ProofTable;
 use super::solver::tuning::{ENDGAME_BELOW, ZONE_KILOBYTES};
-use super::solver::zone_table::ZoneTable;
+use super::solver::zone_table::{ZoneTable, Zones};
 use crate::core::cpu::Cpu;
 use crate::core::error::Result;
 use crate::core::monitor::Monitor;
+use crate::core::threads::lock;
 use crate::search::budget::Meter;
 use crate::search::nnue::Network;
 use crate::search::transposition_table::TranspositionTable;
@@ -22,7 +24,7 @@ pub struct Tables {
     pub(crate) proofs: ProofTable,
     graph: Graph,
     killers: Killers,
-    zones: ZoneTable,
+    zones: Mutex<ZoneTable>,
 }
 
 impl Tables {
@@ -33,7 +35,7 @@ impl Tables {
         let for_killers = (kilobytes / 128).min(4 << 10);
         let killers = Killers::new(for_killers, monitor)?;
         let for_zones = (kilobytes / 16).min(ZONE_KILOBYTES);
-        let zones = ZoneTable::new(for_zones, monitor)?;
+        let zones = Mutex::new(ZoneTable::new(for_zones, monitor)?);
         let (proofs, graph) = (
             ProofTable::new(kilobytes - 6 * eighth - for_killers - for_zones, seed, monitor)?,
             Graph::new(5 * eighth, monitor)?,
@@ -52,7 +54,7 @@ impl Tables {
         self.search.clear();
         self.graph.clear();
         self.killers.clear();
-        self.zones.clear();
+        self.zones().clear();
         self.proofs.reset(seed);
     }
 
@@ -64,24 +66,28 @@ impl Tables {
         self
     }
 
-    /// A solver for one thread. Among several, it has their `Busy` and a number of its own.
+    /// The zones, for a search to share out among its threads.
+    pub(crate) fn zones(&self) -> MutexGuard<'_, ZoneTable> {
+        lock(&self.zones)
+    }
+
+    /// A solver for one thread.
     pub(crate) fn solver<'a, 'm, C: Cpu>(
         &'a self,
         cpu: C,
         network: &'a Network,
-        team: Option<(&'a Busy, usize)>,
+        zones: Zones<'a>,
         meter: &'a mut Meter<'m>,
     ) -> Solver<'a, 'm, C> {
         let searcher = Searcher { cpu, network, table: &self.search, meter, selective: true };
         let Tables { proofs: table, graph, killers, .. } = self;
-        let (thread, threads) = team.map_or((0, 1), |(busy, thread)| (thread, busy.threads()));
         Solver {
             searcher,
             table,
             graph,
             killers,
-            zones: self.zones.part(thread, threads),
-            busy: team.map(|(busy, _)| busy),
+            zones,
+            busy: None,
             is_ordering: false,
             endgame_below: ENDGAME_BELOW,
             deadline: u64::MAX,

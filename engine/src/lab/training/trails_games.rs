@@ -106,7 +106,8 @@ pub fn play<B: Grid>(
 {
     let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
     let meter = &mut Meter::new(&budget, monitor);
-    let solver = &mut tables.solver(cpu, network, None, meter);
+    let zones = tables.zones();
+    let solver = &mut tables.solver(cpu, network, zones.whole(), meter);
     let (mut state, mut plies) = (place(cpu, &start, rng), Vec::new());
     if rng.below(2) == 0 {
         state = place(cpu, &state, rng);

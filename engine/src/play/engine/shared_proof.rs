@@ -54,8 +54,9 @@ impl Engine {
             (self.weights_in_use(position.game())?, self.backend, Budget::new(Limits::default()));
         let (tables, meter) = (self.tables()?, &mut Meter::new(&budget, monitor));
         tables.begin_search();
+        let zones = tables.zones();
         with_cpu!(backend, cpu => {
-            let solver = tables.solver(cpu, weights.network(), None, meter);
+            let solver = tables.solver(cpu, weights.network(), zones.whole(), meter);
             match &position.state {
                 AnyState::SmallTrails(root) => Ok(split(solver, root, wanted, AnyState::SmallTrails)),
                 AnyState::LargeTrails(root) => Ok(split(solver, root, wanted, AnyState::LargeTrails)),

@@ -15,10 +15,6 @@ impl Busy {
         (threads > 1).then(|| Busy(slots.collect()))
     }
 
-    pub fn threads(&self) -> usize {
-        self.0.len() / Busy::SLOTS_PER_THREAD
-    }
-
     fn slot(&self, key: Key) -> &AtomicU64 {
         &self.0[key.main as usize % self.0.len()]
     }

@@ -115,7 +115,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
         self.table.entries.prefetch(key.main);
         if is_play && let Some(zone) = prove_by_counting(cpu, node, is_cut) {
             return Some(Verdict { wins: is_cut, zone });
-        } else if let Some(verdict) = place.as_ref().and_then(|place| place.get(node)) {
+        } else if let Some(verdict) = place.as_ref().and_then(|place| place.get(cpu, node)) {
             return Some(verdict);
         } else if let Some(Proof { wins, .. }) = self.table.get(key) {
             return Some(Verdict { wins, zone: Zone::whole(node, wins) });

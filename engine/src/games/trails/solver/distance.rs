@@ -105,7 +105,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
             return Some(Verdict { wins: !hurries, zone });
         } else if let Some(zone) = outlasts(cpu, node, hurries, turns - 1, u32::MAX) {
             return Some(Verdict { wins: hurries, zone });
-        } else if let Some(verdict) = place.as_ref().and_then(|place| place.get(node)) {
+        } else if let Some(verdict) = place.as_ref().and_then(|place| place.get(cpu, node)) {
             return Some(verdict);
         } else if let Some(Proof { wins, best: known, .. }) =
             key.and_then(|key| self.table.get(key))

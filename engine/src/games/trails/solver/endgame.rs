@@ -32,7 +32,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
     fn look_up_or_search<B: Grid>(&mut self, node: &Node<B>) -> Option<Verdict<B>> {
         self.searcher.meter.nodes += 1;
         let place = self.zones.place(node, 0);
-        if let Some(verdict) = place.get(node) {
+        if let Some(verdict) = place.get(self.searcher.cpu, node) {
             return Some(verdict);
         }
         let verdict = self.search_cut_node(node)?;
@@ -100,6 +100,10 @@ impl<C: Cpu> Solver<'_, '_, C> {
         }
         let (mut targets, mut zone) = Zone::with_targets(self.searcher.cpu, node);
         let [near, _] = B::surroundings(node.waiter.token());
+        // This starts loading all their buckets.
+        for to in targets.indices() {
+            self.zones.place(&node.step(to).child, 0);
+        }
         while !targets.is_empty() {
             let to =
                 select_unpredictable((targets & near).is_empty(), targets, targets & near).first();

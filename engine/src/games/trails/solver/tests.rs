@@ -198,7 +198,9 @@ fn check_zones(count: u32) {
     let (mut tables, network) = (Tables::new(1, 0, &mut ()).unwrap(), network());
     let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
     let (meter, rng) = (&mut Meter::new(&budget, monitor), &mut Rng::new(0, Stream::Playout, 0));
-    let mut solver = tables.begin_search().solver(Portable, network, None, meter);
+    let tables = tables.begin_search();
+    let zones = tables.zones();
+    let mut solver = tables.solver(Portable, network, zones.whole(), meter);
     let varied = over_positions!(count, 12, state => {
         solver.endgame_below = rng.below(20);
         let node = [NodeType::Cut, NodeType::All][rng.below(2) as usize];
@@ -270,7 +272,9 @@ fn results_and_distances_agree() {
     let (mut tables, network) = (Tables::new(1, 0, &mut ()).unwrap(), network());
     let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
     let meter = &mut Meter::new(&budget, monitor);
-    let mut solver = tables.begin_search().solver(Portable, network, None, meter);
+    let tables = tables.begin_search();
+    let zones = tables.zones();
+    let mut solver = tables.solver(Portable, network, zones.whole(), meter);
     let long = over_positions!(1500, 10, state => {
         let (wins, plies) = brute_force(&state, &mut HashMap::new());
         let winner = if wins { state.side } else { state.side.opponent() };
@@ -295,7 +299,9 @@ fn a_million_results_agree() {
     let (mut tables, network) = (Tables::new(1, 0, &mut ()).unwrap(), network());
     let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
     let meter = &mut Meter::new(&budget, monitor);
-    let mut solver = tables.begin_search().solver(Portable, network, None, meter);
+    let tables = tables.begin_search();
+    let zones = tables.zones();
+    let mut solver = tables.solver(Portable, network, zones.whole(), meter);
     let won = over_positions!(1_000_000, 16, state => {
         let truth = wins(&state);
         solver.endgame_below = (solver.endgame_below + 1) % 24;

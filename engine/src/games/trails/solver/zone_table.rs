@@ -1,16 +1,17 @@
 //! Recent proofs, found by their relevance zones as in partition search.
 //!
-//! An entry holds its whole zone and not a hash of it, so there are no collisions. It is too long
-//! to be written at once, so each thread has a part of the table to itself. Sharing would also
-//! cost more in cache lines than it saves in nodes.
+//! An entry holds its whole zone and not a hash of it, so there are no collisions. Each thread has
+//! a part of the table to itself, since sharing costs more in cache lines than it saves in nodes.
 
-use std::hint::select_unpredictable;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::cell::Cell;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
 
 use super::node::{Node, below, hash};
 use super::zone::{Verdict, Zone};
 use crate::core::bounds::MAX_THREADS;
-use crate::core::cpu::prefetch;
+use crate::core::cpu::{Cpu, prefetch};
 use crate::core::error::Result;
 use crate::core::monitor::Monitor;
 use crate::games::trails::grid::Grid;
@@ -18,15 +19,18 @@ use crate::search::transposition_table::allocate;
 
 const WAYS: usize = 4;
 
-/// A tag and 64 squares of a zone for each way.
+/// The tags of its ways, and then three sets of 64 squares for each. A zone of a large board takes
+/// the same way of two buckets.
 #[derive(Default)]
 #[repr(align(64))]
-struct Bucket([[AtomicU64; 4]; WAYS]);
+struct Bucket([[Cell<u64>; WAYS]; 4]);
 
-/// A zone of a large board takes the same way of two buckets, one for each half.
 pub struct ZoneTable(Vec<Bucket>);
 
-/// One thread's part of the table.
+/// A thread's part of the table, on its way to that thread.
+pub struct Part<'a>(&'a mut [Bucket]);
+
+/// That part in use.
 #[derive(Clone, Copy)]
 pub struct Zones<'a>(&'a [Bucket]);
 
@@ -48,9 +52,20 @@ impl ZoneTable {
         self.0.fill_with(Default::default);
     }
 
-    pub fn part(&self, thread: usize, threads: usize) -> Zones<'_> {
+    pub fn whole(&self) -> Zones<'_> {
+        Zones(&self.0)
+    }
+
+    pub fn parts(&mut self, threads: usize) -> impl ExactSizeIterator<Item = Part<'_>> {
+        // Pairs of buckets stay pairs, so that no two halves of different zones meet.
         let len = self.0.len() / threads / 2 * 2;
-        Zones(&self.0[thread * len..][..len])
+        self.0.chunks_mut(len).take(threads).map(Part)
+    }
+}
+
+impl Part<'_> {
+    pub fn zones(&self) -> Zones<'_> {
+        Zones(self.0)
     }
 }
 
@@ -64,9 +79,9 @@ impl<'a> Zones<'a> {
     pub fn place<B: Grid>(self, node: &Node<B>, question: u8) -> Place<'a> {
         let tag = node.code() << 1 | u64::from(question) << 40 | u64::from(B::STRIDE) << 48;
         let near = B::neighbours(node.waiter.token()) | B::two_away(node.waiter.token());
-        let hash = hash(tag, near & node.free);
         let halves = size_of::<B>() / 8;
-        let buckets = &self.0[below(hash, self.0.len() / halves) * halves..][..halves];
+        let first = below(hash(tag, near & node.free), self.0.len() / halves) * halves;
+        let buckets = &self.0[first..][..halves];
         buckets.iter().for_each(prefetch);
         Place { buckets, tag }
     }
@@ -75,36 +90,29 @@ impl<'a> Zones<'a> {
 impl Place<'_> {
     /// A proof that holds for the position.
     #[inline(always)]
-    pub fn get<B: Grid>(&self, node: &Node<B>) -> Option<Verdict<B>> {
-        let mut found = WAYS;
-        for way in 0..WAYS {
-            let (tag, [free, others, barred]) = self.read::<B>(way);
-            let (winner, loser) = select_unpredictable(
-                tag & 1 == 1,
-                (node.mover.spots, node.waiter.spots),
-                (node.waiter.spots, node.mover.spots),
-            );
-            let squares = (free | others) & (free ^ node.free);
-            let jumps = others & free & !winner | barred & loser;
-            let [low, high] = (squares | jumps).halves();
-            found = select_unpredictable(low | high | (tag ^ self.tag) >> 1 == 0, way, found);
+    pub fn get<B: Grid>(&self, cpu: impl Cpu, node: &Node<B>) -> Option<Verdict<B>> {
+        let (simd, last) = (cpu.simd(), size_of::<B>() / 8 - 1);
+        let mut misfits = u64x4::splat(simd, 0);
+        for (half, Bucket(words)) in self.buckets[..=last].iter().enumerate() {
+            let (tags, free) = (load(simd, &words[0]), load(simd, &words[1]));
+            let (others, barred) = (load(simd, &words[2]), load(simd, &words[3]));
+            let (mover, waiter) =
+                (node.mover.spots.halves()[half], node.waiter.spots.halves()[half]);
+            let swap = ((tags & 1) - 1) & (mover ^ waiter);
+            let (winner, loser) = (swap ^ mover, swap ^ waiter);
+            misfits |= (tags ^ self.tag) >> 1 | (free | others) & (free ^ node.free.halves()[half]);
+            misfits |= others & free & !winner | barred & loser;
         }
-        if found == WAYS {
+        let fits = misfits.simd_eq(0).to_bitmask();
+        if fits == 0 {
             return None;
         }
-        let (tag, [free, others, barred]) = self.read::<B>(found % WAYS);
-        let zone = Zone { free, taken: others & !free, needed: others & free, barred };
-        Some(Verdict { wins: tag & 1 == 1, zone })
-    }
-
-    #[inline(always)]
-    fn read<B: Grid>(&self, way: usize) -> (u64, [B; 3]) {
-        let last = usize::from(B::STRIDE > 8);
-        let word = |half: usize, slot: usize| self.buckets[half].0[way][slot].load(Relaxed);
+        let way = fits.trailing_zeros() as usize % WAYS;
+        let word = |half: usize, slot: usize| self.buckets[half].0[slot][way].get();
         let set = |slot| B::from_halves([word(0, slot), word(last, slot)]);
-        // A small board's entry may have replaced one half.
-        let tag = if last == 0 || word(0, 0) == word(last, 0) { word(0, 0) } else { 0 };
-        (tag, [set(1), set(2), set(3)])
+        let (free, others) = (set(1), set(2));
+        let zone = Zone { free, taken: others & !free, needed: others & free, barred: set(3) };
+        Some(Verdict { wins: word(0, 0) & 1 == 1, zone })
     }
 
     /// Replaces the entry that `dice`, which may be any number, picks.
@@ -112,11 +120,16 @@ impl Place<'_> {
     pub fn put<B: Grid>(&self, Verdict { wins, zone }: Verdict<B>, dice: u64) {
         // Needed squares are free and taken ones are not, so they can share a word.
         let sets = [zone.free.halves(), (zone.taken | zone.needed).halves(), zone.barred.halves()];
-        for (half, Bucket(ways)) in self.buckets.iter().enumerate() {
+        for (half, Bucket(words)) in self.buckets.iter().enumerate() {
             let entry = [self.tag | u64::from(wins), sets[0][half], sets[1][half], sets[2][half]];
-            for (slot, word) in ways[dice as usize % WAYS].iter().zip(entry) {
-                slot.store(word, Relaxed);
+            for (ways, word) in words.iter().zip(entry) {
+                ways[dice as usize % WAYS].set(word);
             }
         }
     }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, [a, b, c, d]: &[Cell<u64>; WAYS]) -> u64x4<S> {
+    u64x4::simd_from(simd, [a.get(), b.get(), c.get(), d.get()])
 }
