@@ -6,6 +6,7 @@ use super::game_kind::GameKind;
 
 /// An option of one game's deal, as [`DealOptions::set`](crate::DealOptions::set) knows it.
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct DealSetting {
     /// Its name on every surface.
     pub name: &'static str,

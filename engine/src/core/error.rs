@@ -62,6 +62,14 @@ pub enum Error {
 }
 
 impl Error {
+    /// The same error, which names the file if it is the system's.
+    pub(crate) fn in_file(self, path: Option<&std::path::Path>) -> Error {
+        match self {
+            Error::File { source, .. } => Error::File { path: path.map(Into::into), source },
+            other => other,
+        }
+    }
+
     /// What a caught panic said.
     #[doc(hidden)]
     pub fn from_panic(payload: &(dyn std::any::Any + Send)) -> Error {
@@ -75,6 +83,16 @@ impl From<Shortage> for Error {
     fn from(shortage: Shortage) -> Error {
         Error::Resource(shortage.0)
     }
+}
+
+/// The refusal of a text that breaks a rule, such as "a seat is human or engine".
+pub(crate) fn breaks(rule: &str, text: &str) -> Error {
+    Error::InvalidArgument(format!("{rule}, not {}", quoted(text)))
+}
+
+/// The refusal of a setting whose text is not of that `kind`, such as "a whole number".
+pub(crate) fn must_be(name: &str, kind: &str, text: &str) -> Error {
+    breaks(&format!("{name} must be {kind}"), text)
 }
 
 /// Users' text as it appears in a message: quoted, escaped and short.

@@ -1,9 +1,7 @@
 //! The names of the games.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::error::{Error, Result, quoted};
+use super::error::Result;
+use super::names::by_name;
 
 /// Which of the two games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,21 +26,4 @@ impl GameKind {
     }
 }
 
-impl FromStr for GameKind {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<GameKind> {
-        GameKind::ALL.iter().copied().find(|kind| kind.name() == text).ok_or_else(|| {
-            Error::InvalidArgument(format!(
-                "the game must be trails or cardmaze, not {}",
-                quoted(text)
-            ))
-        })
-    }
-}
-
-impl fmt::Display for GameKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
+by_name!(GameKind::name, GameKind::ALL, "the game must be trails or cardmaze");

@@ -9,6 +9,7 @@ use super::error::{Error, Result};
 ///
 /// The default sets none, and the search then spends its level's fixed number of nodes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Limits {
     /// Wall-clock time.
@@ -51,6 +52,18 @@ impl Limits {
     /// A limit on depth alone.
     pub fn depth(depth: u32) -> Limits {
         Limits { depth: Some(depth), ..Limits::default() }
+    }
+
+    /// The limits of each of so many searches that share these.
+    pub(crate) fn shared_by(self, searches: usize) -> Limits {
+        let count = searches as u32;
+        Limits {
+            time: self.time.map(|time| time / count),
+            nodes: self.nodes.map(|nodes| nodes.div_ceil(count.into())),
+            clock: self.clock.map(|clock| clock / count),
+            increment: self.increment / count,
+            ..self
+        }
     }
 
     /// Refuses limits that a search would refuse.

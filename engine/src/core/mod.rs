@@ -12,12 +12,14 @@ pub mod face;
 #[cfg(feature = "files")]
 pub mod files;
 pub mod game_kind;
+pub mod gather;
 pub mod instant;
 pub mod limits;
 pub mod memory;
 pub mod monitor;
 pub mod moves;
-#[cfg(feature = "lab")]
+pub mod names;
+pub mod order;
 pub mod pace;
 mod parse;
 pub mod perft;

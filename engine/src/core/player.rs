@@ -1,9 +1,7 @@
 //! Who acts, and how a game ends.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::error::{Error, quoted};
+use super::error::quoted;
+use super::names::by_name;
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -51,11 +49,7 @@ impl Player {
     }
 }
 
-impl fmt::Display for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
+by_name!(Player::name, Player::BOTH, "a player is red or blue");
 
 /// Who acts next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,19 +91,8 @@ impl GameResult {
     }
 }
 
-impl FromStr for GameResult {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<GameResult, Error> {
-        let mut all = Player::BOTH.map(GameResult::Win).into_iter().chain([GameResult::Draw]);
-        all.find(|result| result.name() == text).ok_or_else(|| {
-            Error::InvalidArgument(format!("a result is red, blue or draw, not {}", quoted(text)))
-        })
-    }
-}
-
-impl fmt::Display for GameResult {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
+by_name!(
+    GameResult::name,
+    [GameResult::Win(Player::Red), GameResult::Win(Player::Blue), GameResult::Draw],
+    "a result is red, blue or draw"
+);

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::error::{Error, Result};
+use super::moves::Move;
 use super::player::Player;
 use super::square::Square;
 
@@ -14,6 +15,20 @@ pub enum Spot {
     Square(Square),
     /// Cardmaze: the area behind that player's corner, which is also the opponent's target.
     Area(Player),
+}
+
+impl Move {
+    /// Where the token of `mover` starts and ends, as far as it has such a place.
+    pub(crate) fn spots(self, mover: Player) -> (Option<Spot>, Option<Spot>) {
+        let (from, to) = (self.from().map(Spot::Square), self.to().map(Spot::Square));
+        let (start, target) = (Spot::Area(mover), Spot::Area(mover.opponent()));
+        match self {
+            Move::Enter(_) => (Some(start), to),
+            Move::Leave(_) => (Some(target), to),
+            Move::Arrive(_) => (from, Some(target)),
+            _ => (from, to),
+        }
+    }
 }
 
 impl FromStr for Spot {

@@ -4,6 +4,7 @@ use super::canvas::{BRIGHT, Canvas, GOLD, MUTED, PANEL, Point, Rect, put};
 use super::scene::Scene;
 use super::text::{Anchor, shortened};
 use crate::core::player::{GameResult, Player, Turn};
+use crate::core::words::capitalised;
 
 const NAME_SIZE: i32 = 14;
 
@@ -23,11 +24,7 @@ pub fn draw(canvas: &mut Canvas, rect: Rect, spare: i32, player: Player, scene: 
     canvas.stamp(player, left.moved(20, 0), 0.55);
 
     let name = scene.names[player.index()].filter(|name| !name.trim().is_empty());
-    let name = shortened(
-        name.unwrap_or(["Red", "Blue"][player.index()]),
-        NAME_SIZE,
-        rect.width - spare - 44,
-    );
+    let name = shortened(name.unwrap_or(capitalised(player)), NAME_SIZE, rect.width - spare - 44);
     let at = |down| -> Point { left.moved(40, down) };
     if standing.is_empty() {
         canvas.text(&name, at(0), Anchor::Start.style(NAME_SIZE, MUTED));

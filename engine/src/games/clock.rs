@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::position::{AnyState, Position};
 use super::{cardmaze, trails};
-use crate::core::bitboard::Bitboard;
 
 /// Kept back for the pipe, the referee and the scheduler,
 const MOVE_OVERHEAD: f64 = 0.06;
@@ -18,13 +17,8 @@ pub fn allocate(position: &Position, clock: Duration, increment: Duration) -> Du
     let (clock, increment) = (clock.as_secs_f64(), increment.as_secs_f64());
     let usable = clock - MOVE_OVERHEAD.min(clock * MAX_RESERVE);
     let wanted = match &position.state {
-        AnyState::SmallTrails(state) => {
-            trails::clock::wanted(state.free.count(), usable, increment)
-        }
-        AnyState::LargeTrails(state) => {
-            trails::clock::wanted(state.free.count(), usable, increment)
-        }
         AnyState::Cardmaze(state) => cardmaze::clock::wanted(state, usable, increment),
+        _ => trails::clock::wanted(position.free_squares().unwrap_or(0), usable, increment),
     };
     Duration::from_secs_f64(wanted.min(MAX_SHARE * usable))
 }

@@ -4,7 +4,7 @@ use super::cardmaze::deal::{self as cardmaze, CardmazeOptions};
 use super::position::{AnyState, Position, View};
 use super::trails::deal::{self as trails, TrailsOptions};
 use crate::core::deal_setting::{DealSetting, Field};
-use crate::core::error::{Error, Result, quoted};
+use crate::core::error::{Error, Result, must_be};
 use crate::core::game_kind::GameKind;
 
 impl TrailsOptions {
@@ -77,8 +77,7 @@ impl DealOptions {
     /// not have. Ranges are checked by the deal.
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
         let game = self.game();
-        let refuse =
-            |kind| Error::InvalidArgument(format!("{name} must be {kind}, not {}", quoted(value)));
+        let refuse = |kind| must_be(name, kind, value);
         match self.field(name) {
             Some(Field::Number(it)) => *it = value.parse().map_err(|_| refuse("a whole number"))?,
             Some(Field::Flag(it)) => *it = value.parse().map_err(|_| refuse("true or false"))?,

@@ -190,6 +190,15 @@ impl Position {
         Position { state, double_size: false }
     }
 
+    /// How many squares of Trails are free. None in Cardmaze.
+    pub(crate) fn free_squares(&self) -> Option<u32> {
+        match &self.state {
+            AnyState::SmallTrails(state) => Some(state.free.count_ones()),
+            AnyState::LargeTrails(state) => Some(state.free.count_ones()),
+            AnyState::Cardmaze(_) => None,
+        }
+    }
+
     #[inline]
     pub(crate) fn check(&self, mv: Move) -> Result<Action> {
         with_cpu!(Backend::best(), cpu => with_state!(&self.state, state => state.check(cpu, mv)))

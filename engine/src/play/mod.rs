@@ -9,5 +9,7 @@ pub mod review;
 pub mod session;
 #[cfg(feature = "pictures")]
 pub mod svg;
+#[cfg(feature = "serde")]
+mod text;
 #[cfg(feature = "ugi")]
 pub mod ugi;

@@ -16,11 +16,12 @@ use crate::core::error::{Error, Result};
 use crate::core::limits::Limits;
 use crate::core::monitor::{Monitor, Muted};
 use crate::core::moves::Move;
+use crate::core::pace::poll;
 use crate::core::random::{Rng, Stream};
 use crate::core::search_result::SearchResult;
-use crate::games::position::{Position, View};
+use crate::core::words::capitalised;
+use crate::games::position::Position;
 use crate::games::trails::deal::TrailsOptions;
-use crate::games::trails::view::Cell;
 use crate::play::engine::Engine;
 use crate::play::engine::options::EngineOptions;
 use crate::play::engine::query::SolveOptions;
@@ -80,7 +81,7 @@ pub struct Puzzle {
 impl Puzzle {
     /// A line for under its picture, which does not give the answer away.
     pub fn caption(&self) -> String {
-        let side = ["Red", "Blue"][self.position.side().index()];
+        let side = capitalised(self.position.side());
         format!("{side} to play and win. Difficulty {}", self.difficulty)
     }
 
@@ -122,11 +123,6 @@ pub fn find(count: usize, options: Options, monitor: &mut dyn Monitor) -> Result
     Ok(found)
 }
 
-fn free_squares(position: &Position) -> u32 {
-    let View::Trails(board) = position.view() else { return 0 };
-    board.squares().filter(|&at| board.cell(at) == Some(Cell::Free)).count() as u32
-}
-
 struct Finder<'a> {
     player: Engine,
     judge: Engine,
@@ -140,8 +136,10 @@ impl Finder<'_> {
         // Higher levels see through larger positions.
         let most_free = 14 + 2 * self.options.difficulty;
         let (mut position, seed) = (self.options.deal.deal(rng.next_u64())?, rng.next_u64());
-        while position.result().is_none() && free_squares(&position) + 10 >= most_free {
-            if free_squares(&position) <= most_free
+        while position.result().is_none()
+            && let Some(free) = position.free_squares().filter(|free| free + 10 >= most_free)
+        {
+            if free <= most_free
                 && let Some(puzzle) = self.puzzle(&position)?
             {
                 return Ok(Some(puzzle));
@@ -205,7 +203,7 @@ impl Finder<'_> {
         self.player.reset(seed);
         let best =
             self.player.search_monitored(position, Limits::default(), &mut Muted(self.monitor))?;
-        if self.monitor.should_stop() { Err(Error::Interrupted) } else { Ok(best.mv) }
+        poll(self.monitor).map(|()| best.mv)
     }
 
     fn prove(&mut self, position: &Position, shortest: bool) -> Result<Option<SearchResult>> {

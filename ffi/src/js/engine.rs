@@ -192,29 +192,9 @@ pub fn review(record: &JsValue, options: &JsValue, mut watcher: Watcher) -> Resu
     let mut settings = review::Options::default();
     settings.limits = Options::read(options, limits)?;
     let review = review::review(&NativeGame::parse(record)?.0, &settings, &mut watcher)?;
-    let moves = review.moves.iter().map(|it| {
-        json!({
-            "number": it.number,
-            "move": it.mv.to_string(),
-            "player": it.player.name(),
-            "value": it.value,
-            "proven": it.proven,
-            "best": it.best.to_string(),
-            "loss": it.loss,
-            "mark": it.mark.map(|mark| mark.to_string()),
-        })
-    });
-    let chances = review.chances.iter().map(|it| {
-        json!({
-            "movesBefore": it.moves_before,
-            "move": it.mv.to_string(),
-            "player": it.player.name(),
-            "luck": it.luck,
-        })
-    });
     Ok(data(json!({
-        "moves": moves.collect::<Value>(),
-        "chances": chances.collect::<Value>(),
+        "moves": review.moves,
+        "chances": review.chances,
         "lostAfter": review.lost_after,
         "loss": { "red": review.loss(Player::Red), "blue": review.loss(Player::Blue) },
         "luck": { "red": review.luck(Player::Red), "blue": review.luck(Player::Blue) },

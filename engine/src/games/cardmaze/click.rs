@@ -30,22 +30,12 @@ impl Cardmaze {
     /// The legal moves whose start and end pass a test.
     fn moves_where(&self, test: impl Fn(Spot, Spot) -> bool) -> Vec<Move> {
         let moves = self.actions(Portable).into_iter().map(|action| self.to_move(action));
-        moves.filter(|&mv| self.path(mv).is_some_and(|(from, to)| test(from, to))).collect()
+        moves
+            .filter(|&mv| matches!(mv.spots(self.side), (Some(from), Some(to)) if test(from, to)))
+            .collect()
     }
 
-    /// Where the mover's token starts and ends.
-    fn path(&self, mv: Move) -> Option<(Spot, Spot)> {
-        let (start, target) = (Spot::Area(self.side), Spot::Area(self.side.opponent()));
-        Some(match mv {
-            Move::Go(from, to) => (Spot::Square(from), Spot::Square(to)),
-            Move::Enter(corner) => (start, Spot::Square(corner)),
-            Move::Leave(corner) => (target, Spot::Square(corner)),
-            Move::Arrive(from) => (Spot::Square(from), target),
-            Move::Place(_) | Move::Pass | Move::Roll(_) | Move::Show(_) => return None,
-        })
-    }
-
-    /// The reverse of [`Cardmaze::path`], legal or not.
+    /// The reverse of [`Move::spots`], legal or not.
     fn move_along(&self, from: Spot, to: Spot) -> Option<Move> {
         match (from, to) {
             (Spot::Square(from), Spot::Square(to)) => Some(Move::Go(from, to)),

@@ -10,6 +10,7 @@ use crate::core::bitboard::Bitboard;
 use crate::core::bounds::MAX_TURN_LIMIT;
 use crate::core::error::quoted;
 use crate::core::face::Face;
+use crate::core::order::sorted;
 use crate::core::player::Player;
 use crate::core::square::Square;
 
@@ -147,10 +148,9 @@ impl Cardmaze {
 
     fn token_list(&self, player: Player) -> String {
         let (view, me) = (self.view(), player.index());
-        let mut squares: Vec<Square> = self.tokens[me].indices().map(u64::square).collect();
-        squares.sort();
+        let squares: Vec<Square> = self.tokens[me].indices().map(u64::square).collect();
         let mut names = vec!["S".to_owned(); self.at_start[me].into()];
-        names.extend(squares.into_iter().map(|square| {
+        names.extend(sorted(&squares, Square::cmp).into_iter().map(|square| {
             let wait = view.token(square).map_or(0, |token| token.wait);
             format!("{square}{}", "~".repeat(wait.into()))
         }));

@@ -2,16 +2,14 @@
 //!
 //! They use the rules and nothing of the engine's search. Tests pin their moves.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::strategy::{Choice, Situation, Strategy};
 use crate::core::cpu::{Backend, Portable, with_cpu};
-use crate::core::error::{Error, Result, quoted};
+use crate::core::error::{Error, Result};
 use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
 use crate::core::monitor::Monitor;
 use crate::core::moves::Move;
+use crate::core::names::by_name;
 use crate::core::random::{Rng, Stream};
 use crate::core::state::State;
 use crate::games::position::{AnyState, Position, with_state};
@@ -54,92 +52,26 @@ impl Baseline {
     }
 
     pub(super) fn strategy(self, limits: Limits) -> Result<Box<dyn Strategy>> {
-        let rng = Rng::new(0, Stream::Search, 0);
-        Ok(match self {
-            Baseline::Random => Box::new(Random(rng)),
-            Baseline::Textbook => Box::new(Textbook { limits, memory: trails::Memory::new()? }),
-            Baseline::Uct => Box::new(Uct { limits, rng }),
-        })
+        let memory = (self == Baseline::Textbook).then(trails::Memory::new).transpose()?;
+        Ok(Box::new(Frozen { baseline: self, limits, rng: Rng::new(0, Stream::Search, 0), memory }))
     }
 }
 
-impl FromStr for Baseline {
-    type Err = Error;
+by_name!(Baseline::name, Baseline::ALL, "a baseline is random, textbook or uct");
 
-    fn from_str(text: &str) -> Result<Baseline> {
-        Baseline::ALL.iter().copied().find(|it| it.name() == text).ok_or_else(|| {
-            let message = format!("a baseline is random, textbook or uct, not {}", quoted(text));
-            Error::InvalidArgument(message)
-        })
-    }
-}
-
-impl fmt::Display for Baseline {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-struct Random(Rng);
-
-impl Strategy for Random {
-    fn new_game(&mut self, seed: u64) {
-        self.0 = Rng::new(seed, Stream::Search, 0);
-    }
-
-    fn choose(&mut self, position: &Position, _monitor: &mut dyn Monitor) -> Result<Move> {
-        position.player_to_move()?;
-        let actions = with_state!(&position.state, state => state.actions(Portable));
-        Ok(position.to_move(actions[self.0.below(actions.len() as u32) as usize]))
-    }
-}
-
-struct Textbook {
-    limits: Limits,
-    memory: trails::Memory,
-}
-
-impl Strategy for Textbook {
-    fn new_game(&mut self, _seed: u64) {
-        self.memory.clear();
-    }
-
-    fn choose(&mut self, position: &Position, monitor: &mut dyn Monitor) -> Result<Move> {
-        self.search(position, self.limits, monitor)
-    }
-
-    fn play(&mut self, situation: &Situation, monitor: &mut dyn Monitor) -> Result<Choice> {
-        let limits = situation.with_even_share(self.limits);
-        self.search(situation.position(), limits, monitor).map(Choice::from)
-    }
-}
-
-impl Textbook {
-    fn search(
-        &mut self,
-        position: &Position,
-        limits: Limits,
-        monitor: &mut dyn Monitor,
-    ) -> Result<Move> {
-        position.player_to_move()?;
-        let memory = &mut self.memory;
-        let action = with_cpu!(Backend::best(), cpu => match &position.state {
-            AnyState::SmallTrails(state) => trails::choose(cpu, state, limits, memory, monitor),
-            AnyState::LargeTrails(state) => trails::choose(cpu, state, limits, memory, monitor),
-            AnyState::Cardmaze(state) => cardmaze::choose(state),
-        });
-        Ok(position.to_move(action))
-    }
-}
-
-struct Uct {
+/// A baseline at play.
+struct Frozen {
+    baseline: Baseline,
     limits: Limits,
     rng: Rng,
+    /// The textbook's alone.
+    memory: Option<trails::Memory>,
 }
 
-impl Strategy for Uct {
+impl Strategy for Frozen {
     fn new_game(&mut self, seed: u64) {
         self.rng = Rng::new(seed, Stream::Search, 0);
+        self.memory.iter_mut().for_each(trails::Memory::clear);
     }
 
     fn choose(&mut self, position: &Position, monitor: &mut dyn Monitor) -> Result<Move> {
@@ -151,7 +83,7 @@ impl Strategy for Uct {
     }
 }
 
-impl Uct {
+impl Frozen {
     fn search(
         &mut self,
         position: &Position,
@@ -160,11 +92,29 @@ impl Uct {
     ) -> Result<Choice> {
         position.player_to_move()?;
         let rng = &mut self.rng;
-        let (action, value, nodes) = with_cpu!(Backend::best(), cpu => match &position.state {
-            AnyState::SmallTrails(state) => Ok(uct::choose(cpu, state, limits, rng, monitor)),
-            AnyState::LargeTrails(state) => Ok(uct::choose(cpu, state, limits, rng, monitor)),
-            AnyState::Cardmaze(_) => Err(Error::InvalidArgument("uct plays only trails".into())),
-        })?;
-        Ok(Choice { mv: position.to_move(action), value: Some(value), nodes: Some(nodes) })
+        if self.baseline == Baseline::Uct {
+            let (action, value, nodes) = with_cpu!(Backend::best(), cpu => match &position.state {
+                AnyState::SmallTrails(state) => Ok(uct::choose(cpu, state, limits, rng, monitor)),
+                AnyState::LargeTrails(state) => Ok(uct::choose(cpu, state, limits, rng, monitor)),
+                AnyState::Cardmaze(_) => Err(Error::InvalidArgument("uct plays only trails".into())),
+            })?;
+            return Ok(Choice {
+                mv: position.to_move(action),
+                value: Some(value),
+                nodes: Some(nodes),
+            });
+        }
+        let action = match &mut self.memory {
+            Some(memory) => with_cpu!(Backend::best(), cpu => match &position.state {
+                AnyState::SmallTrails(state) => trails::choose(cpu, state, limits, memory, monitor),
+                AnyState::LargeTrails(state) => trails::choose(cpu, state, limits, memory, monitor),
+                AnyState::Cardmaze(state) => cardmaze::choose(state),
+            }),
+            None => {
+                let actions = with_state!(&position.state, state => state.actions(Portable));
+                actions[rng.below(actions.len() as u32) as usize]
+            }
+        };
+        Ok(position.to_move(action).into())
     }
 }

@@ -34,7 +34,7 @@ pub(super) struct Journal {
 impl Journal {
     /// Gives each saved game to `add`, and changes nothing.
     pub fn open(path: &Path, mut add: impl FnMut(&Game) -> Result<()>) -> Result<Journal> {
-        let (claim, failed) = (Claim::take(path, "smz")?, |source| file_error(path)(source));
+        let (claim, failed) = (Claim::take(path, "smz")?, &file_error(path));
         let (head, file) = (claim.read(4)?, claim.file()?);
         let is_utf16 = head.contains(&0) || matches!(head[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
         let mut length = file.metadata().map_err(failed)?.len();
@@ -49,9 +49,8 @@ impl Journal {
             Err(error @ Error::InvalidRecord { .. }) => {
                 length = start_of_torn_game(file, games).map_err(failed)?.ok_or(error)?;
             }
-            Err(Error::File { source, .. }) => return Err(failed(source)),
             Err(Error::InvalidArgument(reason)) => return Err(cannot_resume(path, &reason)),
-            Err(other) => return Err(other),
+            Err(other) => return Err(other.in_file(Some(path))),
         }
         Ok(Journal { claim, length, is_utf16 })
     }

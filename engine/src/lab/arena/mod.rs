@@ -28,7 +28,6 @@ pub(crate) mod openings;
 mod options;
 mod ratings;
 mod referee;
-mod runner;
 mod score;
 mod strategy;
 mod table;

@@ -5,8 +5,10 @@ use std::path::Path;
 
 use super::MAX_GAMES;
 use crate::core::error::{Error, Result};
+use crate::core::files::file_error;
 use crate::core::memory::reserve;
 use crate::core::moves::Move;
+use crate::core::order::sorted;
 use crate::core::player::Turn;
 use crate::core::random::Rng;
 use crate::games::position::{Position, View};
@@ -17,8 +19,7 @@ use crate::play::record::lines::Lines;
 pub fn read_openings(path: impl AsRef<Path>) -> Result<Vec<Position>> {
     let path = path.as_ref();
     let read = || {
-        let mut lines =
-            Lines::new(File::open(path).map_err(|source| Error::File { path: None, source })?);
+        let mut lines = Lines::new(File::open(path).map_err(file_error(path))?);
         let (mut openings, mut line) = (Vec::new(), String::new());
         while lines.read(&mut line)? {
             let fault = |reason| Error::InvalidRecord { line: lines.number(), reason };
@@ -35,10 +36,7 @@ pub fn read_openings(path: impl AsRef<Path>) -> Result<Vec<Position>> {
         let none = || Error::InvalidArgument(format!("{} holds no position", path.display()));
         Some(openings).filter(|openings| !openings.is_empty()).ok_or_else(none)
     };
-    read().map_err(|error| match error {
-        Error::File { source, .. } => Error::File { path: Some(path.into()), source },
-        other => other,
-    })
+    read().map_err(|error| error.in_file(Some(path)))
 }
 
 /// Makes up to `count` random moves that do not end the game, with any chance between them.
@@ -48,11 +46,11 @@ pub(super) fn play_at_random(
     rng: &mut Rng,
 ) -> Result<Position> {
     while count > 0 {
-        let mut moves: Vec<Move> = position.legal_moves().collect();
-        moves.retain(|&mv| position.play(mv).is_ok_and(|next| next.result().is_none()));
+        let goes_on = |&mv: &Move| position.play(mv).is_ok_and(|next| next.result().is_none());
+        let moves = position.legal_moves().filter(goes_on).map(|mv| (mv.to_string(), mv));
         // Sorted, so that a seed's opening does not depend on the order of move generation.
-        moves.sort_by_cached_key(Move::to_string);
-        let Some(&mv) = moves.get(rng.below(moves.len() as u32) as usize) else { break };
+        let moves = sorted(&moves.collect::<Vec<_>>(), |a, b| a.0.cmp(&b.0));
+        let Some(&(_, mv)) = moves.get(rng.below(moves.len() as u32) as usize) else { break };
         count -= usize::from(position.turn() != Turn::Chance);
         position = position.play(mv)?;
     }
@@ -77,6 +75,5 @@ pub(crate) fn place_centrally(position: Position, rng: &mut Rng) -> Result<Posit
     let best = choices.iter().map(|choice| choice.0).max();
     choices.retain(|choice| Some(choice.0) == best);
     // Sorted, so that a seed's opening does not depend on the order of move generation.
-    choices.sort_by_key(|choice| choice.1);
-    Ok(choices[rng.below(choices.len() as u32) as usize].2)
+    Ok(sorted(&choices, |a, b| a.1.cmp(&b.1))[rng.below(choices.len() as u32) as usize].2)
 }

@@ -2,6 +2,7 @@
 
 use super::fixture::pairings;
 use super::score::Score;
+use crate::core::order::sorted;
 
 /// An entrant's line in the rating table.
 #[derive(Clone, Debug, PartialEq)]
@@ -92,9 +93,7 @@ pub(super) fn table(entrants: usize, scores: &[Score]) -> Vec<Rating> {
         let score = if games == 0 { 0.5 } else { points / games as f64 };
         Rating { entrant, elo, elo_interval: (elo - below, elo + above), score, games }
     };
-    let mut table: Vec<_> = (0..entrants).map(rating).collect();
-    table.sort_by(|a, b| b.elo.total_cmp(&a.elo));
-    table
+    sorted(&(0..entrants).map(rating).collect::<Vec<_>>(), |a, b| b.elo.total_cmp(&a.elo))
 }
 
 #[cfg(test)]

@@ -19,16 +19,6 @@ const MAX_BATCH: usize = 256;
 /// What the opponents of one batch may take together, since each game needs its own.
 const OPPONENTS_MB: usize = 1024;
 
-/// Passes on only the wish to stop, and remembers it.
-struct StopOnly<'a, M: ?Sized>(&'a mut M, bool);
-
-impl<M: Monitor + ?Sized> Monitor for StopOnly<'_, M> {
-    fn should_stop(&mut self) -> bool {
-        self.1 = self.1 || self.0.should_stop();
-        self.1
-    }
-}
-
 pub(super) struct Table<'a> {
     entrants: &'a [Entrant],
     options: &'a MatchOptions,
@@ -71,10 +61,9 @@ impl<'a> Table<'a> {
     /// Plays `fixtures` until a game ends, and returns it; `None` once all have.
     pub fn next_game(
         &mut self,
-        fixtures: &mut impl Iterator<Item = Fixture>,
-        monitor: &mut (impl Monitor + ?Sized),
+        fixtures: &mut dyn Iterator<Item = Fixture>,
+        monitor: &mut dyn Monitor,
     ) -> Result<Option<MatchGame>> {
-        let monitor = &mut StopOnly(monitor, false);
         loop {
             let ended = |referee: &mut Referee| referee.mover().is_none();
             if let Some(referee) = self.slots.iter_mut().find_map(|slot| slot.take_if(ended)) {

@@ -11,12 +11,14 @@ use super::options::MatchOptions;
 use super::ratings::Rating;
 use super::score::{Score, Verdict};
 use super::table::Table;
-use super::{MAX_ENTRANTS, MAX_GAMES, MAX_NAME_BYTES, ratings, runner, tags};
-use crate::core::bounds::{MAX_NOTE_BYTES, check_range};
+use super::{MAX_ENTRANTS, MAX_GAMES, MAX_NAME_BYTES, ratings, tags};
+use crate::core::bounds::{MAX_NOTE_BYTES, MAX_THREADS, check_range};
 use crate::core::error::{Error, Result, quoted};
+use crate::core::gather::gather;
 use crate::core::memory::reserve;
 use crate::core::monitor::Monitor;
 use crate::core::player::Player;
+use crate::core::threads::usable_cores;
 use crate::play::game::Game;
 
 /// The games of two entrants.
@@ -130,7 +132,13 @@ impl Tournament {
         let (entrants, options) = (self.entrants.clone(), self.options.clone());
         for (first, second) in pairings(self.entrants.len()) {
             let missing: Vec<Fixture> = self.missing_between(first, second).collect();
-            runner::run((&entrants, &options), &missing, monitor, |game, monitor| {
+            let Some(&fixture) = missing.first() else { continue };
+            let each = entrants[first].threads().max(entrants[second].threads());
+            let threads = options.threads.unwrap_or_else(|| usable_cores().min(MAX_THREADS) / each);
+            let threads = threads.clamp(1, missing.len());
+            let table =
+                || Table::new(&entrants, &options, fixture, missing.len().div_ceil(threads));
+            gather(&missing, threads, table, Table::next_game, monitor, |game, monitor| {
                 self.add(game)?;
                 game_over(self, monitor);
                 Ok(self.verdict(first, second).is_some())
@@ -179,11 +187,11 @@ impl Tournament {
         let mut records = Vec::new();
         let seats = |it: &Fixture| (it.red.min(it.blue), it.red.max(it.blue));
         for series in fixtures.chunk_by(|a, b| seats(a) == seats(b)) {
-            let mut table = Table::new(&self.entrants, &self.options, series[0], series.len())?;
-            let series = &mut series.iter().copied();
-            while let Some(game) = table.next_game(series, monitor)? {
+            let table = || Table::new(&self.entrants, &self.options, series[0], series.len());
+            gather(series, 1, table, Table::next_game, monitor, |game, _| {
                 records.push(self.record(&game)?);
-            }
+                Ok(false)
+            })?;
         }
         Ok(records)
     }

@@ -35,7 +35,6 @@ use crate::core::cpu::{Backend, Portable, with_cpu};
 use crate::core::error::{Error, Result};
 use crate::core::moves::Move;
 use crate::core::player::{Player, Turn};
-use crate::core::state::Action;
 use crate::games::position::{Position, with_state};
 
 /// The number of a player's legal move. Chance outcomes have none.
@@ -63,14 +62,6 @@ pub fn move_of(position: &Position, action: usize) -> Result<Move> {
                 Error::IllegalAction(format!("action {action} is not legal in {position}"))
             }
         })
-}
-
-/// The action with that number, which must be legal.
-pub(crate) fn action_numbered(position: &Position, number: i64) -> Result<Action> {
-    let unsigned = usize::try_from(number).unwrap_or(usize::MAX);
-    let action = with_state!(&position.state, state => state.numbered(Portable, unsigned));
-    action
-        .ok_or_else(|| Error::IllegalAction(format!("action {number} is not legal in {position}")))
 }
 
 /// Marks the legal actions in `mask`, which has [`Layout::actions`] entries.

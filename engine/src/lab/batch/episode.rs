@@ -71,8 +71,7 @@ impl Episode {
 /// A number that differs at every decision of a game.
 fn clock(position: &Position) -> u64 {
     match &position.state {
-        AnyState::SmallTrails(state) => state.free.count().into(),
-        AnyState::LargeTrails(state) => state.free.count().into(),
         AnyState::Cardmaze(state) => u64::from(state.turn) * 8 + u64::from(state.left),
+        _ => position.free_squares().map_or(0, u64::from),
     }
 }

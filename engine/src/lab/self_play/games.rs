@@ -16,8 +16,8 @@ use crate::core::pace::Pacer;
 use crate::core::player::GameResult;
 use crate::core::random::{Rng, Stream};
 use crate::games::position::Position;
-use crate::lab::arrays::action_numbered;
 use crate::lab::arrays::layout::Layout;
+use crate::lab::arrays::move_of;
 use crate::lab::batch::MAX_GAMES;
 use crate::lab::batch::episode::{Episode, game_seed};
 use crate::lab::batch::starts::Starts;
@@ -43,7 +43,7 @@ pub fn replay(starts: &Starts, seed: u64, actions: &[i32]) -> Result<Vec<Positio
     for &action in actions {
         let position = episode.position;
         positions.push(position);
-        episode.play(action_numbered(&position, action.into())?);
+        episode.play(position.check(move_of(&position, action as usize)?)?);
     }
     Ok(positions)
 }

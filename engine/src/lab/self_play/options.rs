@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{MAX_SIMULATIONS, MAX_TREES};
 use crate::core::bounds::check_range;
-use crate::core::error::{Error, Result, quoted};
+use crate::core::error::{Error, Result, must_be};
 
 /// How simulations are shared among moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,10 +25,7 @@ impl FromStr for AgentAlgorithm {
         match text {
             "gumbel" => Ok(AgentAlgorithm::Gumbel),
             "puct" => Ok(AgentAlgorithm::Puct),
-            _ => Err(Error::InvalidArgument(format!(
-                "algorithm must be gumbel or puct, not {}",
-                quoted(text)
-            ))),
+            _ => Err(must_be("algorithm", "gumbel or puct", text)),
         }
     }
 }

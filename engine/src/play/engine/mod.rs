@@ -198,14 +198,7 @@ impl Engine {
             return Ok(self.analyse_monitored(position, limits, 1, &mut Muted(monitor))?[0].value);
         }
         let (outcomes, mut mean) = (position.chance_outcomes(), 0.0);
-        let count = outcomes.len() as u32;
-        let share = Limits {
-            time: limits.time.map(|time| time / count),
-            nodes: limits.nodes.map(|nodes| nodes.div_ceil(count.into())),
-            clock: limits.clock.map(|clock| clock / count),
-            increment: limits.increment / count,
-            ..limits
-        };
+        let share = limits.shared_by(outcomes.len());
         for (outcome, odds) in outcomes {
             let next = position.play(outcome)?;
             let sign = if next.side() == position.side() { 1.0 } else { -1.0 };

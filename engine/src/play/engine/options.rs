@@ -1,10 +1,8 @@
 //! How an engine is set up.
 
-use std::fmt;
-use std::str::FromStr;
-
 use crate::core::bounds::{MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, check_range};
-use crate::core::error::{Error, Result, quoted};
+use crate::core::error::Result;
+use crate::core::names::by_name;
 
 /// How an engine searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,25 +26,11 @@ impl Algorithm {
     }
 }
 
-impl FromStr for Algorithm {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Algorithm> {
-        let known = [Algorithm::Minimax, Algorithm::Mcts].into_iter().find(|it| it.name() == text);
-        known.ok_or_else(|| {
-            Error::InvalidArgument(format!(
-                "algorithm must be minimax or mcts, not {}",
-                quoted(text)
-            ))
-        })
-    }
-}
-
-impl fmt::Display for Algorithm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
+by_name!(
+    Algorithm::name,
+    [Algorithm::Minimax, Algorithm::Mcts],
+    "algorithm must be minimax or mcts"
+);
 
 /// An engine's settings. Start from the default and change any field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Game;
 use super::ending::Ending;
 use crate::core::bounds::MAX_CLOCK_SECONDS;
-use crate::core::error::{Error, Result, quoted};
+use crate::core::error::{Error, Result, breaks};
 use crate::core::moves::Move;
 use crate::core::player::{GameResult, Player};
 
@@ -33,13 +33,9 @@ impl FromStr for TimeControl {
 
     fn from_str(text: &str) -> Result<TimeControl> {
         let (clock, increment) = text.split_once('+').unwrap_or((text, "0"));
-        match (parse_seconds(clock), parse_seconds(increment)) {
-            (Some(clock), Some(increment)) => Ok(TimeControl { clock, increment }),
-            _ => Err(Error::InvalidArgument(format!(
-                "a time control is seconds and an increment, as in 300+2.5, not {}",
-                quoted(text)
-            ))),
-        }
+        let refuse = || breaks("a time control is seconds and an increment, as in 300+2.5", text);
+        let seconds = |part| parse_seconds(part).ok_or_else(refuse);
+        Ok(TimeControl { clock: seconds(clock)?, increment: seconds(increment)? })
     }
 }
 
@@ -109,18 +105,14 @@ impl Game {
 
     /// How long the move with that number took, if it was noted.
     pub fn move_time(&self, number: usize) -> Option<Duration> {
-        self.notes.times.get(&number).copied().filter(|_| number <= self.move_count)
+        self.note(number)?.time
     }
 
     /// Sets or removes the time of the move with that number.
     pub fn set_move_time(&mut self, number: usize, time: Option<Duration>) -> Result<()> {
         self.check_move_number(number)?;
-        match time {
-            Some(time) => {
-                self.notes.times.insert(number, to_the_millisecond("a move's time", time)?)
-            }
-            None => self.notes.times.remove(&number),
-        };
+        let time = time.map(|time| to_the_millisecond("a move's time", time)).transpose()?;
+        self.notes.change(number, |note| note.time = time);
         Ok(())
     }
 

@@ -1,12 +1,12 @@
 //! How a game ends: by the rules, or by something that happens away from the board.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::Game;
 use crate::core::click::Click;
-use crate::core::error::{Error, Result, quoted};
+use crate::core::error::{Error, Result};
 use crate::core::moves::Move;
+use crate::core::names::by_name;
 use crate::core::player::GameResult;
 use crate::core::refusal::{Reason, Refusal};
 use crate::core::spot::Spot;
@@ -35,26 +35,11 @@ impl Ending {
     }
 }
 
-impl FromStr for Ending {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Ending> {
-        use Ending::*;
-        let all = [Rules, Resignation, Time, Agreement, Forfeit];
-        all.into_iter().find(|ending| ending.name() == text).ok_or_else(|| {
-            Error::InvalidArgument(format!(
-                "the ending must be resignation, time, agreement or forfeit, not {}",
-                quoted(text)
-            ))
-        })
-    }
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
+by_name!(
+    Ending::name,
+    [Ending::Rules, Ending::Resignation, Ending::Time, Ending::Agreement, Ending::Forfeit],
+    "the ending must be resignation, time, agreement or forfeit"
+);
 
 impl Game {
     /// Who won, if the game has ended, by the rules or by [`Game::end`].

@@ -1,9 +1,7 @@
 //! The marks that annotators put after a move, as in chess.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::core::error::{Error, Result, quoted};
+use crate::core::error::Result;
+use crate::core::names::by_name;
 
 /// A verdict on a move. It prints as and parses from its symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,21 +34,4 @@ impl Mark {
     }
 }
 
-impl FromStr for Mark {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Mark> {
-        Mark::ALL.iter().copied().find(|mark| mark.symbol() == text).ok_or_else(|| {
-            Error::InvalidArgument(format!(
-                "a mark is one of !!, !, !?, ?!, ? and ??, not {}",
-                quoted(text)
-            ))
-        })
-    }
-}
-
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.symbol())
-    }
-}
+by_name!(Mark::symbol, Mark::ALL, "a mark is one of !!, !, !?, ?!, ? and ??");

@@ -40,7 +40,7 @@ pub struct Game {
     /// Whether `declared` is in force, rather than waiting for a redo.
     ended: bool,
     time_control: Option<TimeControl>,
-    notes: Notes,
+    pub(super) notes: Notes,
 }
 
 impl Game {
@@ -147,30 +147,28 @@ impl Game {
     /// roll or a show. After [`Game::end`] it takes back only that, and returns [`Move::Pass`] as
     /// the null move.
     pub fn undo(&mut self) -> Result<Move> {
-        if std::mem::take(&mut self.ended) {
-            return Ok(Move::Pass);
-        }
-        let last = self.history().iter().rposition(|&(mv, _)| self.caller_plays(mv));
-        let last = last.ok_or_else(|| Error::InvalidState("there is no move to undo".into()))?;
-        self.stand_before(last);
-        Ok(self.line[last].0)
+        self.undo_last(&|_, _| true, "there is no move to undo")
     }
 
     /// Takes back the last move that one of `players` made, and all that came after it. With the
     /// humans as `players`, this also undoes the engine's answer, which it would only play again.
     /// An outside roll or show counts as theirs, and an ending is taken back by itself.
     pub fn undo_for(&mut self, players: &[Player]) -> Result<Move> {
-        if self.ended {
-            return self.undo();
+        let is_theirs = |mv: Move, mover| mv.is_chance() || players.contains(&mover);
+        self.undo_last(&is_theirs, "there is no move of yours to undo")
+    }
+
+    /// Takes back an ending, or else all from the last of the caller's plies that passes a test.
+    fn undo_last(&mut self, test: &dyn Fn(Move, Player) -> bool, if_none: &str) -> Result<Move> {
+        if std::mem::take(&mut self.ended) {
+            return Ok(Move::Pass);
         }
-        let is_theirs = |&ply: &usize| {
-            self.caller_plays(self.line[ply].0)
-                && (self.line[ply].0.is_chance()
-                    || players.contains(&self.position_before(ply).side()))
+        let passes = |&ply: &usize| {
+            let mv = self.line[ply].0;
+            self.caller_plays(mv) && test(mv, self.position_before(ply).side())
         };
-        let last = (0..self.played).rev().find(is_theirs);
-        let last =
-            last.ok_or_else(|| Error::InvalidState("there is no move of yours to undo".into()))?;
+        let last = (0..self.played).rev().find(passes);
+        let last = last.ok_or_else(|| Error::InvalidState(if_none.into()))?;
         self.stand_before(last);
         Ok(self.line[last].0)
     }

@@ -1,6 +1,5 @@
 //! A game's tags, comments and marks, kept within what a record can hold.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::Game;
@@ -14,14 +13,20 @@ use crate::core::error::{Error, Result, quoted};
 pub(crate) const RESERVED_TAGS: [&str; 7] =
     ["Format", "Start", "Seed", "DoubleSize", "Result", "Ended-By", "Time-Control"];
 
-/// The maps go by the number of a move. The comment on the start has the number 0.
+/// What is noted of one move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Note {
+    pub comment: String,
+    pub mark: Option<Mark>,
+    pub time: Option<Duration>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notes {
     tags: Vec<(String, String)>,
-    comments: BTreeMap<usize, String>,
+    /// Those that are not blank, in the order of their moves' numbers. The start has the number 0.
+    moves: Vec<(usize, Note)>,
     comments_bytes: usize,
-    marks: BTreeMap<usize, Mark>,
-    pub times: BTreeMap<usize, Duration>,
 }
 
 pub(crate) fn is_name_char(c: char) -> bool {
@@ -63,37 +68,45 @@ impl Notes {
         self.tags.retain(|(name, _)| !name.to_ascii_lowercase().ends_with("seed"));
     }
 
-    pub fn comment(&self, number: usize) -> Option<&str> {
-        self.comments.get(&number).map(String::as_str)
+    fn find(&self, number: usize) -> Result<usize, usize> {
+        self.moves.binary_search_by_key(&number, |it| it.0)
+    }
+
+    pub fn change(&mut self, number: usize, change: impl FnOnce(&mut Note)) {
+        let index = self.find(number).unwrap_or_else(|index| {
+            self.moves.insert(index, (number, Note::default()));
+            index
+        });
+        change(&mut self.moves[index].1);
+        if self.moves[index].1 == Note::default() {
+            self.moves.remove(index);
+        }
+    }
+
+    fn comment(&self, number: usize) -> &str {
+        self.find(number).map_or("", |index| &self.moves[index].1.comment)
     }
 
     fn set_comment(&mut self, number: usize, text: &str) -> Result<()> {
         check_size("a comment", text.len(), MAX_NOTE_BYTES)?;
-        let total = self.comments_bytes - self.comment(number).map_or(0, str::len) + text.len();
+        let total = self.comments_bytes - self.comment(number).len() + text.len();
         check_size("a game's comments together", total, MAX_COMMENTS_BYTES)?;
         self.comments_bytes = total;
-        if text.is_empty() {
-            self.comments.remove(&number);
-        } else {
-            self.comments.insert(number, text.into());
-        }
+        self.change(number, |note| note.comment = text.into());
         Ok(())
     }
 
     /// Puts `text` after the comment that is there.
     pub fn add_comment(&mut self, number: usize, text: &str) -> Result<()> {
-        match self.comment(number) {
-            Some(_) if text.is_empty() => Ok(()),
-            Some(earlier) => self.set_comment(number, &format!("{earlier} {text}")),
-            None => self.set_comment(number, text),
-        }
+        let earlier = self.comment(number);
+        let gap = if earlier.is_empty() || text.is_empty() { "" } else { " " };
+        self.set_comment(number, &format!("{earlier}{gap}{text}"))
     }
 
     pub fn forget_after(&mut self, number: usize) {
-        let later = self.comments.split_off(&(number + 1));
-        self.comments_bytes -= later.values().map(String::len).sum::<usize>();
-        self.marks.split_off(&(number + 1));
-        self.times.split_off(&(number + 1));
+        while let Some((_, later)) = self.moves.pop_if(|it| it.0 > number) {
+            self.comments_bytes -= later.comment.len();
+        }
     }
 }
 
@@ -122,7 +135,8 @@ impl Game {
 
     /// The comments so far, each with the number of moves before it.
     pub fn comments(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.notes.comments.range(..=self.move_count).map(|(&number, text)| (number, text.as_str()))
+        let so_far = self.notes.moves.iter().take_while(|it| it.0 <= self.move_count);
+        so_far.map(|(number, note)| (*number, &*note.comment)).filter(|it| !it.1.is_empty())
     }
 
     /// The comment on the last move, or on the start before the first.
@@ -132,7 +146,7 @@ impl Game {
 
     /// The comment on the move with that number, or on the start for 0.
     pub fn comment_at(&self, number: usize) -> Option<&str> {
-        self.notes.comment(number).filter(|_| number <= self.move_count)
+        Some(&*self.note(number)?.comment).filter(|it| !it.is_empty())
     }
 
     /// Sets the [`Game::comment`]. Empty text removes it.
@@ -148,20 +162,19 @@ impl Game {
 
     /// The mark of the move with that number.
     pub fn mark(&self, number: usize) -> Option<Mark> {
-        self.notes.marks.get(&number).copied().filter(|_| number <= self.move_count)
+        self.note(number)?.mark
     }
 
     /// Sets or removes the mark of the move with that number.
     pub fn set_mark(&mut self, number: usize, mark: Option<Mark>) -> Result<()> {
         self.check_move_number(number)?;
-        match mark {
-            Some(mark) => self.notes.marks.insert(number, mark),
-            None => self.notes.marks.remove(&number),
-        };
+        self.notes.change(number, |note| note.mark = mark);
         Ok(())
     }
 
-    pub(crate) fn add_comment(&mut self, number: usize, text: &str) -> Result<()> {
-        self.notes.add_comment(number, text)
+    /// What is noted of one of the moves so far.
+    pub(crate) fn note(&self, number: usize) -> Option<&Note> {
+        let index = self.notes.find(number).ok().filter(|_| number <= self.move_count)?;
+        Some(&self.notes.moves[index].1)
     }
 }

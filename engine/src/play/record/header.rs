@@ -136,8 +136,7 @@ impl Header {
                 ));
             }
         };
-        self.notes.tags().try_for_each(|(name, value)| game.set_tag(name, value))?;
-        game.set_comment(self.notes.comment(0).unwrap_or_default())?;
+        game.notes = self.notes.clone();
         if let Some((line, control)) = self.time_control {
             game.set_time_control(Some(control)).map_err(|error| fault(line, error))?;
         }

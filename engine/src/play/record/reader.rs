@@ -44,7 +44,7 @@ impl<R: Read> Reader<R> {
     /// The only game. Fails if there is none, or a second.
     pub fn single(mut self) -> Result<Game> {
         let game = self.next().unwrap_or_else(|| Err(fault(1, "there is no game")))?;
-        match self.begin_game().map_err(|error| self.with_path(error))? {
+        match self.begin_game().map_err(|error| error.in_file(self.path.as_deref()))? {
             Some(line) => Err(fault(line, "a second game begins here, and only one was expected")),
             None => Ok(game),
         }
@@ -53,13 +53,6 @@ impl<R: Read> Reader<R> {
     /// The first line so far that is part of no game, such as a title.
     pub fn first_title(&self) -> Option<u64> {
         self.first_title
-    }
-
-    fn with_path(&self, error: Error) -> Error {
-        match error {
-            Error::File { source, .. } => Error::File { path: self.path.clone(), source },
-            other => other,
-        }
     }
 
     /// The line of the next game's first tag.
@@ -134,7 +127,7 @@ impl<R: Read> Iterator for Reader<R> {
         if self.failed {
             return None;
         }
-        let game = self.read_game().map_err(|error| self.with_path(error));
+        let game = self.read_game().map_err(|error| error.in_file(self.path.as_deref()));
         self.failed = game.is_err();
         game.transpose()
     }

@@ -40,7 +40,7 @@ impl Replay {
     }
 
     pub fn comment(&mut self, text: &str) -> Result<()> {
-        self.game.add_comment(self.game.move_count(), text)
+        self.game.notes.add_comment(self.game.move_count(), text)
     }
 
     /// Takes the results that the text gives and the Ended-By tag, each with its line.

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::finding::{Finding, Valued, free_squares};
+use super::finding::{Finding, Valued};
 use crate::core::error::Result;
 use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
-use crate::core::monitor::{Monitor, Muted};
+use crate::core::monitor::Monitor;
 use crate::core::moves::Move;
 use crate::core::player::Turn;
 use crate::games::cardmaze::solver::ends_soon;
@@ -36,30 +36,40 @@ const PROVABLE_SQUARES: u32 = 40;
 const SECOND_LOOK_EFFORT: u32 = 4;
 
 impl Effort {
+    fn of(game: GameKind) -> Effort {
+        if game == GameKind::Cardmaze { CARDMAZE_EFFORT } else { TRAILS_EFFORT }
+    }
+
     fn nodes_for_each_of(&self, plies: usize) -> u64 {
         let share = self.nodes_for_game / plies.max(1) as u64;
         share.clamp(*self.nodes_for_ply.start(), *self.nodes_for_ply.end())
     }
 }
 
-/// One thread's share of a review.
+/// An engine for one thread of a review.
+pub(super) fn engine_for(game: GameKind) -> Result<Engine> {
+    Engine::new(EngineOptions { hash_mb: Effort::of(game).hash_mb, ..EngineOptions::default() })
+}
+
 pub(super) struct Analyst<'a> {
     game: &'a Game,
-    engine: Engine,
+    engine: &'a mut Engine,
     limits: Limits,
     /// What `limits` would be by default.
     nodes: u64,
-    pub monitor: &'a mut dyn Monitor,
+    monitor: &'a mut dyn Monitor,
 }
 
 impl<'a> Analyst<'a> {
-    pub fn new(game: &'a Game, limits: Limits, monitor: &'a mut dyn Monitor) -> Result<Self> {
-        let is_cardmaze = game.start().game() == GameKind::Cardmaze;
-        let effort = if is_cardmaze { CARDMAZE_EFFORT } else { TRAILS_EFFORT };
-        let (nodes, hash_mb) = (effort.nodes_for_each_of(game.history().len()), effort.hash_mb);
-        let engine = Engine::new(EngineOptions { hash_mb, ..EngineOptions::default() })?;
+    pub fn new(
+        game: &'a Game,
+        engine: &'a mut Engine,
+        limits: Limits,
+        monitor: &'a mut dyn Monitor,
+    ) -> Self {
+        let nodes = Effort::of(game.start().game()).nodes_for_each_of(game.history().len());
         let limits = if limits == Limits::default() { Limits::nodes(nodes) } else { limits };
-        Ok(Analyst { game, engine, limits, nodes, monitor })
+        Analyst { game, engine, limits, nodes, monitor }
     }
 
     /// Takes a first look at a ply, or a closer one at what an `earlier` look found.
@@ -78,7 +88,7 @@ impl<'a> Analyst<'a> {
     }
 
     fn best(&mut self, position: &Position, limits: Limits) -> Result<Valued> {
-        let lines = self.engine.analyse_monitored(position, limits, 1, &mut Muted(self.monitor))?;
+        let lines = self.engine.analyse_monitored(position, limits, 1, self.monitor)?;
         Ok(Valued::from(&lines[0]))
     }
 
@@ -93,8 +103,8 @@ impl<'a> Analyst<'a> {
         if best.mv == mv || best.proven && best.value == -1.0 {
             return Ok(Finding::choice(best, Valued { mv, ..best }));
         }
-        let (both, monitor) = ([best.mv, mv], &mut Muted(self.monitor));
-        let lines = self.engine.analyse_among(position, limits, &both, monitor)?;
+        let both = [best.mv, mv];
+        let lines = self.engine.analyse_among(position, limits, &both, self.monitor)?;
         let [again, played] = both.map(|mv| {
             Valued::from(lines.iter().find(|line| line.mv == mv).expect("each move gets a line"))
         });
@@ -110,7 +120,7 @@ impl<'a> Analyst<'a> {
     ) -> Result<Finding> {
         let is_within_reach = match &position.state {
             AnyState::Cardmaze(state) => ends_soon(state),
-            _ => free_squares(position) <= Some(PROVABLE_SQUARES),
+            _ => position.free_squares() <= Some(PROVABLE_SQUARES),
         };
         let is_promising = is_within_reach || best.proven || played.proven;
         let for_proof = self.times(if is_promising { PROOF_EFFORT } else { 1 });
@@ -133,9 +143,8 @@ impl<'a> Analyst<'a> {
             best = self.best(position, longer)?;
         }
         if !played.proven {
-            let monitor = &mut Muted(self.monitor);
-            played =
-                (&self.engine.analyse_among(position, longer, &[played.mv], monitor)?[0]).into();
+            let lines = self.engine.analyse_among(position, longer, &[played.mv], self.monitor)?;
+            played = Valued::from(&lines[0]);
         }
         Ok(Finding::choice(best, played))
     }
@@ -152,7 +161,7 @@ impl<'a> Analyst<'a> {
     }
 
     fn proof(&mut self, position: &Position, limits: Limits) -> Result<Option<Valued>> {
-        let line = self.engine.solve_monitored(position, limits, &mut Muted(self.monitor))?;
+        let line = self.engine.solve_monitored(position, limits, self.monitor)?;
         Ok(line.proven.then(|| Valued::from(&line)))
     }
 
@@ -168,7 +177,7 @@ impl<'a> Analyst<'a> {
             (Some(result), _) => Some(result.value_for(next.side())),
             (None, Turn::Chance) => {
                 let (outcomes, mut mean) = (next.chance_outcomes(), 0.0);
-                let share = shared(limits, outcomes.len());
+                let share = limits.shared_by(outcomes.len());
                 for (outcome, odds) in outcomes {
                     let Some(value) = self.exact_after(&next, outcome, share)? else {
                         return Ok(None);
@@ -185,7 +194,7 @@ impl<'a> Analyst<'a> {
     /// Every outcome is valued alike, so luck has a mean of exactly zero however good the values.
     fn luck(&mut self, position: &Position, mv: Move) -> Result<Finding> {
         let outcomes = position.chance_outcomes();
-        let (share, mut luck) = (shared(self.limits, outcomes.len()), 0.0);
+        let (share, mut luck) = (self.limits.shared_by(outcomes.len()), 0.0);
         for (outcome, odds) in outcomes {
             let next = position.play(outcome)?;
             let value = self.engine.evaluate(&next, share, self.monitor)?;
@@ -194,12 +203,6 @@ impl<'a> Analyst<'a> {
         }
         Ok(Finding::Luck(luck as f32))
     }
-}
-
-/// The limits of each of so many searches.
-fn shared(limits: Limits, count: usize) -> Limits {
-    let time = limits.time.map(|time| time / count as u32);
-    Limits { time, nodes: limits.nodes.map(|nodes| nodes.div_ceil(count as u64)), ..limits }
 }
 
 #[cfg(test)]

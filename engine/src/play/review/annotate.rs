@@ -41,7 +41,7 @@ impl Review {
         for (number, remark, mark) in remarks {
             // A mark without its remark would pass for the user's.
             if game.comment_at(number).unwrap_or_default().len() + remark.len() < MAX_NOTE_BYTES {
-                game.add_comment(number, &remark)?;
+                game.notes.add_comment(number, &remark)?;
                 if mark.is_some() && game.mark(number).is_none() {
                     game.set_mark(number, mark)?;
                 }

@@ -1,10 +1,9 @@
 //! What is known of one ply, and whether that is enough for a mark.
 
-use crate::core::bitboard::Bitboard;
 use crate::core::game_kind::GameKind;
 use crate::core::moves::Move;
 use crate::core::search_result::SearchResult;
-use crate::games::position::{AnyState, Position};
+use crate::games::position::Position;
 use crate::play::game::Game;
 use crate::play::game::mark::Mark;
 
@@ -58,7 +57,7 @@ impl Finding {
     pub fn mark(&self, position: &Position) -> Option<Mark> {
         let Finding::Choice { best, played } = *self else { return None };
         let loss = best.value - played.value;
-        let is_credible = match free_squares(position) {
+        let is_credible = match position.free_squares() {
             None => best.proven == played.proven || loss >= CLEAR,
             // Every position of Trails is won or lost, so a move that keeps that loses nothing.
             Some(free) if free > OPENING_SQUARES && !best.proven && !played.proven => {
@@ -88,15 +87,6 @@ pub(super) fn mark_for(game: GameKind, loss: f32) -> Option<Mark> {
     let least = if game == GameKind::Cardmaze { 0.04 } else { 0.1 };
     let marks = [(4.0, Mark::Blunder), (2.0, Mark::Mistake), (1.0, Mark::Dubious)];
     marks.into_iter().find(|&(times, _)| loss >= times * least).map(|(_, mark)| mark)
-}
-
-/// None in Cardmaze.
-pub(super) fn free_squares(position: &Position) -> Option<u32> {
-    match &position.state {
-        AnyState::SmallTrails(state) => Some(state.free.count()),
-        AnyState::LargeTrails(state) => Some(state.free.count()),
-        AnyState::Cardmaze(_) => None,
-    }
 }
 
 /// A proven position proves the move that led to it, which that move's own search may have missed.

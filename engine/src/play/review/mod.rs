@@ -54,11 +54,13 @@ impl Options {
 
 /// A player's move beside the best one.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ReviewedMove {
     /// Its number among the players' moves, from 1.
     pub number: usize,
     /// The move that was played.
+    #[cfg_attr(feature = "serde", serde(rename = "move"))]
     pub mv: Move,
     /// Who played it.
     pub player: Player,
@@ -77,11 +79,14 @@ pub struct ReviewedMove {
 
 /// A roll or a show beside the others that could have come.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct ReviewedChance {
     /// How many of the players' moves came before it.
     pub moves_before: usize,
     /// The outcome.
+    #[cfg_attr(feature = "serde", serde(rename = "move"))]
     pub mv: Move,
     /// Who rolled, or turned the card over.
     pub player: Player,

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Review, ReviewedMove};
 use crate::core::game_kind::GameKind;
+use crate::core::order::sorted;
 use crate::core::player::Player;
 use crate::core::words::capitalised;
 use crate::play::game::mark::Mark;
@@ -33,14 +34,14 @@ impl Review {
     }
 
     fn write_marked_moves(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut marked: Vec<_> = self.moves.iter().filter_map(|it| Some((it, it.mark?))).collect();
+        let marked: Vec<_> = self.moves.iter().filter_map(|it| Some((it, it.mark?))).collect();
         if marked.is_empty() {
             return writeln!(f, "No move earned a mark.");
         }
         let all = marked.len();
-        marked.sort_by(|a, b| b.0.loss.total_cmp(&a.0.loss));
-        marked.truncate(LISTED_MOVES);
-        marked.sort_by_key(|(entry, _)| entry.number);
+        let costliest = sorted(&marked, |a, b| b.0.loss.total_cmp(&a.0.loss));
+        let marked =
+            sorted(&costliest[..all.min(LISTED_MOVES)], |a, b| a.0.number.cmp(&b.0.number));
         writeln!(f, "move  by    played    best     loss  score after")?;
         for (ReviewedMove { number, mv, player, value, proven, best, loss, .. }, mark) in marked {
             let (player, played, best) =

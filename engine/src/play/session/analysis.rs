@@ -1,15 +1,15 @@
 //! What the findings say of the game as it stands, and which are still missing.
 
-use super::findings::{Findings, Judged, SolvedMove};
+use super::findings::{Findings, SolvedMove};
 use super::sitting::Sitting;
 use crate::core::moves::Move;
 use crate::core::player::{Player, Turn};
-use crate::games::position::{Position, View};
-use crate::games::trails::view::Cell;
+use crate::games::position::Position;
 use crate::play::game::mark::Mark;
+use crate::play::review::ReviewedMove;
 
 /// With more free squares than this, a proof of every move would keep the person waiting.
-const FREE_SQUARES_IN_REACH: usize = 30;
+const FREE_SQUARES_IN_REACH: u32 = 30;
 
 /// A move that the record or the review has marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Sitting {
     }
 
     /// What the review says of the move with that number.
-    pub fn judged(&self, number: usize) -> Option<&Judged> {
+    pub fn judged(&self, number: usize) -> Option<&ReviewedMove> {
         self.analysis.findings.moves.get(number.checked_sub(1)?)
     }
 
@@ -73,9 +73,7 @@ impl Sitting {
 
     pub fn is_unsolved_in_reach(&self) -> bool {
         let position = self.position_shown();
-        let View::Trails(board) = position.view() else { return false };
-        let free = board.squares().filter(|&at| board.cell(at) == Some(Cell::Free)).count();
-        free <= FREE_SQUARES_IN_REACH
+        position.free_squares().is_some_and(|free| free <= FREE_SQUARES_IN_REACH)
             && (self.browsed.is_some() || !self.is_over())
             && !self.analysis.solved.contains_key(&position)
     }

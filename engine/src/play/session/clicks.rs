@@ -25,7 +25,8 @@ impl Session {
         };
         let is_repeat = self.take_repeat(Some(spot));
         let position = *self.sitting.game.position();
-        if self.better_to_try().is_some_and(|mv| self.ends_on(mv, spot)) {
+        let ends_here = |mv: Move| mv.spots(self.before_last_shown().side()).1 == Some(spot);
+        if self.better_to_try().is_some_and(ends_here) {
             self.try_better()?;
             self.last_press = Some((Some(spot), self.now()));
             return Ok(());
@@ -50,14 +51,6 @@ impl Session {
         let mut click = position.click(before, spot);
         click.selected.take_if(|at| before == Some(*at) && position.targets(before).is_empty());
         click
-    }
-
-    /// Whether a move of the last player shown ends on that spot.
-    fn ends_on(&self, mv: Move, spot: Spot) -> bool {
-        match mv {
-            Move::Arrive(_) => spot == Spot::Area(self.before_last_shown().side().opponent()),
-            _ => mv.to().map(Spot::Square) == Some(spot),
-        }
     }
 
     fn before_last_shown(&self) -> Position {

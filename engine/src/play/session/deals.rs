@@ -6,7 +6,7 @@ use super::Session;
 use super::settings::{Options, Seat, Setup, put_tag, seat_tag};
 use super::sitting::Sitting;
 use crate::core::deal_setting::DealSetting;
-use crate::core::error::{Error, Result, quoted};
+use crate::core::error::{Error, Result, must_be};
 use crate::core::game_kind::GameKind;
 use crate::core::player::Player;
 use crate::core::words::capitalised;
@@ -74,10 +74,6 @@ pub(super) fn variant_of(position: &Position) -> Option<&'static str> {
     (nearest.description() == options.description()).then_some(name)
 }
 
-fn invalid(name: &str, kind: &str, value: &str) -> Error {
-    Error::InvalidArgument(format!("{name} must be {kind}, not {}", quoted(value)))
-}
-
 fn game_from(start: Position, dice_seed: Option<u64>) -> Game {
     dice_seed.map_or_else(|| Game::with_outside_dice(start), |seed| Game::new(start, seed))
 }
@@ -85,7 +81,7 @@ fn game_from(start: Position, dice_seed: Option<u64>) -> Game {
 impl Session {
     /// Sits down to a new deal, which `settings` describe as for [`Command::Deal`](super::Command).
     pub fn dealt(
-        settings: BTreeMap<String, String>,
+        mut settings: BTreeMap<String, String>,
         options: &Options,
         entropy: u64,
     ) -> Result<Session> {
@@ -94,7 +90,6 @@ impl Session {
         }
         let usual = Game::new(DealOptions::variant(GameKind::Trails, None)?.deal(0)?, 0);
         let mut session = Session::new(usual, options, entropy)?;
-        let mut settings = settings;
         for (name, seat) in [("red", options.red), ("blue", options.blue)] {
             seat.map(|it| settings.entry(name.into()).or_insert(it.to_string()));
         }
@@ -115,14 +110,14 @@ impl Session {
             (name, _) => DealOptions::variant(game, name.as_deref())?,
         };
         let seed = take("seed").map(|it| {
-            it.trim().parse::<u64>().map_err(|_| invalid("seed", "a whole number from 0", &it))
+            it.trim().parse::<u64>().map_err(|_| must_be("seed", "a whole number from 0", &it))
         });
         let (seed, dice) = (seed.transpose()?, take("dice"));
         let outside_dice = match dice.as_deref() {
             None => old.has_outside_dice(),
             Some("seeded") => false,
             Some("outside") => true,
-            Some(other) => return Err(invalid("dice", "seeded or outside", other)),
+            Some(other) => return Err(must_be("dice", "seeded or outside", other)),
         };
         let mut options = Options::of(&self.sitting.setup, &self.display);
         if outside_dice && !old.has_outside_dice() && game == GameKind::Cardmaze {

@@ -6,8 +6,7 @@ use crate::core::moves::Move;
 use crate::core::player::Player;
 use crate::games::position::Position;
 use crate::play::game::Game;
-use crate::play::game::mark::Mark;
-use crate::play::review::Review;
+use crate::play::review::{ReviewedChance, ReviewedMove};
 
 /// A legal move of Trails whose result is proven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,59 +20,19 @@ pub struct SolvedMove {
     pub wins: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Judged {
-    pub player: Player,
-    pub value: f32,
-    pub best: Move,
-    pub loss: f32,
-    pub mark: Option<Mark>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Luck {
-    pub moves_before: usize,
-    pub outcome: Move,
-    pub player: Player,
-    pub luck: f32,
-}
-
 /// A review without its game. It holds for the first moves of the line, undone ones included.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Findings {
-    pub moves: Vec<Judged>,
-    pub chances: Vec<Luck>,
+    pub moves: Vec<ReviewedMove>,
+    pub chances: Vec<ReviewedChance>,
     pub lost_after: Option<usize>,
 }
 
 impl Findings {
-    pub fn of(review: &Review) -> Findings {
-        let moves = review.moves.iter().map(|it| Judged {
-            player: it.player,
-            value: it.value,
-            best: it.best,
-            loss: it.loss,
-            mark: it.mark,
-        });
-        let chances = review.chances.iter().map(|it| Luck {
-            moves_before: it.moves_before,
-            outcome: it.mv,
-            player: it.player,
-            luck: it.luck,
-        });
-        Findings {
-            moves: moves.collect(),
-            chances: chances.collect(),
-            lost_after: review.lost_after,
-        }
-    }
-
     pub fn fit(&self, game: &Game) -> bool {
         let plies = game.history().iter().enumerate().filter(|(_, ply)| !ply.0.is_chance());
-        let is_legal = |((ply, _), it): ((usize, _), &Judged)| {
+        let is_legal = |((ply, _), it): ((usize, _), &ReviewedMove)| {
             game.position_before(ply).refusal(it.best).is_none()
         };
         self.moves.len() == game.move_count() && plies.zip(&self.moves).all(is_legal)

@@ -40,8 +40,6 @@ mod show;
 mod sitting;
 mod spots;
 mod storage;
-#[cfg(feature = "serde")]
-mod text;
 mod time;
 mod view;
 mod words;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Session;
-use super::sitting::{KeptPly, Sitting, refuse};
+use super::sitting::{Sitting, refuse};
 use crate::core::error::{Error, Result, quoted};
 use crate::core::face::{CardKind, Face, Facing};
 use crate::core::moves::Move;
@@ -108,10 +108,8 @@ impl Sitting {
             game.undo()?;
         }
         while game.history().len() > first {
-            let (number, comment) = (game.move_count(), game.comment().unwrap_or_default().into());
-            let (time, mark, mv) = (game.move_time(number), game.mark(number), game.undo()?);
-            let noted = KeptPly { mv, time, mark, comment };
-            self.kept.push_front(if mv.is_chance() { KeptPly::bare(mv) } else { noted });
+            let (note, mv) = (game.note(game.move_count()).cloned(), game.undo()?);
+            self.kept.push_front((mv, note.filter(|_| !mv.is_chance()).unwrap_or_default()));
         }
         self.kept.pop_front();
         Ok(())
@@ -121,27 +119,27 @@ impl Sitting {
     /// It stops where a turn needs a move or a card that was not there before.
     fn replay_kept(&mut self) -> usize {
         let mut left_out = 0;
-        while let Some(next) = self.kept.front().cloned() {
+        while let Some((mv, note)) = self.kept.front().cloned() {
             let due = self.game.position().legal_moves().next();
-            self.spent = next.time.unwrap_or_default();
-            if self.play(next.mv).is_ok() {
+            self.spent = note.time.unwrap_or_default();
+            if self.play(mv).is_ok() {
                 self.kept.pop_front();
-                if !next.mv.is_chance() {
+                if !mv.is_chance() {
                     let number = self.game.move_count();
-                    _ = self.game.set_mark(number, next.mark);
-                    _ = self.game.set_comment(&next.comment);
+                    _ = self.game.set_mark(number, note.mark);
+                    _ = self.game.set_comment(&note.comment);
                 }
                 continue;
             }
-            let turn = self.kept.iter().take_while(|it| !is_roll(it.mv)).count();
-            let unfit = match (due, next.mv) {
+            let turn = self.kept.iter().take_while(|it| !is_roll(it.0)).count();
+            let unfit = match (due, mv) {
                 (None, _) => self.kept.len(),
                 (Some(Move::Show(_)), Move::Show(_)) => 1,
                 (Some(Move::Show(_)), _) | (_, Move::Roll(_)) => break,
                 (_, Move::Show(_)) => 1,
                 _ => turn,
             };
-            left_out += self.kept.drain(..unfit).filter(|it| !it.mv.is_chance()).count();
+            left_out += self.kept.drain(..unfit).filter(|it| !it.0.is_chance()).count();
         }
         self.spent = Duration::ZERO;
         left_out

@@ -50,7 +50,6 @@ pub(super) enum Task {
     },
     Search {
         position: Position,
-        #[cfg_attr(feature = "serde", serde(with = "LimitsData"))]
         limits: Limits,
     },
     /// The quickest win or the longest defence.
@@ -66,17 +65,6 @@ pub(super) enum Task {
     Review {
         game: Box<Game>,
     },
-}
-
-#[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(remote = "Limits")]
-struct LimitsData {
-    time: Option<std::time::Duration>,
-    nodes: Option<u64>,
-    depth: Option<u32>,
-    clock: Option<std::time::Duration>,
-    increment: std::time::Duration,
 }
 
 /// What [`Request::answer`] found, for [`Session::take_answer`](super::Session::take_answer).
@@ -180,8 +168,9 @@ impl Request {
                 Found::Values(positions.iter().map(value).collect::<Result<_>>()?)
             }
             Task::Review { game } => {
-                let review = review::review(game, &review::Options::default(), monitor)?;
-                Found::Review(Findings::of(&review))
+                let review::Review { moves, chances, lost_after, .. } =
+                    review::review(game, &review::Options::default(), monitor)?;
+                Found::Review(Findings { moves, chances, lost_after })
             }
         })
     }

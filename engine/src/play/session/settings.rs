@@ -1,13 +1,13 @@
 //! Who plays and how strongly, and how that is kept in a game's tags.
 
-use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
 use crate::core::bounds::{MAX_LEVEL, check_range};
-use crate::core::error::{Error, Result, quoted};
+use crate::core::error::{Error, Result, must_be};
 use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
+use crate::core::names::by_name;
 use crate::core::player::Player;
 use crate::core::words::capitalised;
 use crate::play::game::Game;
@@ -21,6 +21,8 @@ const MAX_DELAY_SECONDS: f64 = 3600.0;
 
 /// Who plays a side. It prints as and parses from `human` or `engine`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Seat {
     /// A person at the screen.
     Human,
@@ -35,21 +37,7 @@ impl Seat {
     }
 }
 
-impl FromStr for Seat {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Seat> {
-        [Seat::Human, Seat::Engine].into_iter().find(|it| it.name() == text).ok_or_else(|| {
-            Error::InvalidArgument(format!("a seat is human or engine, not {}", quoted(text)))
-        })
-    }
-}
-
-impl fmt::Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
+by_name!(Seat::name, [Seat::Human, Seat::Engine], "a seat is human or engine");
 
 /// How a session begins. Start from the default and change any field.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -85,9 +73,7 @@ impl Options {
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
         let value = value.trim();
         let given = Some(value).filter(|it| !it.is_empty());
-        let refuse = |kind: &str| {
-            Error::InvalidArgument(format!("{name} must be {kind}, not {}", quoted(value)))
-        };
+        let refuse = |kind: &str| must_be(name, kind, value);
         let seat = || value.parse().map_err(|_| refuse("human or engine"));
         let number = |text: &str| text.parse().map_err(|_| refuse("a whole number"));
         let seconds = |text: &str| {
@@ -104,11 +90,8 @@ impl Options {
             "animation" => self.animation = given.map_or(Ok(Duration::ZERO), seconds)?,
             "size" => self.size = given.map(number).transpose()?,
             _ => {
-                return Err(Error::InvalidArgument(format!(
-                    "the setting must be red, blue, level, time, clock, delay, animation or size, \
-                     not {}",
-                    quoted(name)
-                )));
+                let known = "red, blue, level, time, clock, delay, animation or size";
+                return Err(must_be("the setting", known, name));
             }
         }
         Ok(())

@@ -18,14 +18,7 @@ use crate::play::svg;
 impl Ply {
     fn of(game: &Game, index: usize) -> Ply {
         let (before, mv) = (game.position_before(index), game.history()[index].0);
-        let (start, target) = (Spot::Area(before.side()), Spot::Area(before.side().opponent()));
-        let (from, to) = (mv.from().map(Spot::Square), mv.to().map(Spot::Square));
-        let (from, to) = match mv {
-            Move::Enter(_) => (Some(start), to),
-            Move::Leave(_) => (Some(target), to),
-            Move::Arrive(_) => (from, Some(target)),
-            _ => (from, to),
-        };
+        let (from, to) = mv.spots(before.side());
         Ply { index, from, to, effects: before.effects(mv).expect("the game played it") }
     }
 }

@@ -12,7 +12,7 @@ use crate::games::position::Position;
 use crate::play::game::Game;
 use crate::play::game::clock::duration;
 use crate::play::game::ending::Ending;
-use crate::play::game::mark::Mark;
+use crate::play::game::notes::Note;
 
 /// The time spent on the move in progress, as in `3.5 on move 12`.
 const SPENT_TAG: &str = "TimeSpent";
@@ -24,21 +24,6 @@ pub(super) enum Hold {
     /// A game is being looked at, and goes on with a person's move.
     UntilMove,
     Pause,
-}
-
-/// A ply that came after a corrected outcome, with its notes.
-#[derive(Clone, Debug)]
-pub(super) struct KeptPly {
-    pub mv: Move,
-    pub time: Option<Duration>,
-    pub mark: Option<Mark>,
-    pub comment: String,
-}
-
-impl KeptPly {
-    pub fn bare(mv: Move) -> KeptPly {
-        KeptPly { mv, time: None, mark: None, comment: String::new() }
-    }
 }
 
 /// All that is put aside at a new deal, and brought back with the previous game.
@@ -53,8 +38,8 @@ pub(super) struct Sitting {
     pub hold: Hold,
     pub analysis: Analysis,
     pub puzzle: Option<Puzzle>,
-    /// The plies after a corrected outcome that are yet to be played again.
-    pub kept: VecDeque<KeptPly>,
+    /// The plies after a corrected outcome that are yet to be played again, with their notes.
+    pub kept: VecDeque<(Move, Note)>,
     /// The seed of the fair deal that is to replace this plain one.
     pub awaited_deal: Option<u64>,
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::Session;
 use super::findings::Puzzle;
 use super::settings::{Options, Setup};
-use super::sitting::{Hold, KeptPly, Sitting};
+use super::sitting::{Hold, Sitting};
 use crate::core::error::{Error, Result, quoted};
 use crate::core::moves::Move;
 use crate::play::game::Game;
@@ -87,7 +87,7 @@ impl Sitting {
             ("spent", self.spent.as_secs_f64().to_string()),
             ("hold", HOLDS[self.hold as usize].1.into()),
             ("dealing", or_empty(self.awaited_deal)),
-            ("kept", listed(self.kept.iter().map(|it| it.mv))),
+            ("kept", listed(self.kept.iter().map(|it| it.0))),
             ("puzzle", or_empty(self.puzzle.as_ref().map(|it| it.confirmed))),
             ("wrong", or_empty(refuted.map(|it| it.0))),
             ("refutation", listed(refuted.into_iter().flat_map(|it| it.1.iter().copied()))),
@@ -110,7 +110,7 @@ impl Sitting {
         let hold = pairs.text("hold")?;
         sitting.hold = HOLDS.iter().find(|it| it.1 == hold).map_or(Hold::Pause, |it| it.0);
         sitting.awaited_deal = pairs.optional("dealing")?;
-        sitting.kept = pairs.list("kept")?.into_iter().map(KeptPly::bare).collect();
+        sitting.kept = pairs.list("kept")?.into_iter().map(|mv| (mv, Default::default())).collect();
         let refuted = pairs.optional("wrong")?.zip(Some(pairs.list("refutation")?));
         sitting.puzzle = pairs.optional("puzzle")?.map(|confirmed| Puzzle { refuted, confirmed });
         Ok(sitting)

@@ -174,3 +174,23 @@ pub struct Ply {
     /// All that it changes.
     pub effects: Effects,
 }
+
+/// One flat object, with the squares that an animation needs.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Ply {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+
+        let (effects, mut fields) = (&self.effects, serializer.serialize_struct("Ply", 9)?);
+        fields.serialize_field("index", &self.index)?;
+        fields.serialize_field("move", &effects.mv)?;
+        fields.serialize_field("kind", effects.kind.name())?;
+        fields.serialize_field("player", &effects.player)?;
+        fields.serialize_field("from", &self.from)?;
+        fields.serialize_field("to", &self.to)?;
+        fields.serialize_field("filled", &effects.filled)?;
+        fields.serialize_field("card", &effects.card.map(|it| it.square))?;
+        fields.serialize_field("captures", &effects.capture.is_some())?;
+        fields.end()
+    }
+}

@@ -76,7 +76,7 @@ impl Sitting {
             _ if can_only_rotate(position) => "Click a marked token twice to rotate its card.",
             _ => "",
         };
-        let kept = match self.kept.iter().filter(|it| !it.mv.is_chance()).count() {
+        let kept = match self.kept.iter().filter(|it| !it.0.is_chance()).count() {
             _ if self.kept.is_empty() => String::new(),
             0 => "The next roll is kept, and follows this turn.".into(),
             _ => "The later moves are kept, and follow once this turn is complete.".into(),
@@ -98,7 +98,7 @@ impl Sitting {
         }
         for it in findings.chances.iter().filter(|it| it.moves_before == shown) {
             let (player, luck) = (capitalised(it.player), signed(it.luck));
-            sentences.push(format!("{player}'s luck with {}: {luck}.", it.outcome));
+            sentences.push(format!("{player}'s luck with {}: {luck}.", it.mv));
         }
         sentences.join(" ")
     }

@@ -1,9 +1,8 @@
 //! What is drawn over a board: heat, the last move, targets, verdicts and arrows.
 
-use std::collections::BTreeMap;
-
 use crate::core::error::Result;
 use crate::core::moves::{Move, MoveKind};
+use crate::core::order::sorted;
 use crate::core::spot::Spot;
 use crate::core::square::Square;
 use crate::draw::canvas::{Canvas, Point, put};
@@ -23,12 +22,11 @@ pub(super) fn draw_heat(
     let largest = |most: f64, value: &f64| most.max(value.abs());
     // Scaled before adding, so that no sum overflows.
     let unit = heat.iter().map(|(_, value)| value).fold(f64::MIN_POSITIVE, largest);
-    let mut sums = BTreeMap::new();
-    for &(square, value) in heat {
-        layout.spot(square)?;
-        *sums.entry(square).or_insert(0.0) += value / unit;
-    }
-    let most = sums.values().fold(0.0, largest);
+    heat.iter().try_for_each(|&(square, _)| layout.spot(square).map(drop))?;
+    let sum = |values: &[(Square, f64)]| (values[0].0, values.iter().map(|it| it.1 / unit).sum());
+    let heat = sorted(heat, |a, b| a.0.cmp(&b.0));
+    let sums: Vec<(Square, f64)> = heat.chunk_by(|a, b| a.0 == b.0).map(sum).collect();
+    let most = sums.iter().map(|(_, sum)| sum).fold(0.0, largest);
     for (square, sum) in sums.into_iter().filter(|&(_, sum)| sum != 0.0) {
         let (rect, opacity) = (layout.rect(Spot::Square(square)), 0.62 * sum.abs() / most);
         let colour = if sum > 0.0 { "#c51b7d" } else { "#2f8f2f" };

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::dice::Dice;
 use super::{refusal, split_word};
 use crate::core::bounds::{MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, check_range};
-use crate::core::error::{Result, quoted};
+use crate::core::error::{Result, must_be, quoted};
 use crate::core::game_kind::GameKind;
 use crate::core::square::Square;
 use crate::core::state::MAX_ACTIONS;
@@ -94,7 +94,7 @@ impl Settings {
 
     fn set(&mut self, name: &str, text: &str) -> Result<()> {
         let value = &*text.to_lowercase();
-        let refuse = |kind| refusal(format!("{name} must be {kind}, not {}", quoted(value)));
+        let refuse = |kind| must_be(name, kind, value);
         let not_a_number = |_| refuse("a whole number");
         match name {
             "hash" => self.engine.hash_mb = value.parse().map_err(not_a_number)?,

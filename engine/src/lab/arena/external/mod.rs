@@ -19,6 +19,7 @@ use twox_hash::XxHash64;
 use super::strategy::Strategy;
 use crate::core::bounds::MAX_LEVEL;
 use crate::core::error::{Error, Result, quoted};
+use crate::core::files::file_error;
 use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
 use crate::core::monitor::Monitor;
@@ -162,6 +163,5 @@ fn hash_of(path: &Path) -> Result<String> {
         }
         Ok(hasher.finish())
     };
-    let hash = hash().map_err(|source| Error::File { path: Some(path.into()), source })?;
-    Ok(format!("{hash:016x}"))
+    Ok(format!("{:016x}", hash().map_err(file_error(path))?))
 }

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use crate::core::bounds::MAX_LINE_BYTES;
 use crate::core::error::Error;
+use crate::core::files::file_error;
 use crate::core::monitor::Monitor;
 use crate::play::ugi::info;
 
@@ -61,7 +62,7 @@ pub struct Process {
     child: Child,
     texts: Sender<String>,
     /// The first word of the line that ends each reply.
-    answers: Sender<&'static str>,
+    answers: Sender<String>,
     /// `None` for a flood. It is closed when the program's pipes are.
     replies: Receiver<Option<Reply>>,
     last_words: Receiver<String>,
@@ -75,8 +76,7 @@ impl Process {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         isolate(&mut command);
-        let mut child =
-            command.spawn().map_err(|source| Error::File { path: Some(program.into()), source })?;
+        let mut child = command.spawn().map_err(file_error(program))?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((texts, unsent), (answers, awaited)) = (channel::<String>(), channel());
         let ((heard, replies), (said, last_words)) = (channel(), channel());
@@ -96,13 +96,13 @@ impl Process {
     pub fn exchange(
         &mut self,
         text: String,
-        answer: &'static str,
+        answer: &str,
         (patience, mut hurry): (Duration, Option<Duration>),
         monitor: &mut dyn Monitor,
     ) -> Result<Reply, Fault> {
         let started = Instant::now();
         self.is_sound = false;
-        _ = (self.texts.send(text), self.answers.send(answer));
+        _ = (self.texts.send(text), self.answers.send(answer.into()));
         let deed = loop {
             if hurry.take_if(|it| started.elapsed() >= *it).is_some() {
                 _ = self.texts.send("stop\n".into());
@@ -153,7 +153,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         if self.is_sound
             && self.texts.send("quit\n".into()).is_ok()
-            && self.answers.send("").is_ok()
+            && self.answers.send(String::new()).is_ok()
         {
             _ = self.replies.recv_timeout(GRACE);
         }
@@ -181,12 +181,12 @@ fn isolate(_command: &mut Command) {}
 
 fn listen(
     output: impl Read,
-    answers: Receiver<&str>,
+    answers: Receiver<String>,
     replies: Sender<Option<Reply>>,
 ) -> io::Result<()> {
     let mut output = BufReader::new(output);
     for answer in answers {
-        _ = replies.send(read_reply(&mut output, answer)?);
+        _ = replies.send(read_reply(&mut output, &answer)?);
     }
     Ok(())
 }
