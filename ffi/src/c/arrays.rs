@@ -3,11 +3,10 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use stalemaze_engine::Player;
 use stalemaze_engine::arrays::{self, Layout};
 
 use super::arguments::{item, output, read_enum, write_list, write_text};
-use super::enums::smz_player;
+use super::enums::{PLAYERS, smz_player};
 use super::growable::{Growable, growable, write_struct};
 use super::moves::{decode, encode, smz_move};
 use super::position::{read_position, smz_position};
@@ -71,9 +70,8 @@ pub unsafe extern "C" fn smz_position_observation(
 ) -> smz_status {
     call(|| {
         let position = read_position(position)?;
-        let players = Player::BOTH.map(|player| (player.into(), player));
         let mut entries = vec![0; Layout::of(position).observation_len()];
-        arrays::write_observation(position, read_enum(player, "player", &players)?, &mut entries)?;
+        arrays::write_observation(position, read_enum(player, "player", PLAYERS)?, &mut entries)?;
         write_list(entries.into_iter(), buffer, capacity, count)
     })
 }

@@ -153,11 +153,8 @@ pub unsafe extern "C" fn smz_builder_set_areas(
     in_target: u32,
 ) -> smz_status {
     call(|| {
-        Ok(change(builder)?.set_areas(
-            read_enum(player, "player", PLAYERS)?,
-            at_start,
-            in_target,
-        )?)
+        let (builder, player) = (change(builder)?, read_enum(player, "player", PLAYERS)?);
+        Ok(builder.set_areas(player, at_start, in_target)?)
     })
 }
 

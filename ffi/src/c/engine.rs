@@ -2,9 +2,10 @@
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
+use std::ptr;
 
 use stalemaze_engine::bindings::{Goal, Query, SharedEngine};
-use stalemaze_engine::{EngineOptions, SolveOptions, Weights};
+use stalemaze_engine::{EngineOptions, Weights};
 
 use super::arguments::{item, output, read_enum, read_text, required, write_text};
 use super::enums::{ALGORITHMS, GAME_KINDS, smz_algorithm, smz_game_kind, to_c};
@@ -213,12 +214,7 @@ pub unsafe extern "C" fn smz_engine_solve(
     limits: *const smz_limits,
     result: *mut smz_search_result,
 ) -> smz_status {
-    call(|| {
-        find_best(
-            read_query(engine, position, limits, Goal::Proof(SolveOptions::default()))?,
-            result,
-        )
-    })
+    smz_engine_solve_with(engine, position, limits, ptr::null(), result)
 }
 
 /// `smz_engine_solve` with options.
@@ -281,7 +277,7 @@ pub unsafe extern "C" fn smz_engine_start_solve(
     position: Option<&smz_position>,
     limits: *const smz_limits,
 ) -> smz_status {
-    call(|| start(read_query(engine, position, limits, Goal::Proof(SolveOptions::default()))?))
+    smz_engine_start_solve_with(engine, position, limits, ptr::null())
 }
 
 /// `smz_engine_start_solve` with options.

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
-use super::arguments::required;
+use super::arguments::output;
 use super::status::{call, last_error, smz_status};
 
 /// The version of this header.
@@ -61,8 +61,5 @@ pub unsafe extern "C" fn smz_status_name(status: MaybeUninit<smz_status>) -> *co
 /// A seed from the operating system, for a deal or a game that should differ each time.
 #[unsafe(no_mangle)]
 pub extern "C" fn smz_fresh_seed(seed: Option<&mut MaybeUninit<u64>>) -> smz_status {
-    call(|| {
-        required(seed, "seed")?.write(stalemaze_engine::fresh_seed()?);
-        Ok(())
-    })
+    call(|| output(seed, "seed", || Ok(stalemaze_engine::fresh_seed()?)))
 }

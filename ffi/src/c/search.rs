@@ -1,7 +1,7 @@
 //! What bounds a search, and what it gives.
 
 use std::ffi::c_char;
-use std::mem::MaybeUninit;
+use std::mem::{self, MaybeUninit};
 
 use stalemaze_engine::bindings::duration;
 use stalemaze_engine::{Limits, Move, SearchResult, SolveOptions};
@@ -41,19 +41,9 @@ pub struct smz_limits {
 }
 growable!(smz_limits, time);
 
-fn no_limits() -> smz_limits {
+unsafe fn no_limits() -> smz_limits {
     let (depth, nodes, time) = (SMZ_NO_LIMIT, SMZ_NO_LIMIT.into(), SMZ_NO_LIMIT.into());
-    let (struct_size, moves) = (smz_limits::SIZE, std::ptr::null());
-    smz_limits {
-        struct_size,
-        depth,
-        nodes,
-        time,
-        clock: time,
-        increment: 0.0,
-        moves,
-        move_count: 0,
-    }
+    smz_limits { struct_size: smz_limits::SIZE, depth, nodes, time, clock: time, ..mem::zeroed() }
 }
 
 fn read_count(count: i64, name: &str) -> Result<Option<u64>> {
@@ -109,12 +99,8 @@ pub struct smz_solve_options {
 growable!(smz_solve_options, checkpoint);
 
 pub(super) unsafe fn read_proof(options: *const smz_solve_options) -> Result<SolveOptions> {
-    let (struct_size, shortest) = (smz_solve_options::SIZE, MaybeUninit::new(false));
-    let given = read_struct(
-        options,
-        "options",
-        smz_solve_options { struct_size, shortest, checkpoint: std::ptr::null() },
-    )?;
+    let zeros = smz_solve_options { struct_size: smz_solve_options::SIZE, ..mem::zeroed() };
+    let given = read_struct(options, "options", zeros)?;
     let mut options = SolveOptions::default();
     options.shortest = read_bool(given.shortest, "shortest")?;
     options.checkpoint = read_optional_text(given.checkpoint, "checkpoint")?.map(Into::into);

@@ -38,6 +38,10 @@ fn handle(live: LiveSession) -> Box<smz_session> {
     Box::new(smz_session { live, shown: Shown::default() })
 }
 
+fn read(session: Option<&smz_session>) -> Result<&Session> {
+    Ok(required(session, "session")?.live.session())
+}
+
 fn apply(
     session: Option<&mut smz_session>,
     command: impl FnOnce(&LiveSession) -> Result<Command>,
@@ -231,7 +235,7 @@ pub extern "C" fn smz_session_game(
     session: Option<&smz_session>,
     game: Option<&mut MaybeUninit<Box<smz_game>>>,
 ) -> smz_status {
-    call(|| output(game, "game", || Ok(required(session, "session")?.live.session().game().into())))
+    call(|| output(game, "game", || Ok(read(session)?.game().into())))
 }
 
 /// Writes the whole session as text, with the games put aside and their seeds.
@@ -242,9 +246,7 @@ pub unsafe extern "C" fn smz_session_store(
     capacity: usize,
     needed: Option<&mut MaybeUninit<usize>>,
 ) -> smz_status {
-    call(|| {
-        write_text(required(session, "session")?.live.session().store(), buffer, capacity, needed)
-    })
+    call(|| write_text(read(session)?.store(), buffer, capacity, needed))
 }
 
 /// The session that `smz_session_store` wrote.
@@ -266,9 +268,7 @@ pub unsafe extern "C" fn smz_session_get_view(
     call(|| {
         write_struct(view, "view", || {
             let session = required(session, "session")?;
-            let view = session.live.view();
-            session.shown = Shown::of(&view);
-            Ok(to_view(&view, &session.shown))
+            Ok(to_view(&session.live.view(), &mut session.shown))
         })
     })
 }
@@ -279,7 +279,7 @@ pub extern "C" fn smz_session_position(
     session: Option<&smz_session>,
     position: Option<&mut MaybeUninit<Box<smz_position>>>,
 ) -> smz_status {
-    let shown = || Ok((*required(session, "session")?.live.session().scene().0.position()).into());
+    let shown = || Ok((*read(session)?.scene().0.position()).into());
     call(|| output(position, "position", shown))
 }
 
@@ -291,7 +291,7 @@ pub unsafe extern "C" fn smz_session_get_ply(
     effects: *mut smz_effects,
 ) -> smz_status {
     call(|| {
-        let plies = required(session, "session")?.live.view().plies;
+        let plies = read(session)?.view().plies;
         write_struct(effects, "effects", || {
             Ok(item(&plies, index, "index")?.effects.clone().into())
         })
@@ -307,12 +307,8 @@ pub unsafe extern "C" fn smz_session_labels(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> smz_status {
     call(|| {
-        let (game, options) = required(session, "session")?.live.session().scene();
-        write_list(
-            svg::labels(&game, &options)?.into_iter().map(Into::into),
-            buffer,
-            capacity,
-            count,
-        )
+        let (game, options) = read(session)?.scene();
+        let labels = svg::labels(&game, &options)?;
+        write_list(labels.into_iter().map(Into::into), buffer, capacity, count)
     })
 }

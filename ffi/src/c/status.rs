@@ -110,10 +110,14 @@ fn catch_panic<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
         .unwrap_or_else(|payload| Err(Error::from_panic(&*payload).into()))
 }
 
+/// Text for C, with any NUL in it spelled out.
+pub(super) fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', "\\0")).unwrap_or_default()
+}
+
 #[cold]
 fn report(failure: Failure) -> smz_status {
-    let message = CString::new(failure.message.replace('\0', "\\0")).unwrap_or_default();
-    let _ = LAST_ERROR.try_with(|last| last.replace(message));
+    let _ = LAST_ERROR.try_with(|last| last.replace(c_string(&failure.message)));
     failure.status
 }
 

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
-use std::{ptr, slice};
+use std::slice;
 
 use stalemaze_engine::Position;
 use stalemaze_engine::svg::{self, MAX_MARKS};
@@ -74,27 +74,10 @@ pub struct smz_svg_options {
 }
 growable!(smz_svg_options, blue);
 
-fn defaults() -> smz_svg_options {
-    smz_svg_options {
-        struct_size: smz_svg_options::SIZE,
-        size: 0,
-        last_move: SMZ_NO_MOVE,
-        coordinates: MaybeUninit::new(svg::Options::default().coordinates),
-        targets: ptr::null(),
-        target_count: 0,
-        arrows: ptr::null(),
-        arrow_count: 0,
-        heat: ptr::null(),
-        heat_count: 0,
-        red: ptr::null(),
-        blue: ptr::null(),
-        selected: ptr::null(),
-        lifted: ptr::null(),
-        flat: MaybeUninit::new(false),
-        verdicts: ptr::null(),
-        verdict_count: 0,
-        caption: ptr::null(),
-    }
+/// Zero, NULL and `SMZ_NO_MOVE` stand for none.
+unsafe fn defaults() -> smz_svg_options {
+    let coordinates = MaybeUninit::new(svg::Options::default().coordinates);
+    smz_svg_options { struct_size: smz_svg_options::SIZE, coordinates, ..std::mem::zeroed() }
 }
 
 unsafe fn read_marks<C, R>(

@@ -9,6 +9,7 @@ use super::enums::{GAME_KINDS, MARKS, smz_ending, smz_game_kind, smz_mark, smz_p
 use super::growable::{Growable, growable};
 use super::moves::{SMZ_NO_MOVE, encode, encode_spot, smz_move, smz_square};
 use super::session_options::{SEATS, smz_command, smz_seat};
+use super::status::c_string;
 
 /// How a puzzle stands.
 #[repr(i32)]
@@ -117,30 +118,10 @@ growable!(smz_view, paused);
 /// What a view points to.
 #[derive(Default)]
 pub(super) struct Shown {
-    texts: [CString; 10],
+    texts: Vec<CString>,
     targets: Vec<smz_move>,
     values: Vec<f64>,
     marks: Vec<smz_marked_move>,
-}
-
-impl Shown {
-    pub fn of(view: &View) -> Shown {
-        let View { picture, standing, prompt, message, activity, news, .. } = view;
-        let View { verdict, comment, score, totals, .. } = view;
-        let texts =
-            [picture, standing, prompt, message, activity, news, verdict, comment, score, totals];
-        let marks = view.marks.iter().map(|it| smz_marked_move {
-            number: it.number as u32,
-            r#move: encode(it.mv),
-            mark: to_c(MARKS, Some(it.mark)),
-        });
-        Shown {
-            texts: texts.map(|it| CString::new(it.replace('\0', "\\0")).unwrap_or_default()),
-            targets: view.targets.iter().map(|&mv| encode(mv)).collect(),
-            values: view.values.iter().map(|it| it.map_or(f64::NAN, f64::from)).collect(),
-            marks: marks.collect(),
-        }
-    }
 }
 
 fn commands(view: &View) -> u32 {
@@ -167,23 +148,37 @@ fn commands(view: &View) -> u32 {
     all.into_iter().map(|(command, applies)| u32::from(applies) << command as u32).sum()
 }
 
-pub(super) fn to_view(view: &View, shown: &Shown) -> smz_view {
-    let [picture, standing, prompt, message, activity, news, verdict, comment, score, totals] =
-        shown.texts.each_ref().map(|it| it.as_ptr());
+/// The view for C, whose pointers lead into `shown`.
+pub(super) fn to_view(view: &View, shown: &mut Shown) -> smz_view {
+    let marks = view.marks.iter().map(|it| smz_marked_move {
+        number: it.number as u32,
+        r#move: encode(it.mv),
+        mark: to_c(MARKS, Some(it.mark)),
+    });
+    *shown = Shown {
+        texts: Vec::new(),
+        targets: view.targets.iter().map(|&mv| encode(mv)).collect(),
+        values: view.values.iter().map(|it| it.map_or(f64::NAN, f64::from)).collect(),
+        marks: marks.collect(),
+    };
+    let mut text = |text: &str| {
+        shown.texts.push(c_string(text));
+        shown.texts[shown.texts.len() - 1].as_ptr()
+    };
     let optional = |mv: Option<Move>| mv.map_or(SMZ_NO_MOVE, encode);
     smz_view {
         struct_size: smz_view::SIZE,
         serial: view.serial,
-        picture,
-        standing,
-        prompt,
-        message,
-        activity,
-        news,
-        verdict,
-        comment,
-        score,
-        totals,
+        picture: text(&view.picture),
+        standing: text(&view.standing),
+        prompt: text(&view.prompt),
+        message: text(&view.message),
+        activity: text(&view.activity),
+        news: text(&view.news),
+        verdict: text(&view.verdict),
+        comment: text(&view.comment),
+        score: text(&view.score),
+        totals: text(&view.totals),
         targets: shown.targets.as_ptr(),
         target_count: shown.targets.len(),
         values: shown.values.as_ptr(),

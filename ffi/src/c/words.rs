@@ -4,11 +4,12 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use stalemaze_engine::DealOptions;
+use stalemaze_engine::session::{Variant, variants};
 
 use super::arguments::{fixed_text, read_enum, write_list, write_text};
 use super::enums::{GAME_KINDS, smz_game_kind};
 use super::position::{read_position, smz_position};
-use super::status::{Result, call, smz_status};
+use super::status::{call, smz_status};
 
 /// A variant of a game, for a menu.
 #[repr(C)]
@@ -31,16 +32,13 @@ pub unsafe extern "C" fn smz_variants(
 ) -> smz_status {
     call(|| {
         let game = read_enum(game, "game", GAME_KINDS)?;
-        let describe = |&name| -> Result<_> {
-            let options = DealOptions::variant(game, Some(name))?;
-            Ok(smz_variant {
-                name: fixed_text(name),
-                description: fixed_text(&options.description()),
-                is_default: options == DealOptions::variant(game, None)?,
-            })
+        let describe = |it: Variant| smz_variant {
+            name: fixed_text(it.name),
+            description: fixed_text(&it.description),
+            is_default: it.is_default,
         };
-        let variants: Vec<_> = game.variants().iter().map(describe).collect::<Result<_>>()?;
-        write_list(variants.into_iter(), buffer, capacity, count)
+        let variants: Vec<_> = variants().into_iter().filter(|it| it.game == game).collect();
+        write_list(variants.into_iter().map(describe), buffer, capacity, count)
     })
 }
 

@@ -5,11 +5,10 @@ use pyo3::types::{PyDict, PyList, PyTuple};
 use stalemaze_engine::arena::{
     self, Baseline, Entrant, Fixture, MAX_ENTRANTS, MatchOptions, Sprt, Tournament, Verdict,
 };
-use stalemaze_engine::{Limits, Monitor, TimeControl};
+use stalemaze_engine::{Limits, TimeControl};
 
-use super::args;
+use super::args::{self, Arg};
 use super::deal;
-use super::engine::read_seconds;
 use super::entrant::{Abort, entrant};
 use super::error::{Result, guard, value_error};
 use super::monitor::{Signals, callback, interruptible};
@@ -23,29 +22,26 @@ type MoveLimits = (Option<f64>, Option<u64>, Option<u32>);
 /// The entrant, its Elo with the interval, its score and its games.
 type RatingLine = (usize, f64, (f64, f64), f64, usize);
 
-fn match_options(settings: &Bound<'_, PyDict>) -> Result<MatchOptions> {
-    let (given, item) =
-        (|name| args::given(settings, name), |name| settings.as_any().get_item(name));
-    let deal = deal::options(&item("game")?, settings)?;
-    let path = given("path").map(|path| args::path("path", &path)).transpose()?;
+fn match_options(settings: Arg) -> Result<MatchOptions> {
+    let given = |name| args::given(settings, name);
+    let deal = deal::options(&settings.get_item("game")?, settings)?;
+    let path = args::optional(settings, "path", args::path)?;
     let seed = match (given("seed"), path.as_ref().and_then(Tournament::saved_seed)) {
         (None, Some(saved)) => saved,
         (seed, _) => args::seed(seed.as_ref())?,
     };
     let mut options = MatchOptions::new(deal, seed);
     options.path = path;
-    options.games = args::int("games", &item("games")?)?;
-    options.threads = given("threads").map(|it| args::int("threads", &it)).transpose()?;
-    options.random_opening = args::boolean("random_opening", &item("random_opening")?)?;
-    options.opening_moves = args::int("opening_moves", &item("opening_moves")?)?;
+    options.games = args::entry(settings, "games", args::int)?;
+    options.threads = args::optional(settings, "threads", args::int)?;
+    options.random_opening = args::entry(settings, "random_opening", args::boolean)?;
+    options.opening_moves = args::entry(settings, "opening_moves", args::int)?;
     options.openings = given("openings").map(|it| positions(&it)).transpose()?.unwrap_or_default();
-    options.time_control =
-        match (read_seconds(settings, "clock")?, read_seconds(settings, "increment")?) {
-            (None, Some(_)) => return Err(value_error("an increment needs a clock".into())),
-            (clock, increment) => {
-                clock.map(|it| TimeControl::new(it, increment.unwrap_or_default()))
-            }
-        };
+    let seconds = |name| args::optional(settings, name, args::seconds);
+    options.time_control = match (seconds("clock")?, seconds("increment")?) {
+        (None, Some(_)) => return Err(value_error("an increment needs a clock".into())),
+        (clock, increment) => clock.map(|it| TimeControl::new(it, increment.unwrap_or_default())),
+    };
     if let Some(test) = given("sprt") {
         let field = |name| args::float(name, &test.getattr(name)?);
         let mut sprt = Sprt::new(field("elo0")?, field("elo1")?);
@@ -53,23 +49,6 @@ fn match_options(settings: &Bound<'_, PyDict>) -> Result<MatchOptions> {
         options.sprt = Some(sprt);
     }
     Ok(options)
-}
-
-struct Progress<'a> {
-    signals: &'a mut Signals,
-    /// Hurries the players that run Python on other threads. It is called once.
-    interrupt: Option<Py<PyAny>>,
-}
-
-impl Monitor for Progress<'_> {
-    fn should_stop(&mut self) -> bool {
-        let stops = self.signals.should_stop();
-        if let Some(interrupt) = self.interrupt.take_if(|_| stops) {
-            // Should it fail, the players merely finish their moves.
-            _ = callback::attach(|py| callback::call(interrupt.bind(py), ()).map(drop));
-        }
-        stops
-    }
 }
 
 #[pyclass(module = "stalemaze._native")]
@@ -90,16 +69,11 @@ impl Arena {
 #[pymethods]
 impl Arena {
     #[new]
-    fn new(
-        py: Python<'_>,
-        entrants: Vec<Bound<'_, PyAny>>,
-        settings: &Bound<'_, PyDict>,
-    ) -> Result<Self> {
+    fn new(py: Python<'_>, entrants: Vec<Bound<PyAny>>, settings: Arg) -> Result<Self> {
         guard(|| {
             let abort = Abort::default();
             let mut options = match_options(settings)?;
-            let dice = args::given(settings, "independent_dice");
-            let dice = dice.map(|it| args::boolean("independent_dice", &it)).transpose()?;
+            let dice = args::optional(settings, "independent_dice", args::boolean)?;
             options.independent_dice = dice == Some(true);
             let trust = |it: Entrant| if dice == Some(false) { it.without_memory() } else { it };
             let entrants =
@@ -136,13 +110,15 @@ impl Arena {
     }
 
     fn run(&mut self, py: Python<'_>, game_over: Py<PyAny>, interrupt: Py<PyAny>) -> Result<()> {
-        let report = |tournament: &Tournament, progress: &mut Progress| {
+        let report = |tournament: &Tournament, signals: &mut Signals| {
             let score = tournament.score(0, 1).score();
-            progress.signals.call(|py| callback::call(game_over.bind(py), (score,)).map(drop));
+            signals.call(|py| callback::call(game_over.bind(py), (score,)).map(drop));
         };
-        let interrupt = Some(interrupt);
         self.with(|open| {
-            interruptible(py, |signals| open.run_with(&mut Progress { signals, interrupt }, report))
+            interruptible(py, |signals| {
+                signals.on_stop = Some(interrupt);
+                open.run_with(signals, report)
+            })
         })
     }
 
@@ -220,7 +196,7 @@ impl Arena {
 }
 
 #[pyfunction]
-fn read_openings(path: args::Arg) -> Result<Vec<PyPosition>> {
+fn read_openings(path: Arg) -> Result<Vec<PyPosition>> {
     let (py, path) = (path.py(), args::path("openings", path)?);
     Ok(interruptible(py, |_| arena::read_openings(path))?.into_iter().map(PyPosition).collect())
 }

@@ -2,15 +2,21 @@
 
 use std::borrow::Cow;
 use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyString};
-use stalemaze_engine::{EngineOptions, Limits, Move, Spot, Square, fresh_seed};
+use pyo3::types::{PyBool, PyDict, PyString};
+use stalemaze_engine::bindings::duration;
+use stalemaze_engine::{EngineOptions, Error, Limits, Move, Square, fresh_seed};
 
 use super::error::{Raised, Result, type_error, value_error};
 
 /// An argument as Python passed it.
 pub type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
+
+/// One of the readers here, which takes an argument's name and its value.
+pub type Read<T> = fn(&str, Arg) -> Result<T>;
 
 /// The error for an argument that is not `expected`, such as "an int".
 pub fn wrong_type(name: &str, expected: &str, value: Arg) -> Raised {
@@ -33,6 +39,16 @@ pub fn type_name(value: Arg) -> String {
 /// The value under `name` in a dict, unless it is missing or `None`.
 pub fn given<'py>(settings: Arg<'_, 'py>, name: &str) -> Option<Bound<'py, PyAny>> {
     settings.get_item(name).ok().filter(|value| !value.is_none())
+}
+
+/// What `read` makes of the value under `name` in a dict, which must have one.
+pub fn entry<T>(settings: Arg, name: &str, read: Read<T>) -> Result<T> {
+    read(name, &settings.get_item(name)?)
+}
+
+/// The same for a value that may be missing or `None`.
+pub fn optional<T>(settings: Arg, name: &str, read: Read<T>) -> Result<Option<T>> {
+    given(settings, name).map(|value| read(name, &value)).transpose()
 }
 
 /// A whole number from 0 that fits `T`. The engine checks any narrower range.
@@ -60,7 +76,13 @@ pub fn float(name: &str, value: Arg) -> Result<f64> {
     }
 }
 
-/// `True` or `False`.
+/// A time in seconds.
+pub fn seconds(name: &str, value: Arg) -> Result<Duration> {
+    Ok(duration(name, float(name, value)?)?)
+}
+
+/// `True` or `False`, and nothing that merely counts as one.
+#[pyfunction(name = "read_bool")]
 pub fn boolean(name: &str, value: Arg) -> Result<bool> {
     value.extract().map_err(|_| wrong_type(name, "True or False", value))
 }
@@ -91,35 +113,62 @@ pub fn mv(value: Arg) -> Result<Move> {
     Ok(text.parse()?)
 }
 
-/// A square, `red-area` or `blue-area`.
-pub fn spot(name: &str, value: Arg) -> Result<Spot> {
+/// A spot, a game's name or anything else that is read from a `str`.
+pub fn parsed<T: FromStr<Err = Error>>(name: &str, value: Arg) -> Result<T> {
     Ok(text(name, value)?.parse()?)
 }
 
+/// A `str` to keep.
+pub fn string(name: &str, value: Arg) -> Result<String> {
+    text(name, value).map(Cow::into_owned)
+}
+
 /// The argument `seed`, or a fresh seed for `None`.
+#[pyfunction(name = "read_seed")]
 pub fn seed(value: Option<Arg>) -> Result<u64> {
     value.map_or_else(|| Ok(fresh_seed()?), |value| int("seed", value))
 }
 
-/// The arguments `time`, `nodes` and `depth`.
-pub fn limits(time: Option<Arg>, nodes: Option<Arg>, depth: Option<Arg>) -> Result<Limits> {
-    let mut limits = match time {
-        Some(time) => Limits::seconds(float("time", time)?)?,
-        None => Limits::default(),
-    };
-    limits.nodes = nodes.map(|nodes| int("nodes", nodes)).transpose()?;
-    limits.depth = depth.map(|depth| int("depth", depth)).transpose()?;
+/// The limits of a search, from a dict of its keywords.
+pub fn limits(keywords: Arg) -> Result<Limits> {
+    let time = optional(keywords, "time", float)?;
+    let mut limits = time.map(Limits::seconds).transpose()?.unwrap_or_default();
+    limits.nodes = optional(keywords, "nodes", int)?;
+    limits.depth = optional(keywords, "depth", int)?;
     limits.check()?;
+    limits.clock = optional(keywords, "clock", seconds)?;
+    limits.increment = optional(keywords, "increment", seconds)?.unwrap_or_default();
     Ok(limits)
 }
 
 /// The settings of an `Engine`, from a mapping such as its `options`.
 pub fn engine_options(settings: Arg) -> Result<EngineOptions> {
     let mut options = EngineOptions::default();
-    options.threads = int("threads", &settings.get_item("threads")?)?;
-    options.hash_mb = int("hash_mb", &settings.get_item("hash_mb")?)?;
-    options.level = int("level", &settings.get_item("level")?)?;
+    options.threads = entry(settings, "threads", int)?;
+    options.hash_mb = entry(settings, "hash_mb", int)?;
+    options.level = entry(settings, "level", int)?;
     options.seed = seed(given(settings, "seed").as_ref())?;
-    options.algorithm = text("algorithm", &settings.get_item("algorithm")?)?.parse()?;
+    options.algorithm = entry(settings, "algorithm", parsed)?;
     Ok(options)
+}
+
+/// A whole number from 0, read as every other argument is.
+#[pyfunction]
+fn read_int(name: &str, value: Arg) -> Result<u64> {
+    int(name, value)
+}
+
+/// Refuses the limits that a search would refuse, before a game has begun with them.
+#[pyfunction]
+#[pyo3(signature = (**keywords))]
+fn check_limits(keywords: Option<&Bound<'_, PyDict>>) -> Result<()> {
+    keywords.map_or(Ok(()), |it| limits(it).map(drop))
+}
+
+/// Gives Python the readers for the arguments that the package's own code keeps or counts with.
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(boolean, module)?)?;
+    module.add_function(wrap_pyfunction!(read_int, module)?)?;
+    module.add_function(wrap_pyfunction!(seed, module)?)?;
+    module.add_function(wrap_pyfunction!(check_limits, module)?)
 }

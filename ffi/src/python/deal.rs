@@ -24,15 +24,14 @@ pub fn refuse_options(settings: Arg, subject: &str) -> Result<()> {
 
 /// The deal of the game with that name, by the options among `settings`.
 pub fn options(game: Arg, settings: Arg) -> Result<DealOptions> {
-    read_options(args::text("game", game)?.parse()?, |name| args::given(settings, name))
+    read_options(args::parsed("game", game)?, |name| args::given(settings, name))
 }
 
 fn read_options<'py>(
     game: GameKind,
     given: impl Fn(&str) -> Option<Bound<'py, PyAny>>,
 ) -> Result<DealOptions> {
-    let variant = given("variant");
-    let variant = variant.as_ref().map(|it| args::text("variant", it)).transpose()?;
+    let variant = given("variant").map(|it| args::string("variant", &it)).transpose()?;
     let mut options = DealOptions::variant(game, variant.as_deref())?;
     for setting in DEAL_SETTINGS {
         let text = match given(setting.name) {
@@ -111,20 +110,10 @@ fn cardmaze(
     deal(GameKind::Cardmaze, seed, &[&[("variant", variant), ("fair", fair)][..], &rules].concat())
 }
 
-/// A game's default variant, and every variant with a few words on it.
-#[pyfunction]
-fn variants(game: &str) -> Result<(&'static str, Vec<(&'static str, String)>)> {
-    let game: GameKind = game.parse()?;
-    let describe = |&name| Ok((name, DealOptions::variant(game, Some(name))?.description()));
-    let default = DealOptions::variant(game, None)?.nearest_variant();
-    Ok((default, game.variants().iter().map(describe).collect::<Result<_>>()?))
-}
-
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let py = module.py();
     module.add_function(wrap_pyfunction!(trails, module)?)?;
     module.add_function(wrap_pyfunction!(cardmaze, module)?)?;
-    module.add_function(wrap_pyfunction!(variants, module)?)?;
     module.add("GAMES", PyTuple::new(py, GameKind::ALL.iter().map(|game| game.name()))?)?;
     module.add(
         "DEAL_SETTINGS",

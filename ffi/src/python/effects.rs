@@ -1,8 +1,8 @@
-//! What a move does and what a click means, as the package's data classes.
+//! What a move does, what a click means and what a search found, as the package's data classes.
 
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
-use stalemaze_engine::{Click, Effects, GameResult, Refusal};
+use stalemaze_engine::{Click, Effects, GameResult, Refusal, SearchResult};
 
 use super::error::class;
 use super::view::face;
@@ -45,4 +45,13 @@ pub fn refusal(py: Python<'_>, refusal: Option<Refusal>) -> PyResult<Option<Boun
 
 pub fn click(py: Python<'_>, click: Click) -> Object<'_> {
     make(py, "Click", (text(click.selected), text(click.mv), refusal(py, click.refusal)?))
+}
+
+/// The fields of `stalemaze.SearchResult`, in order.
+pub type Line = (String, f64, bool, Vec<String>, u64, u32, f64, Option<u32>);
+
+pub fn to_line(result: &SearchResult) -> Line {
+    let line = result.line.iter().map(ToString::to_string).collect();
+    let SearchResult { mv, value, proven, nodes, depth, time, distance, .. } = *result;
+    (mv.to_string(), value.into(), proven, line, nodes, depth, time.as_secs_f64(), distance)
 }

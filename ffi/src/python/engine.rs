@@ -2,51 +2,18 @@
 
 use std::io;
 use std::sync::Mutex;
-use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
-use stalemaze_engine::bindings::{Checkpoint, Goal, Query, SharedEngine, duration, lock};
-use stalemaze_engine::{
-    Error, GameKind, Limits, Monitor, Move, SearchResult, SolveOptions, Weights, ugi,
-};
+use stalemaze_engine::bindings::{Checkpoint, Goal, Query, SharedEngine, lock};
+use stalemaze_engine::{GameKind, Move, SolveOptions, Weights, ugi};
 
 use super::args::{self, Arg};
+use super::effects::{Line, to_line};
 use super::error::{Result, guard, value_error};
-use super::monitor::{Signals, callback, interruptible};
+use super::monitor::interruptible;
 use super::position::PyPosition;
 use super::weights::PyWeights;
-
-/// The fields of `stalemaze.SearchResult`, in order.
-type Line = (String, f64, bool, Vec<String>, u64, u32, f64, Option<u32>);
-
-fn to_line(result: &SearchResult) -> Line {
-    let line = result.line.iter().map(ToString::to_string).collect();
-    let SearchResult { mv, value, proven, nodes, depth, time, distance, .. } = *result;
-    (mv.to_string(), value.into(), proven, line, nodes, depth, time.as_secs_f64(), distance)
-}
-
-struct SearchMonitor<'a> {
-    signals: &'a mut Signals,
-    progress: Option<Py<PyAny>>,
-}
-
-impl Monitor for SearchMonitor<'_> {
-    fn should_stop(&mut self) -> bool {
-        self.signals.should_stop()
-    }
-
-    fn progress(&mut self, lines: &[SearchResult]) {
-        if let Some(progress) = &self.progress {
-            let lines: Vec<Line> = lines.iter().map(to_line).collect();
-            self.signals.call(|py| callback::call(progress.bind(py), (lines,)).map(drop));
-        }
-    }
-
-    fn warn(&mut self, failure: &Error) {
-        self.signals.warn(failure);
-    }
-}
 
 /// An engine, the user's weights in it, and the checkpoint of a proof that it shares.
 #[pyclass(module = "stalemaze._native", frozen)]
@@ -112,12 +79,13 @@ impl Searcher {
                 "search" => Goal::Move,
                 "solve" => Goal::Proof(read_solve_options(keywords)?),
                 "solve_moves" => Goal::EveryMove(read_solve_options(keywords)?),
-                _ => Goal::BestMoves(args::int("count", &keywords.get_item("count")?)?),
+                _ => Goal::BestMoves(args::entry(keywords, "count", args::int)?),
             };
-            let moves = args::given(keywords, "moves").map(|it| read_moves(&it)).transpose()?;
-            let query = Query::new(&position, read_limits(keywords)?, goal, moves.as_deref())?;
+            let moves = args::optional(keywords, "moves", read_moves)?;
+            let query = Query::new(&position, args::limits(keywords)?, goal, moves.as_deref())?;
             let lines = interruptible(py, |signals| {
-                self.0.run(&query, stops, &mut SearchMonitor { signals, progress })
+                signals.on_progress = progress;
+                self.0.run(&query, stops, signals)
             })?;
             Ok(lines.iter().map(to_line).collect())
         })
@@ -125,7 +93,7 @@ impl Searcher {
 
     fn evaluate(&self, position: Arg, keywords: Arg, stops: u64) -> Result<f32> {
         let (py, position) = (position.py(), PyPosition::read("position", position)?);
-        let limits = read_limits(keywords)?;
+        let limits = args::limits(keywords)?;
         interruptible(py, |signals| self.0.evaluate(&position, limits, stops, signals))
     }
 
@@ -179,36 +147,21 @@ impl Searcher {
     }
 }
 
-/// A number of seconds in a dict, if it is given.
-pub fn read_seconds(settings: Arg, name: &str) -> Result<Option<Duration>> {
-    args::given(settings, name).map(|it| Ok(duration(name, args::float(name, &it)?)?)).transpose()
-}
-
-/// The limits of a search, from a dict of its keywords.
-pub fn read_limits(keywords: Arg) -> Result<Limits> {
-    let [time, nodes, depth] = ["time", "nodes", "depth"].map(|name| args::given(keywords, name));
-    let mut limits = args::limits(time.as_ref(), nodes.as_ref(), depth.as_ref())?;
-    limits.clock = read_seconds(keywords, "clock")?;
-    limits.increment = read_seconds(keywords, "increment")?.unwrap_or_default();
-    Ok(limits)
-}
-
 fn read_solve_options(keywords: Arg) -> Result<SolveOptions> {
     let mut options = SolveOptions::default();
-    options.shortest = args::boolean("shortest", &keywords.get_item("shortest")?)?;
-    options.checkpoint =
-        args::given(keywords, "checkpoint").map(|it| args::path("checkpoint", &it)).transpose()?;
+    options.shortest = args::entry(keywords, "shortest", args::boolean)?;
+    options.checkpoint = args::optional(keywords, "checkpoint", args::path)?;
     Ok(options)
 }
 
-fn read_moves(moves: Arg) -> Result<Vec<Move>> {
+fn read_moves(name: &str, moves: Arg) -> Result<Vec<Move>> {
     /// Far more than any position has, so that an endless iterable is refused.
     const MOST: usize = 10_000;
     let items = moves.try_iter().ok().filter(|_| !moves.is_instance_of::<PyString>());
-    let items = items.ok_or_else(|| args::wrong_type("moves", "a list of moves", moves))?;
+    let items = items.ok_or_else(|| args::wrong_type(name, "a list of moves", moves))?;
     let moves: Vec<Move> = items.take(MOST + 1).map(|it| args::mv(&it?)).collect::<Result<_>>()?;
     if moves.len() > MOST {
-        return Err(value_error(format!("moves may list at most {MOST} moves")));
+        return Err(value_error(format!("{name} may list at most {MOST} moves")));
     }
     Ok(moves)
 }

@@ -8,12 +8,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 use stalemaze_engine::arena::{Choice, Entrant, External, Request, Situation, Strategy};
 use stalemaze_engine::arrays::move_of;
-use stalemaze_engine::bindings::duration;
-use stalemaze_engine::{Error, Limits, Monitor, Move, Position};
+use stalemaze_engine::{Error, Limits, Monitor, Move, Position, Result};
 
 use super::args::{self, Arg};
-use super::engine::read_limits;
-use super::error::Result;
+use super::error;
 use super::monitor::callback;
 use super::position::PyPosition;
 use super::weights::PyWeights;
@@ -43,13 +41,13 @@ impl Abort {
         &self,
         function: &Py<PyAny>,
         read: impl FnOnce(Bound<PyAny>) -> PyResult<T>,
-    ) -> stalemaze_engine::Result<T> {
+    ) -> Result<T> {
         let answer = callback::attach(|py| callback::call(function.bind(py), ()).and_then(read));
         answer.map_err(|raised| self.set(raised))
     }
 
     /// The exception if there is one, or else `result`.
-    pub fn or<T>(&self, result: Result<T>) -> Result<T> {
+    pub fn or<T>(&self, result: error::Result<T>) -> error::Result<T> {
         self.raised.lock().ok().and_then(|mut slot| slot.take()).map_or(result, |it| Err(it.into()))
     }
 }
@@ -66,8 +64,8 @@ impl Seat {
         &self,
         method: &str,
         arguments: impl for<'py> FnOnce(Python<'py>) -> PyResult<Bound<'py, PyTuple>>,
-        read: impl FnOnce(Arg) -> stalemaze_engine::Result<T>,
-    ) -> stalemaze_engine::Result<T> {
+        read: impl FnOnce(Arg) -> Result<T>,
+    ) -> Result<T> {
         callback::attach(|py| {
             let method = self.object.bind(py).getattr(method);
             match method.and_then(|method| callback::call(&method, arguments(py)?)) {
@@ -82,14 +80,14 @@ impl Seat {
         })
     }
 
-    fn ask(&self, position: &Position, limits: Limits) -> stalemaze_engine::Result<Choice> {
+    fn ask(&self, position: &Position, limits: Limits) -> Result<Choice> {
         let clock = limits.clock.map(|left| (left.as_secs_f64(), limits.increment.as_secs_f64()));
         self.call("play", |py| (PyPosition(*position), clock).into_pyobject(py), read_choice)
     }
 }
 
 /// A move with its value and nodes, either of which may be `None`.
-fn read_choice(answer: Arg) -> stalemaze_engine::Result<Choice> {
+fn read_choice(answer: Arg) -> Result<Choice> {
     let refuse = |what| Error::InvalidMove(format!("the player must return {what}"));
     let (mv, value, nodes): (Bound<PyAny>, _, _) =
         answer.extract().map_err(|_| refuse("a value and nodes that are numbers".into()))?;
@@ -102,31 +100,19 @@ fn read_choice(answer: Arg) -> stalemaze_engine::Result<Choice> {
 }
 
 impl Strategy for Seat {
-    fn choose(
-        &mut self,
-        position: &Position,
-        _: &mut dyn Monitor,
-    ) -> stalemaze_engine::Result<Move> {
+    fn choose(&mut self, position: &Position, _: &mut dyn Monitor) -> Result<Move> {
         Ok(self.ask(position, Limits::default())?.mv)
     }
 
-    fn prepare(&mut self, seed: u64, _: &mut dyn Monitor) -> stalemaze_engine::Result<()> {
+    fn prepare(&mut self, seed: u64, _: &mut dyn Monitor) -> Result<()> {
         self.call("new_game", |py| (seed,).into_pyobject(py), |_| Ok(()))
     }
 
-    fn play(
-        &mut self,
-        situation: &Situation,
-        _: &mut dyn Monitor,
-    ) -> stalemaze_engine::Result<Choice> {
+    fn play(&mut self, situation: &Situation, _: &mut dyn Monitor) -> Result<Choice> {
         self.ask(situation.position(), situation.with_clock(Limits::default()))
     }
 
-    fn choose_many(
-        &mut self,
-        requests: &[Request],
-        _: &mut dyn Monitor,
-    ) -> stalemaze_engine::Result<Vec<Choice>> {
+    fn choose_many(&mut self, requests: &[Request], _: &mut dyn Monitor) -> Result<Vec<Choice>> {
         let read = |answers: Arg| {
             let answers = answers.try_iter().into_iter().flatten().flatten().zip(requests);
             answers
@@ -149,21 +135,21 @@ fn columns<'py>(py: Python<'py>, requests: &[Request]) -> PyResult<Bound<'py, Py
 }
 
 /// The move with the number that a batch's opponent gave.
-fn read_action(number: Arg, position: &Position) -> stalemaze_engine::Result<Choice> {
+fn read_action(number: Arg, position: &Position) -> Result<Choice> {
     move_of(position, number.extract().unwrap_or(usize::MAX)).map(Choice::from).map_err(|_| {
         Error::IllegalAction(format!("the opponent's action {number} is not legal in {position}"))
     })
 }
 
 /// An entrant from the dict that `stalemaze._matches.entrant` makes of it.
-pub fn entrant(listed: Arg, abort: &Abort) -> Result<Entrant> {
+pub fn entrant(listed: Arg, abort: &Abort) -> error::Result<Entrant> {
     let (given, item) = (|name| args::given(listed, name), |name| listed.get_item(name));
-    let limits = read_limits(listed)?;
+    let limits = args::limits(listed)?;
     let engine = given("engine").map(|it| args::engine_options(&it)).transpose()?;
     let weights = given("engine").map_or(Ok(Vec::new()), |it| PyWeights::read_option(&it))?;
     let mut entrant = if let Some(make_seat) = given("seat") {
         let (make_seat, abort) = (make_seat.unbind(), abort.clone());
-        let seat = move || -> stalemaze_engine::Result<Box<dyn Strategy>> {
+        let seat = move || -> Result<Box<dyn Strategy>> {
             let object = abort.call(&make_seat, |made| Ok(made.unbind()))?;
             Ok(Box::new(Seat { object, abort: abort.clone() }))
         };
@@ -180,11 +166,10 @@ pub fn entrant(listed: Arg, abort: &Abort) -> Result<Entrant> {
     } else if let Some(program) = given("external") {
         let mut external = External::new(program.getattr("command")?.extract::<Vec<OsString>>()?);
         external.options = program.call_method0("_option_texts")?.extract()?;
-        external.timeout =
-            duration("timeout", args::float("timeout", &program.getattr("timeout")?)?)?;
+        external.timeout = args::seconds("timeout", &program.getattr("timeout")?)?;
         Entrant::external(external, limits)?
     } else {
-        Entrant::baseline(args::text("player", &item("baseline")?)?.parse()?, limits)?
+        Entrant::baseline(args::parsed("player", &item("baseline")?)?, limits)?
     };
     if let Some(read) = given("contents") {
         let (read, abort) = (read.unbind(), abort.clone());

@@ -5,7 +5,6 @@
 
 mod arena;
 mod args;
-mod checks;
 mod deal;
 mod effects;
 mod engine;
@@ -39,8 +38,8 @@ fn add_submodule(parent: &Bound<'_, PyModule>, name: &str, register: Register) -
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    checks::register(module)?;
-    position::register(module)?;
+    args::register(module)?;
+    module.add_class::<position::PyPosition>()?;
     deal::register(module)?;
     engine::register(module)?;
     module.add_class::<weights::PyWeights>()?;

@@ -121,7 +121,7 @@ impl PyPosition {
     /// every move that takes a token somewhere.
     #[pyo3(signature = (*, selected = None))]
     fn targets(&self, selected: Option<Arg>) -> Result<Vec<String>> {
-        let selected = selected.map(|it| args::spot("selected", it)).transpose()?;
+        let selected = selected.map(|it| args::parsed("selected", it)).transpose()?;
         guard(|| Ok(self.0.targets(selected).iter().map(ToString::to_string).collect()))
     }
 
@@ -180,8 +180,4 @@ impl PyPosition {
     fn _repr_svg_(&self) -> Result<String> {
         guard(|| Ok(svg::position(&self.0, &svg::Options::default())?))
     }
-}
-
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<PyPosition>()
 }

@@ -4,13 +4,13 @@ use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use serde_json::json;
 use stalemaze_engine::bindings::lock;
 use stalemaze_engine::session::{self, Command, LiveSession, Options, Session};
 use stalemaze_engine::{Engine, Game, TimeControl, fresh_seed};
 
 use super::args::{self, Arg};
 use super::deal;
-use super::engine::{read_limits, read_seconds};
 use super::error::{Result, guard, value_error};
 use super::monitor::interruptible;
 use super::play::PyGame;
@@ -21,18 +21,18 @@ use super::weights::PyWeights;
 struct PySession(Mutex<LiveSession>);
 
 fn read_options(settings: Arg) -> Result<Options> {
-    let (mut options, given) = (Options::default(), |name| args::given(settings, name));
+    let mut options = Options::default();
     for name in ["red", "blue"] {
-        if let Some(seat) = given(name) {
-            options.set(name, &args::text(name, &seat)?)?;
+        if let Some(seat) = args::optional(settings, name, args::string)? {
+            options.set(name, &seat)?;
         }
     }
-    let flag = |name| given(name).map_or(Ok(false), |it| args::boolean(name, &it));
-    (options.replay, options.puzzle) = (flag("replay")?, flag("puzzle")?);
-    options.level = given("level").map(|it| args::int("level", &it)).transpose()?;
-    options.size = given("size").map(|it| args::int("size", &it)).transpose()?;
-    options.delay = read_seconds(settings, "delay")?.unwrap_or_default();
-    options.limits = read_limits(settings)?;
+    options.replay = args::optional(settings, "replay", args::boolean)? == Some(true);
+    options.puzzle = args::optional(settings, "puzzle", args::boolean)? == Some(true);
+    options.level = args::optional(settings, "level", args::int)?;
+    options.size = args::optional(settings, "size", args::int)?;
+    options.delay = args::optional(settings, "delay", args::seconds)?.unwrap_or_default();
+    options.limits = args::limits(settings)?;
     if let Some(clock) = options.limits.clock.take() {
         options.clock =
             Some(TimeControl::new(clock, std::mem::take(&mut options.limits.increment)));
@@ -45,12 +45,9 @@ fn deal_texts(game: Arg, settings: Arg) -> Result<Vec<(&'static str, String)>> {
     let (deal, given) = (deal::options(game, settings)?, |name| args::given(settings, name));
     let mut texts = vec![("game", deal.game().to_string())];
     texts.extend(given("variant").map(|it| ("variant", it.to_string())));
-    if let Some(dice) = given("dice") {
-        texts.push(("dice", args::text("dice", &dice)?.into()));
-    }
-    if let Some(seed) = given("seed") {
-        texts.push(("seed", args::int::<u64>("seed", &seed)?.to_string()));
-    }
+    texts.extend(args::optional(settings, "dice", args::string)?.map(|dice| ("dice", dice)));
+    let seed: Option<u64> = args::optional(settings, "seed", args::int)?;
+    texts.extend(seed.map(|seed| ("seed", seed.to_string())));
     let names = deal::option_names().filter(|name| given(name).is_some());
     texts.extend(names.filter_map(|name| Some((name, deal.get(name)?))));
     Ok(texts)
@@ -153,20 +150,13 @@ impl PySession {
     }
 }
 
-/// Every variant of both games, as JSON.
+/// Every variant of both games and the options of their deals, as JSON.
 #[pyfunction]
-fn variants() -> String {
-    serde_json::to_string(&session::variants()).expect("a menu is plain data")
-}
-
-/// The options of both games' deals, as JSON.
-#[pyfunction]
-fn deal_settings() -> String {
-    serde_json::to_string(session::deal_settings()).expect("a menu is plain data")
+fn menu() -> String {
+    json!({ "variants": session::variants(), "settings": session::deal_settings() }).to_string()
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(variants, module)?)?;
-    module.add_function(wrap_pyfunction!(deal_settings, module)?)?;
+    module.add_function(wrap_pyfunction!(menu, module)?)?;
     module.add_class::<PySession>()
 }

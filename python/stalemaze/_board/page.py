@@ -33,9 +33,9 @@ def camel_case(fields: dict[str, Any]) -> dict[str, Any]:
 
 @functools.cache
 def fixed_data() -> dict[str, Any]:
-    menu = {"variants": session.variants(), "settings": session.deal_settings()}
+    menu = json.loads(session.menu())
     return {
-        "menu": {name: list(map(camel_case, json.loads(it))) for name, it in menu.items()},
+        "menu": {name: list(map(camel_case, it)) for name, it in menu.items()},
         "sprites": {
             it: sprite(it, 76) for it in sprite_names() if it.startswith(("card-", "die-"))
         },

@@ -143,19 +143,9 @@ def _summary(result: MatchResult) -> dict[str, Any]:
 
 def _run(arguments: argparse.Namespace) -> int:
     players = [_entrant(text) for text in arguments.players]
-    shared = (
-        "game",
-        "games",
-        "seed",
-        "threads",
-        "path",
-        "random_opening",
-        "ray",
-        "openings",
-        "opening_moves",
-        "independent_dice",
-    )
-    options = {name: getattr(arguments, name) for name in shared}
+    options = _options.given(arguments, "game", "games", "seed", "threads", "path", "ray")
+    options |= _options.given(arguments, "random_opening", "independent_dice")
+    options |= _options.given(arguments, "openings", "opening_moves")
     options |= _options.deal_options(arguments, arguments.game) | _options.limits_from(arguments)
     if len(players) == 2:
         sprt = Sprt(*arguments.sprt) if arguments.sprt else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from types import UnionType
 
 
 class Error(Exception):
@@ -64,6 +65,12 @@ class InternalError(Error, RuntimeError):
 
 for _class in (Error, *Error.__subclasses__()):
     _class.__module__ = "stalemaze"
+
+
+def check_type(name: str, value: object, kind: type | UnionType, expected: str) -> None:
+    """Refuses an argument that is not of `kind`, which is `expected` in words, such as "a str"."""
+    if not isinstance(value, kind):
+        raise ArgumentTypeError(f"{name} must be {expected}, not {type(value).__name__}")
 
 
 _file_error_classes: dict[type[OSError], type[FileError]] = {OSError: FileError}

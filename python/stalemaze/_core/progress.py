@@ -15,3 +15,9 @@ def progress_bar(wanted: bool, **options: Any) -> Any:
     file = sys.stdout if in_notebook else sys.stderr
     watched = in_notebook or (file is not None and file.isatty())
     return tqdm(disable=not (wanted and watched), file=file, leave=False, delay=0.5, **options)
+
+
+def advance(bar: Any, done: int, total: int) -> None:
+    """Shows on a bar how far the engine has got."""
+    bar.total = total
+    bar.update(done - bar.n)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
-from .._core.errors import ArgumentTypeError, InvalidArgumentError
+from .._core.errors import ArgumentTypeError, InvalidArgumentError, check_type
 from .._native import BASELINES, Position, check_limits, read_int
 from .._play.engine import Engine, SearchResult
 from .contents import contents
@@ -46,8 +46,7 @@ class Entrant:
         is_player = isinstance(player, Engine | External | str) or callable(player)
         if not (is_player or _is_level(player)):
             raise ArgumentTypeError(f"a player is {_KINDS}, not {type(player).__name__}")
-        if not isinstance(self.version, str | None):
-            raise ArgumentTypeError(f"version must be a str, not {type(self.version).__name__}")
+        check_type("version", self.version, str | None, "a str")
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update({"version": None} | state)

@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
-from .._core.errors import ArgumentTypeError, InvalidArgumentError
+from .._core.errors import ArgumentTypeError, InvalidArgumentError, check_type
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,7 @@ class External:
             raise ArgumentTypeError('command must be a list of words, such as ["stalemaze-ugi"]')
         if not words:
             raise InvalidArgumentError("command must name a program")
-        if not isinstance(self.options, Mapping):
-            raise ArgumentTypeError(f"options must be a dict, not {type(self.options).__name__}")
+        check_type("options", self.options, Mapping, "a dict")
         object.__setattr__(self, "command", tuple(map(os.fspath, self.command)))
         object.__setattr__(self, "options", dict(self.options))
 

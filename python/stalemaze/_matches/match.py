@@ -8,10 +8,10 @@ import itertools
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, TypeAlias, cast
 
-from .._core.errors import ArgumentTypeError, FileError, InvalidArgumentError
+from .._core.errors import ArgumentTypeError, FileError, InvalidArgumentError, check_type
 from .._core.progress import progress_bar
 from .._native import (
     DEAL_SETTINGS,
@@ -147,9 +147,7 @@ def tournament(
     settings = dict(locals())
     del settings["players"]
     if isinstance(players, Mapping):
-        players = [
-            Entrant(**{**vars(_entrant(player)), "name": name}) for name, player in players.items()
-        ]
+        players = [replace(_entrant(player), name=name) for name, player in players.items()]
     elif isinstance(players, str) or not isinstance(players, Iterable):
         raise ArgumentTypeError(f"players must be a list or a dict, not {type(players).__name__}")
     return _play(players, settings)
@@ -160,8 +158,7 @@ def _entrant(player: Player | Entrant) -> Entrant:
 
 
 def _play(players: Iterable[Player | Entrant], settings: dict[str, Any]) -> TournamentResult:
-    if not isinstance(settings.get("sprt"), Sprt | None):
-        raise ArgumentTypeError(f"sprt must be an Sprt, not {type(settings['sprt']).__name__}")
+    check_type("sprt", settings.get("sprt"), Sprt | None, "an Sprt")
     on_ray, progress = (read_bool(name, settings[name]) for name in ("ray", "progress"))
     entrants = [_entrant(player) for player in itertools.islice(players, MAX_ENTRANTS + 1)]
     if len(entrants) > MAX_ENTRANTS:
@@ -217,18 +214,16 @@ def _settle_start(settings: dict[str, Any]) -> Position:
     deal = {name: settings[name] for name in ("variant", *(it[0] for it in DEAL_SETTINGS))}
     openings = settings["openings"]
     if openings is None:
-        if not isinstance(settings["game"], str):
-            raise ArgumentTypeError(f"game must be a str, not {type(settings['game']).__name__}")
+        check_type("game", settings["game"], str, "a str")
         return Starts(settings["game"], deal).deal(0)
     if isinstance(openings, str | os.PathLike):
         openings = read_openings(openings)
-    if not isinstance(openings, Iterable):
-        raise ArgumentTypeError(f"openings must be a list or a path, not {type(openings).__name__}")
+    check_type("openings", openings, Iterable, "a list or a path")
     settings["openings"] = openings = list(itertools.islice(openings, MAX_GAMES + 1))
     if not openings:
         raise InvalidArgumentError("openings must hold at least one position")
-    if not isinstance(first := openings[0], Position):
-        raise ArgumentTypeError(f"each opening must be a Position, not {type(first).__name__}")
+    first: Position = openings[0]
+    check_type("each opening", first, Position, "a Position")
     if given := [name for name, value in deal.items() if value is not None]:
         raise InvalidArgumentError(f"{given[0]} does not apply to given openings")
     # The default game gives way to that of the openings.

@@ -82,16 +82,7 @@ class Engine:
         algorithm: Literal["minimax", "mcts"] = "minimax",
         weights: WeightsSource | Sequence[WeightsSource] | None = None,
     ) -> None:
-        self._start(
-            {
-                "threads": threads,
-                "hash_mb": hash_mb,
-                "level": level,
-                "seed": seed,
-                "algorithm": algorithm,
-                "weights": weights,
-            }
-        )
+        self._start(locals())
 
     def _start(self, options: dict[str, Any]) -> None:
         searcher = Searcher(options)
@@ -162,10 +153,7 @@ class Engine:
 
         At a chance node it is the mean over the outcomes, which share the time and the nodes.
         """
-        stops_before, limits = (
-            self._searcher.stops(),
-            {"time": time, "nodes": nodes, "depth": depth},
-        )
+        limits, stops_before = dict(locals()), self._searcher.stops()
         with self._lock:
             return self._searcher.evaluate(position, limits, stops_before)
 

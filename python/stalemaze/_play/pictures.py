@@ -53,22 +53,7 @@ def svg(
     `selected` outlines a square or area, and `lifted` leaves out the mover's token there. `flat`
     uses only what SDL_image, and so pygame, can draw; the text is then left to `labels`.
     """
-    options = {
-        "size": size,
-        "coordinates": coordinates,
-        "last_move": last_move,
-        "targets": targets,
-        "verdicts": verdicts,
-        "arrows": arrows,
-        "heat": heat,
-        "red": red,
-        "blue": blue,
-        "caption": caption,
-        "selected": selected,
-        "lifted": lifted,
-        "flat": flat,
-    }
-    return Svg(play.svg(subject, options))
+    return Svg(play.svg(subject, locals()))
 
 
 @dataclass(frozen=True)
@@ -97,8 +82,7 @@ def labels(
     caption: str | None = None,
 ) -> list[Label]:
     """The text of the picture that `svg` draws with the same arguments."""
-    options = {"size": size, "coordinates": coordinates, "lifted": lifted, "red": red, "blue": blue}
-    return [Label(*fields) for fields in play.labels(subject, options | {"caption": caption})]
+    return [Label(*fields) for fields in play.labels(subject, locals())]
 
 
 def sprite(name: str, *, size: int = 76) -> str:

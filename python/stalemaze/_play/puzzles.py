@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from dataclasses import dataclass, field
 from typing import Any
 
 from .._core.errors import ArgumentTypeError
-from .._core.progress import progress_bar
+from .._core.progress import advance, progress_bar
 from .._native import DEAL_SETTINGS, Position, find_puzzles
 from .game import Game, write_games
 from .pictures import svg
@@ -83,4 +84,5 @@ def puzzles(
         raise ArgumentTypeError(f"puzzles() got an unexpected keyword argument {name!r}")
     settings = options | {"variant": variant, "seed": seed, "difficulty": difficulty}
     with progress_bar(progress, total=count, unit=" puzzles") as bar:
-        return Puzzles(Puzzle(*fields) for fields in find_puzzles(count, settings, bar.update))
+        found = find_puzzles(count, settings, functools.partial(advance, bar))
+    return Puzzles(Puzzle(*fields) for fields in found)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 import html
 import json
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from .._core.extras import require
-from .._core.progress import progress_bar
+from .._core.progress import advance, progress_bar
 from .._core.view import Player
 from .._native import play, read_bool
 from .game import Game
@@ -128,14 +129,9 @@ def review(
     gets many times as much. It uses all cores unless `threads` is given, shows a bar in a terminal
     or a notebook unless `progress` is false, and stops at Ctrl-C.
     """
+    settings = dict(locals())
     with progress_bar(read_bool("progress", progress), unit="ply") as bar:
-
-        def advance(done: int, total: int) -> None:
-            bar.total = total
-            bar.update(done - bar.n)
-
-        settings = {"time": time, "nodes": nodes, "depth": depth, "threads": threads}
-        fields = play.review(game, settings, advance)
+        fields = play.review(game, settings, functools.partial(advance, bar))
     fields["moves"] = [ReviewedMove(*it) for it in fields["moves"]]
     fields["chances"] = [ReviewedChance(*it) for it in fields["chances"]]
     return Review(**fields)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from time import monotonic, sleep
 from typing import Any, Literal
 
-from .._core.errors import ArgumentTypeError, Error, InternalError
+from .._core.errors import ArgumentTypeError, Error, InternalError, check_type
 from .._native import DEAL_SETTINGS, Position, check_limits, read_bool, read_int
 from .._native.session import LiveSession
 from .engine import Engine
@@ -19,8 +19,7 @@ _POLL_SECONDS = 0.001
 
 
 def _check(name: str, value: Any, kind: type) -> Any:
-    if not isinstance(value, kind):
-        raise ArgumentTypeError(f"{name} must be a {kind.__name__}, not {type(value).__name__}")
+    check_type(name, value, kind, f"a {kind.__name__}")
     # JSON has no place for a lone surrogate.
     return value.encode(errors="replace").decode() if isinstance(value, str) else value
 

@@ -11,7 +11,7 @@ from gymnasium import spaces
 from numpy.typing import DTypeLike
 
 from .._core.arrays import Array, Layout, Positions, observation_dtype
-from .._core.errors import ArgumentTypeError, InvalidArgumentError
+from .._core.errors import ArgumentTypeError, InvalidArgumentError, check_type
 from .._core.extras import require
 from .._environments.vector_env import VectorEnv
 from .._native import Position
@@ -40,8 +40,7 @@ def games(game: str | Positions, count: int, fixed: dict[str, Any], **options: A
 
 def start_position(options: Mapping[str, Any] | None) -> Positions | None:
     """Reads the `options` of `reset`. Wrappers may put others there, which are left alone."""
-    if not isinstance(options, Mapping | None):
-        raise ArgumentTypeError(f"options must be a dict, not {type(options).__name__}")
+    check_type("options", options, Mapping | None, "a dict")
     return None if options is None else options.get("position")
 
 

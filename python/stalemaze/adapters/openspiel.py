@@ -16,6 +16,7 @@ from .._core.errors import (
     IllegalMoveError,
     InvalidArgumentError,
     InvalidStateError,
+    check_type,
 )
 from .._core.extras import require
 
@@ -267,17 +268,13 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
         depth: int | None = None,
     ) -> None:
         super().__init__()
-        if not isinstance(engine, Engine | None):
-            raise ArgumentTypeError(f"engine must be an Engine, not {type(engine).__name__}")
+        check_type("engine", engine, Engine | None, "an Engine")
         self._limits: dict[str, Any] = {"time": time, "nodes": nodes, "depth": depth}
         check_limits(**self._limits)
         self.engine = Engine() if engine is None else engine
 
     def step(self, state: State) -> int:
-        if not isinstance(state, State):
-            raise ArgumentTypeError(
-                f"state must be of a stalemaze game, not {type(state).__name__}"
-            )
+        check_type("state", state, State, "of a stalemaze game")
         check_network(self.engine, state.position.game)
         best = self.engine.search(state.position, **self._limits)
         return native.action_of(state.position, best.move)

@@ -69,21 +69,11 @@ class Agent:
         noise_alpha: float = 0.3,
         seed: int | None = 0,
     ) -> None:
+        options = {name: it for name, it in locals().items() if name not in ("self", "evaluate")}
         if not callable(evaluate):
             raise ArgumentTypeError(f"evaluate must be callable, not {type(evaluate).__name__}")
         self.evaluate = evaluate
-        self._options: dict[str, Any] = {
-            "algorithm": algorithm,
-            "simulations": simulations,
-            "considered": considered,
-            "c_puct": c_puct,
-            "reuse": reuse,
-            "temperature": temperature,
-            "temperature_moves": temperature_moves,
-            "noise": noise,
-            "noise_alpha": noise_alpha,
-            "seed": read_seed(seed),
-        }
+        self._options: dict[str, Any] = options | {"seed": read_seed(seed)}
         self.reset()
 
     @property

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .._core.arrays import Array, Positions, layout, listed
-from .._core.errors import ArgumentTypeError, InvalidArgumentError, InvalidStateError
+from .._core.errors import ArgumentTypeError, InvalidArgumentError, InvalidStateError, check_type
 from .._core.progress import progress_bar
 from .._native import Position, read_bool
 from .._native import research as native
@@ -53,10 +53,8 @@ def label(
     for index, position in enumerate(batch):
         if position.turn != position.side:
             raise InvalidStateError(f"no player is to move in position {index}")
-    if engine is None:
-        engine = Engine()
-    elif not isinstance(engine, Engine):
-        raise ArgumentTypeError(f"engine must be an Engine, not {type(engine).__name__}")
+    check_type("engine", engine, Engine | None, "an Engine")
+    engine = Engine() if engine is None else engine
     check_network(engine, shape.game)
     think = engine.solve if solve else engine.search
     limits: dict[str, Any] = {"time": time, "nodes": nodes, "depth": depth}

@@ -21,6 +21,7 @@ from .._core.errors import (
     InvalidArgumentError,
     InvalidRecordError,
     ResourceError,
+    check_type,
     file_error,
 )
 from .._native import Position
@@ -227,8 +228,7 @@ def _parsed(notations: Array, shape: Layout) -> Array:
 
 
 def _path(path: str | os.PathLike[str]) -> str:
-    if not isinstance(path, str | os.PathLike):
-        raise ArgumentTypeError(f"path must be a str or a Path, not {type(path).__name__}")
+    check_type("path", path, str | os.PathLike, "a str or a Path")
     if "\0" in os.fsdecode(path):
         raise OSError("a file's name cannot hold a NUL")
     return os.fspath(path)

@@ -8,7 +8,7 @@ from typing import Any
 
 from .._core import ray as _ray
 from .._core.arrays import Positions, layout, listed
-from .._core.errors import ArgumentTypeError, InvalidArgumentError
+from .._core.errors import InvalidArgumentError, check_type
 from .._core.progress import progress_bar
 from .._native import read_bool, read_int, read_seed
 from .._native import research as native
@@ -83,8 +83,7 @@ def _shards(
     progress: bool,
 ) -> tuple[native.Starts, Iterator[list[Transcript]]]:
     """Checks the arguments at once, and plays each shard when it is asked for."""
-    if not isinstance(agent, Agent):
-        raise ArgumentTypeError(f"agent must be an Agent, not {type(agent).__name__}")
+    check_type("agent", agent, Agent, "an Agent")
     games, shard_games = _positive("games", games), _positive("shard_games", shard_games)
     ray, progress = read_bool("ray", ray), read_bool("progress", progress)
     source = game if isinstance(game, str) else listed(game)

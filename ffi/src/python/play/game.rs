@@ -1,16 +1,15 @@
 //! `Game`.
 
-use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyTuple};
-use stalemaze_engine::bindings::{duration, lock};
+use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple};
+use stalemaze_engine::bindings::lock;
 use stalemaze_engine::{Ending, Game, GameResult, Mark, Move, Player, TimeControl, svg};
 
 use super::records;
-use crate::python::args::{self, Arg};
+use crate::python::args::{self, Arg, seconds};
 use crate::python::effects;
 use crate::python::error::{Result, class, guard, type_error, value_error};
 use crate::python::move_text::move_text;
@@ -60,10 +59,10 @@ impl PyGame {
         py: Python<'py>,
         note: impl Fn(&Game, usize) -> Option<T>,
     ) -> Result<Bound<'py, PyAny>> {
-        let notes: BTreeMap<usize, T> = self.with(|game| {
+        let notes: Vec<(usize, T)> = self.with(|game| {
             Ok((0..=game.move_count()).filter_map(|at| Some((at, note(game, at)?))).collect())
         })?;
-        Ok(py.import("types")?.call_method1("MappingProxyType", (notes,))?)
+        Ok(py.import("types")?.call_method1("MappingProxyType", (notes.into_py_dict(py)?,))?)
     }
 
     /// The game as it stands now.
@@ -86,10 +85,6 @@ fn note(name: &str, value: Arg) -> Result<String> {
 
 fn comment_text(text: Option<Arg>) -> Result<String> {
     text.map_or(Ok(String::new()), |text| note("a comment", text))
-}
-
-fn seconds(name: &str, value: Arg) -> Result<Duration> {
-    Ok(duration(name, args::float(name, value)?)?)
 }
 
 #[pymethods]
@@ -244,8 +239,8 @@ impl PyGame {
     /// `selected`. It plays nothing.
     #[pyo3(signature = (spot, *, selected = None))]
     fn click<'py>(&self, spot: Arg<'_, 'py>, selected: Option<Arg>) -> Result<Bound<'py, PyAny>> {
-        let selected = selected.map(|it| args::spot("selected", it)).transpose()?;
-        let (py, spot) = (spot.py(), args::spot("spot", spot)?);
+        let selected = selected.map(|it| args::parsed("selected", it)).transpose()?;
+        let (py, spot) = (spot.py(), args::parsed("spot", spot)?);
         Ok(effects::click(py, self.with(|game| Ok(game.click(selected, spot)))?)?)
     }
 
@@ -292,8 +287,8 @@ impl PyGame {
     /// Sets the seconds that the move with that number took. None removes them.
     #[pyo3(signature = (number, time))]
     fn set_move_time(&self, number: Arg, time: Option<Arg>) -> Result<()> {
-        let (number, time) = (args::int("number", number)?, time.map(|it| seconds("time", it)));
-        let time = time.transpose()?;
+        let number = args::int("number", number)?;
+        let time = time.map(|it| seconds("time", it)).transpose()?;
         self.with(|game| game.set_move_time(number, time))
     }
 

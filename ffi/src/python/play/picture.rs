@@ -19,7 +19,7 @@ fn moves(name: &str, value: Arg) -> Result<Vec<Move>> {
     items.take(MAX_MARKS + 1).map(|item| args::mv(&item?)).collect()
 }
 
-fn by_move<T>(name: &str, value: Arg, read: fn(&str, Arg) -> Result<T>) -> Result<Vec<(Move, T)>> {
+fn by_move<T>(name: &str, value: Arg, read: args::Read<T>) -> Result<Vec<(Move, T)>> {
     value.cast::<PyMapping>().map_err(|_| args::wrong_type(name, "a dict", value))?;
     let entry = |key: Bound<'_, PyAny>| {
         Ok((args::mv(&key)?, read(&format!("each value of {name}"), &value.get_item(&key)?)?))
@@ -29,20 +29,18 @@ fn by_move<T>(name: &str, value: Arg, read: fn(&str, Arg) -> Result<T>) -> Resul
 
 fn read_options(position: &Position, given: Arg) -> Result<Options> {
     let get = |name| args::given(given, name);
-    let name = |side| -> Result<_> {
-        get(side).map(|text| Ok(args::text(side, &text)?.into_owned())).transpose()
-    };
+    let text = |name| args::optional(given, name, args::string);
     let mut options = Options::default();
-    options.size = get("size").map(|size| args::int("size", &size)).transpose()?;
-    options.coordinates = args::boolean("coordinates", &given.get_item("coordinates")?)?;
+    options.size = args::optional(given, "size", args::int)?;
+    options.coordinates = args::entry(given, "coordinates", args::boolean)?;
     options.last_move = get("last_move").map(|mv| args::mv(&mv)).transpose()?;
-    (options.red, options.blue, options.caption) = (name("red")?, name("blue")?, name("caption")?);
+    (options.red, options.blue, options.caption) = (text("red")?, text("blue")?, text("caption")?);
     if let Some(verdicts) = get("verdicts") {
         options.verdicts = by_move("verdicts", &verdicts, args::boolean)?;
     }
-    let spot = |name| get(name).map(|spot| args::spot(name, &spot)).transpose();
-    (options.selected, options.lifted) = (spot("selected")?, spot("lifted")?);
-    options.flat = get("flat").map_or(Ok(false), |flat| args::boolean("flat", &flat))?;
+    options.selected = args::optional(given, "selected", args::parsed)?;
+    options.lifted = args::optional(given, "lifted", args::parsed)?;
+    options.flat = args::optional(given, "flat", args::boolean)? == Some(true);
     if let Some(targets) = get("targets") {
         options.targets = match targets.extract::<bool>() {
             Ok(all) => position.legal_moves().filter(|_| all).collect(),
@@ -149,7 +147,7 @@ impl PyGeometry {
 
     /// The middle of a square or area.
     fn centre(&self, spot: Arg) -> Result<(f64, f64)> {
-        guard(|| Ok(self.0.centre(args::spot("spot", spot)?)?))
+        guard(|| Ok(self.0.centre(args::parsed("spot", spot)?)?))
     }
 
     fn __getnewargs__(&self) -> (PyPosition, u32) {

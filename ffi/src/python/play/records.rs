@@ -80,10 +80,7 @@ pub fn write_games(py: Python<'_>, path: Arg, games: Arg) -> Result<u64> {
         let mut count = 0;
         while let Some(item) = callback::next(&games)? {
             py.check_signals()?;
-            let game = item
-                .cast::<PyGame>()
-                .map_err(|_| args::wrong_type("each game", "a Game", &item))?;
-            let game = game.get().snapshot()?;
+            let game = PyGame::read("each game", &item)?;
             py.detach(|| writer.write(&game))?;
             count += 1;
         }

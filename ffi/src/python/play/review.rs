@@ -2,29 +2,14 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use stalemaze_engine::Mark;
 use stalemaze_engine::review::Options;
-use stalemaze_engine::{Mark, Monitor};
 
 use super::PyGame;
 use crate::python::args::{self, Arg};
 use crate::python::error::Result;
-use crate::python::monitor::{Signals, interruptible};
+use crate::python::monitor::interruptible;
 use crate::python::view::by_player;
-
-struct Watcher<'a> {
-    signals: &'a mut Signals,
-    progress: &'a Py<PyAny>,
-}
-
-impl Monitor for Watcher<'_> {
-    fn should_stop(&mut self) -> bool {
-        self.signals.should_stop()
-    }
-
-    fn advanced(&mut self, done: usize, total: usize) {
-        self.signals.call(|py| self.progress.call1(py, (done, total)));
-    }
-}
 
 /// The fields of a `Review`, with its entries as tuples. `progress` gets the plies done and all.
 #[pyfunction]
@@ -34,14 +19,12 @@ pub fn review<'py>(
     progress: Py<PyAny>,
 ) -> Result<Bound<'py, PyDict>> {
     let (py, game) = (game.py(), PyGame::read("game", game)?);
-    let [time, nodes, depth, threads] =
-        ["time", "nodes", "depth", "threads"].map(|name| args::given(settings, name));
     let mut options = Options::default();
-    options.limits = args::limits(time.as_ref(), nodes.as_ref(), depth.as_ref())?;
-    options.threads = threads.map(|threads| args::int("threads", &threads)).transpose()?;
+    options.limits = args::limits(settings)?;
+    options.threads = args::optional(settings, "threads", args::int)?;
     let (annotated, review) = interruptible(py, |signals| {
-        let watcher = &mut Watcher { signals, progress: &progress };
-        let review = stalemaze_engine::review::review(&game, &options, watcher)?;
+        signals.on_advance = Some(progress);
+        let review = stalemaze_engine::review::review(&game, &options, signals)?;
         Ok((review.annotated()?, review))
     })?;
     let moves = review.moves.iter().map(|it| {

@@ -25,14 +25,10 @@ pub fn positions(values: Arg) -> Result<Vec<Position>> {
     Ok(positions)
 }
 
-/// `"red"`, `"blue"` or `None`.
-pub fn player(value: Arg) -> Result<Option<Player>> {
-    if value.is_none() {
-        return Ok(None);
-    }
-    let name = args::text("player", value)?;
-    let found = Player::BOTH.into_iter().find(|player| player.name() == name);
-    found.map(Some).ok_or_else(|| value_error("player must be \"red\" or \"blue\"".into()))
+/// `"red"` or `"blue"`.
+pub fn player(name: &str, value: Arg) -> Result<Player> {
+    let refuse = |_| value_error(format!("{name} must be \"red\" or \"blue\""));
+    args::text(name, value)?.parse().map_err(refuse)
 }
 
 type Description = (&'static str, [usize; 3], usize, Vec<(&'static str, u8)>, usize);
@@ -108,9 +104,9 @@ fn observe<T: Element + From<u8>>(positions: Arg, viewer: Option<Player>, out: A
 
 /// Fills `out` with what `player`, or else each position's side, sees.
 #[pyfunction]
-fn write_observations(positions: Arg, player: Arg, out: Arg) -> Result<()> {
+fn write_observations(positions: Arg, player: Option<Arg>, out: Arg) -> Result<()> {
     let write = if holds_bytes(out) { observe::<u8> } else { observe::<f32> };
-    guard(|| write(positions, self::player(player)?, out))
+    guard(|| write(positions, player.map(|it| self::player("player", it)).transpose()?, out))
 }
 
 /// Fills `out` with the legal masks.

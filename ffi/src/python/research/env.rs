@@ -22,11 +22,11 @@ use crate::python::position::PyPosition;
 fn options(settings: Arg, opponents: Arg) -> Result<(EnvOptions, Abort)> {
     let abort = Abort::on_any_exception();
     let mut options = EnvOptions::default();
-    options.threads = args::int("threads", &settings.get_item("threads")?)?;
-    options.player = player(&settings.get_item("player")?)?;
-    options.shaping = args::float("shaping", &settings.get_item("shaping")?)? as f32;
-    options.discount = args::float("discount", &settings.get_item("discount")?)? as f32;
-    options.forfeit = args::boolean("forfeit", &settings.get_item("forfeit")?)?;
+    options.threads = args::entry(settings, "threads", args::int)?;
+    options.player = args::optional(settings, "player", player)?;
+    options.shaping = args::entry(settings, "shaping", args::float)? as f32;
+    options.discount = args::entry(settings, "discount", args::float)? as f32;
+    options.forfeit = args::entry(settings, "forfeit", args::boolean)?;
     options.opponents =
         opponents.try_iter()?.map(|it| entrant(&it?, &abort)).collect::<Result<_>>()?;
     Ok((options, abort))

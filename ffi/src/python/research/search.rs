@@ -17,20 +17,18 @@ use crate::python::monitor::interruptible;
 use crate::python::move_text::move_text;
 
 pub fn tree_options(settings: Arg) -> Result<AgentOptions> {
-    let int = |name| args::int(name, &settings.get_item(name)?);
-    let float = |name| args::float(name, &settings.get_item(name)?).map(|wide| wide as f32);
+    let int = |name| args::entry(settings, name, args::int);
+    let float = |name| args::entry(settings, name, args::float).map(|wide| wide as f32);
     let mut options = AgentOptions::default();
-    options.algorithm = args::text("algorithm", &settings.get_item("algorithm")?)?.parse()?;
+    options.algorithm = args::entry(settings, "algorithm", args::parsed)?;
     options.simulations = int("simulations")?;
     options.considered = int("considered")?;
     options.c_puct = float("c_puct")?;
     options.temperature = float("temperature")?;
-    if !settings.get_item("temperature_moves")?.is_none() {
-        options.temperature_moves = Some(int("temperature_moves")?);
-    }
+    options.temperature_moves = args::optional(settings, "temperature_moves", args::int)?;
     options.noise = float("noise")?;
     options.noise_alpha = float("noise_alpha")?;
-    options.reuse = args::boolean("reuse", &settings.get_item("reuse")?)?;
+    options.reuse = args::entry(settings, "reuse", args::boolean)?;
     Ok(options)
 }
 

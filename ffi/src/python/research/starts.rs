@@ -35,13 +35,11 @@ impl PyStarts {
                 deal::refuse_options(options, "given positions")?;
                 Starts::positions(given)?
             };
-            if let Some(wanted) = args::given(options, "random_opening")
-                && args::boolean("random_opening", &wanted)?
-            {
+            if args::optional(options, "random_opening", args::boolean)? == Some(true) {
                 starts = starts.random_opening()?;
             }
-            Ok(PyStarts(match args::given(options, "near_end") {
-                Some(distance) => starts.near_end(args::int("near_end", &distance)?)?,
+            Ok(PyStarts(match args::optional(options, "near_end", args::int)? {
+                Some(distance) => starts.near_end(distance)?,
                 None => starts,
             }))
         })
