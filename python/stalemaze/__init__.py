@@ -25,6 +25,7 @@ from ._core.errors import (
 )
 from ._native import CARDMAZE_VARIANTS, TRAILS_VARIANTS, Position, Weights, cardmaze, trails
 from ._native import __version__ as __version__
+from ._native.play import use_classes as _use_classes
 
 _old_pickles.register()
 
@@ -113,6 +114,15 @@ _MODULES = {
     "training": ("training",),
 }
 _LAZY = {name: module for module, names in _MODULES.items() for name in names}
+
+
+def _find(name: str) -> object:
+    """A class or an error that the extension makes. Each module waits until it is needed."""
+    module = "_core.tags" if name == "Tags" else _LAZY.get(name, "_core.errors")
+    return getattr(_importlib.import_module(f".{module}", __name__), name)
+
+
+_use_classes(_find)
 
 TYPE_CHECKING = False  # Type checkers know the name, and typing is slow to import.
 if TYPE_CHECKING:

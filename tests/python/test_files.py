@@ -33,7 +33,7 @@ def test_a_claim_binds_every_name_and_process_and_outlasts_its_own_saves():
             claim.replace(b"saved")
         command = [sys.executable, "-m", "stalemaze", "render", "trails", "-o", "soft", "--force"]
         assert b"is writing" in subprocess.run(command, capture_output=True, check=False).stderr
-        assert claim.read(100) == b"saved"
+        assert Path("work").read_bytes() == b"saved"
     GAME.save("work")
 
 

@@ -5,7 +5,7 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread::{self, Builder, Thread};
+use std::thread::{self, Builder, JoinHandle, Thread};
 use std::time::Duration;
 
 use super::memory::{Shortage, room_for};
@@ -22,6 +22,11 @@ pub fn usable_cores() -> usize {
 /// The jobs that nobody has taken yet. Iterating takes them, until the queue is stopped.
 pub struct JobQueue<'a, I> {
     jobs: Mutex<I>,
+    crew: Crew<'a>,
+}
+
+/// The threads of a queue. No type of job is in it, so that starting them is compiled only once.
+struct Crew<'a> {
     stop: &'a AtomicBool,
     busy_helpers: AtomicUsize,
     lead: Thread,
@@ -30,8 +35,8 @@ pub struct JobQueue<'a, I> {
 impl<'a, I: Iterator + Send> JobQueue<'a, I> {
     /// A queue that ends early once `stop` is set, as it is by a panic on any of its threads.
     pub fn new(jobs: I, stop: &'a AtomicBool) -> Self {
-        let (jobs, lead) = (Mutex::new(jobs), thread::current());
-        JobQueue { jobs, stop, busy_helpers: AtomicUsize::new(0), lead }
+        let crew = Crew { stop, busy_helpers: AtomicUsize::new(0), lead: thread::current() };
+        JobQueue { jobs: Mutex::new(jobs), crew }
     }
 
     /// Runs each of `helpers` on a thread of its own and `lead` on this one, and waits for all.
@@ -42,51 +47,68 @@ impl<'a, I: Iterator + Send> JobQueue<'a, I> {
         helpers: impl ExactSizeIterator<Item = impl FnOnce() + Send>,
         lead: impl FnOnce(Result<(), Shortage>) -> R,
     ) -> R {
-        let count = helpers.len();
-        if count == 0 || !cfg!(feature = "threads") {
+        if helpers.len() == 0 || !cfg!(feature = "threads") {
             helpers.for_each(|help| help());
             return lead(Ok(()));
         }
-        thread::scope(|scope| {
-            // Starting threads until the system refuses one would leave those running no memory,
-            // and a failed allocation aborts. So there must be room for twice their stacks.
-            let room = room_for::<u8>(2 * STACK_BYTES * count, format_args!("{count} threads"));
-            let mut threads = Vec::new();
-            let started = std::hint::black_box(room).map(drop).and_then(|()| {
-                helpers.into_iter().try_for_each(|help| {
-                    let busy = Busy::new(self);
-                    let work = move || (help(), drop(busy));
-                    let spawned = Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-                    spawned
-                        .map(|thread| threads.push(thread))
-                        .map_err(|why| Shortage(format!("cannot start a thread: {why}")))
-                })
-            });
-            let _on_panic = StopOnPanic(self.stop);
-            let outcome = lead(started);
-            // A scope waits only for the work. A thread that outlived the call would be a leak to
-            // Valgrind, and would crash a program that then unloads the library.
-            for thread in threads {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            }
-            outcome
-        })
+        let (helpers, mut outcome) = (helpers.map(|help| Box::new(help) as _).collect(), None);
+        self.crew.run(helpers, Box::new(|started| outcome = Some(lead(started))));
+        outcome.expect("the lead has run")
     }
 
     /// Makes the lead wait for the helpers, and calls `poll` every few milliseconds meanwhile.
     pub fn wait(&self, mut poll: impl FnMut()) {
-        while self.busy_helpers.load(Acquire) > 0 {
+        while self.crew.busy_helpers.load(Acquire) > 0 {
             poll();
             thread::park_timeout(POLL_INTERVAL);
         }
     }
 }
 
+impl Crew<'_> {
+    fn run(
+        &self,
+        helpers: Vec<Box<dyn FnOnce() + Send + '_>>,
+        lead: Box<dyn FnOnce(Result<(), Shortage>) + '_>,
+    ) {
+        thread::scope(|scope| {
+            // Starting threads until the system refuses one would leave those running no memory,
+            // and a failed allocation aborts. So there must be room for twice their stacks.
+            let (count, mut threads) = (helpers.len(), Vec::new());
+            let room = room_for::<u8>(2 * STACK_BYTES * count, format_args!("{count} threads"));
+            let started = std::hint::black_box(room).map(drop).and_then(|()| {
+                helpers.into_iter().try_for_each(|help| {
+                    let busy = Busy::new(self);
+                    let work = move || (help(), drop(busy));
+                    let spawned = Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+                    spawned.map(|thread| threads.push(thread)).map_err(no_thread)
+                })
+            });
+            let _on_panic = StopOnPanic(self.stop);
+            lead(started);
+            // A scope waits only for the work. A thread that outlived the call would be a leak to
+            // Valgrind, and would crash a program that then unloads the library.
+            for thread in threads {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            }
+        });
+    }
+}
+
+/// Starts a thread that may outlive the call.
+pub fn spawn(builder: Builder, work: Box<dyn FnOnce() + Send>) -> Result<JoinHandle<()>, Shortage> {
+    builder.spawn(work).map_err(no_thread)
+}
+
+fn no_thread(why: std::io::Error) -> Shortage {
+    Shortage(format!("cannot start a thread: {why}"))
+}
+
 impl<I: Iterator> Iterator for &JobQueue<'_, I> {
     type Item = I::Item;
 
     fn next(&mut self) -> Option<I::Item> {
-        if self.stop.load(Relaxed) { None } else { lock(&self.jobs).next() }
+        if self.crew.stop.load(Relaxed) { None } else { lock(&self.jobs).next() }
     }
 }
 
@@ -99,22 +121,20 @@ impl Drop for StopOnPanic<'_> {
 }
 
 /// Counts a helper for as long as it works.
-struct Busy<'a, I> {
-    queue: &'a JobQueue<'a, I>,
-    _on_panic: StopOnPanic<'a>,
-}
+struct Busy<'a>(&'a Crew<'a>);
 
-impl<'a, I> Busy<'a, I> {
-    fn new(queue: &'a JobQueue<'a, I>) -> Self {
-        queue.busy_helpers.fetch_add(1, Relaxed);
-        Busy { queue, _on_panic: StopOnPanic(queue.stop) }
+impl<'a> Busy<'a> {
+    fn new(crew: &'a Crew<'a>) -> Self {
+        crew.busy_helpers.fetch_add(1, Relaxed);
+        Busy(crew)
     }
 }
 
-impl<I> Drop for Busy<'_, I> {
+impl Drop for Busy<'_> {
     fn drop(&mut self) {
-        self.queue.busy_helpers.fetch_sub(1, Release);
-        self.queue.lead.unpark();
+        let _on_panic = StopOnPanic(self.0.stop);
+        self.0.busy_helpers.fetch_sub(1, Release);
+        self.0.lead.unpark();
     }
 }
 

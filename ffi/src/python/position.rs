@@ -1,6 +1,6 @@
 //! `Position`.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -17,8 +17,8 @@ use super::move_text::move_text;
 ///
 /// It is immutable, hashable, equal by value and picklable, and `str()` gives the notation back.
 /// `trails()` and `cardmaze()` deal start positions.
-#[pyclass(name = "Position", module = "stalemaze", frozen, eq)]
-#[derive(PartialEq)]
+#[pyclass(name = "Position", module = "stalemaze", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
 pub struct PyPosition(pub Position);
 
 impl PyPosition {
@@ -153,12 +153,6 @@ impl PyPosition {
     /// What the signs in its picture mean and how to click and type a move, in the same form.
     fn instructions(&self) -> Vec<String> {
         self.0.instructions()
-    }
-
-    fn __hash__(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        self.0.hash(&mut hasher);
-        hasher.finish()
     }
 
     fn __str__(&self) -> Result<String> {

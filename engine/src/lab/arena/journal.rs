@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
-use super::tags::{FORMAT_TAG, SEED_TAG};
+use super::tags::FORMAT_TAG;
 use crate::core::bounds::MAX_LINE_BYTES;
 use crate::core::error::{Error, Result};
 use crate::core::files::{Claim, file_error};
@@ -16,11 +16,6 @@ use crate::play::game::Game;
 use crate::play::record::reader::Reader;
 
 const RESULTS: [&str; 4] = ["red", "blue", "draw", "*"];
-
-pub(super) fn saved_seed(path: &Path) -> Option<u64> {
-    let mut games = Reader::open(path.is_file().then_some(path)?).ok()?;
-    games.next()?.ok()?.tag(SEED_TAG)?.parse().ok()
-}
 
 #[derive(Debug)]
 pub(super) struct Journal {

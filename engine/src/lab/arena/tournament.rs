@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use super::entrant::Entrant;
 use super::fixture::{Fixture, pairing, pairings};
-use super::journal;
 use super::journal::{Journal, cannot_resume};
 use super::match_game::MatchGame;
 use super::options::MatchOptions;
@@ -20,6 +19,7 @@ use crate::core::monitor::Monitor;
 use crate::core::player::Player;
 use crate::core::threads::usable_cores;
 use crate::play::game::Game;
+use crate::play::record::reader::Reader;
 
 /// The games of two entrants.
 #[derive(Debug, Default)]
@@ -90,7 +90,8 @@ impl Tournament {
 
     /// The seed of the games in a file, if it has any, for resuming when the seed was not noted.
     pub fn saved_seed(path: impl AsRef<std::path::Path>) -> Option<u64> {
-        journal::saved_seed(path.as_ref())
+        let mut games = Reader::open(Some(path.as_ref()).filter(|it| it.is_file())?).ok()?;
+        games.next()?.ok()?.tag(tags::SEED_TAG)?.parse().ok()
     }
 
     /// The entrants, under their final names.

@@ -51,11 +51,6 @@ impl PyClaim {
         guard(|| Ok(PyClaim(Mutex::new(Some(Claim::take(&args::path("path", path)?, extension)?)))))
     }
 
-    /// The first `most` bytes of the file. There are none if nothing is saved yet.
-    fn read(&self, most: u64) -> Result<Vec<u8>> {
-        self.with(|claim| Ok(claim.read(most)?))
-    }
-
     /// Replaces the file whole or not at all.
     fn replace(&self, py: Python<'_>, data: &[u8]) -> Result<()> {
         py.detach(|| self.with(|claim| Ok(claim.replace(data)?)))

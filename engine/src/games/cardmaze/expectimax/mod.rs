@@ -21,6 +21,7 @@ use tuning::*;
 
 use super::state::Cardmaze;
 use crate::core::cpu::Cpu;
+use crate::core::order::sorted;
 use crate::core::player::Turn;
 use crate::core::search_result::SearchResult;
 use crate::core::state::State;
@@ -156,7 +157,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             plan.actions.insert(0, action);
             plans.push(plan);
         }
-        plans.sort_by_key(|plan| plan.actions.len());
+        let mut plans = sorted(&plans, |a: &Plan, b| a.actions.len().cmp(&b.actions.len()));
         beam::keep_best(&mut plans, task.count);
         (!self.meter.stopped || last.is_none()).then_some(plans)
     }

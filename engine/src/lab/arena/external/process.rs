@@ -7,13 +7,14 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::thread;
+use std::thread::Builder;
 use std::time::{Duration, Instant};
 
 use crate::core::bounds::MAX_LINE_BYTES;
 use crate::core::error::Error;
 use crate::core::files::file_error;
 use crate::core::monitor::Monitor;
+use crate::core::threads::spawn;
 use crate::play::ugi::info;
 
 /// What a program may print on the way to one answer.
@@ -83,11 +84,10 @@ impl Process {
         let (is_sound, is_reaped) = (false, false);
         let process = Process { child, texts, answers, replies, last_words, is_sound, is_reaped };
         let ((mut input, output), errors) = pipes.expect("all three were asked for");
-        thread::Builder::new()
-            .spawn(move || unsent.iter().try_for_each(|text| input.write_all(text.as_bytes())))
-            .and_then(|_| thread::Builder::new().spawn(move || listen(output, awaited, heard)))
-            .and_then(|_| thread::Builder::new().spawn(move || said.send(last_line(errors))))
-            .map_err(|cause| Error::Resource(format!("cannot start a thread: {cause}")))?;
+        let write = move || _ = unsent.iter().try_for_each(|it| input.write_all(it.as_bytes()));
+        spawn(Builder::new(), Box::new(write))?;
+        spawn(Builder::new(), Box::new(move || _ = listen(output, awaited, heard)))?;
+        spawn(Builder::new(), Box::new(move || _ = said.send(last_line(errors))))?;
         Ok(process)
     }
 

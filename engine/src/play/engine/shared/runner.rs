@@ -8,7 +8,7 @@ use std::thread::{Builder, JoinHandle};
 
 use crate::core::error::{Error, Result};
 use crate::core::monitor::Monitor;
-use crate::core::threads::STACK_BYTES;
+use crate::core::threads::{STACK_BYTES, spawn};
 
 struct Watched<T> {
     stop: AtomicBool,
@@ -47,10 +47,8 @@ impl<T: Send + Sync + 'static> Runner<T> {
             let outcome = catch_unwind(AssertUnwindSafe(|| work(&mut &*shared)));
             _ = shared.outcome.set(outcome.unwrap_or_else(|it| Err(Error::from_panic(&*it))));
         };
-        let thread = Builder::new().name("stalemaze".into()).stack_size(STACK_BYTES).spawn(run);
-        let thread =
-            thread.map_err(|why| Error::Resource(format!("cannot start a thread: {why}")))?;
-        Ok(Runner { watched, thread: Some(thread) })
+        let builder = Builder::new().name("stalemaze".into()).stack_size(STACK_BYTES);
+        Ok(Runner { watched, thread: Some(spawn(builder, Box::new(run))?) })
     }
 }
 
