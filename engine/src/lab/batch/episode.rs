@@ -1,7 +1,6 @@
 //! One game of a batch.
 
 use super::starts::Starts;
-use crate::core::bitboard::Bitboard;
 use crate::core::error::Result;
 use crate::core::player::Player;
 use crate::core::random::{Rng, Stream};

@@ -1,7 +1,5 @@
 //! How a game ends: by the rules, or by something that happens away from the board.
 
-use std::str::FromStr;
-
 use super::Game;
 use crate::core::click::Click;
 use crate::core::error::{Error, Result};

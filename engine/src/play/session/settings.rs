@@ -1,6 +1,5 @@
 //! Who plays and how strongly, and how that is kept in a game's tags.
 
-use std::str::FromStr;
 use std::time::Duration;
 
 use crate::core::bounds::{MAX_LEVEL, check_range};
