@@ -65,9 +65,12 @@ pub fn gather<J: Copy + Sync, W, R: Send, M: Monitor + ?Sized>(
     };
     queue.share(std::iter::repeat_n(&help, threads), |started| {
         let mut outcome = started.map(|()| false).map_err(Error::from);
-        let mut poll = || match outcome {
-            Ok(false) => outcome = collect(),
-            _ => stop.store(true, Relaxed),
+        let mut poll = || {
+            if matches!(outcome, Ok(false)) {
+                outcome = collect();
+            }
+            // At once: a worker that the monitor has just hurried must not begin another search.
+            stop.fetch_or(!matches!(outcome, Ok(false)), Relaxed);
         };
         queue.wait(&mut poll);
         poll();
