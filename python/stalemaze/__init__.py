@@ -25,6 +25,7 @@ from ._core.errors import (
 )
 from ._native import CARDMAZE_VARIANTS, TRAILS_VARIANTS, Position, Weights, cardmaze, trails
 from ._native import __version__ as __version__
+from ._native.play import use_classes as _use_classes
 
 _old_pickles.register()
 
@@ -92,53 +93,36 @@ __all__ = [
 ]
 
 # Each is imported at its first use, which keeps `import stalemaze` quick and free of NumPy.
-_LAZY = {
-    "Board": "_board",
-    "Capture": "_core.effects",
-    "CardChange": "_core.effects",
-    "CardmazeView": "_core.view",
-    "Click": "_core.effects",
-    "Effects": "_core.effects",
-    "Engine": "_play.engine",
-    "Entrant": "_matches.entrant",
-    "External": "_matches.external",
-    "Face": "_core.view",
-    "Game": "_play.game",
-    "Geometry": "_play.pictures",
-    "Label": "_play.pictures",
-    "MatchGame": "_matches.results",
-    "MatchResult": "_matches.results",
-    "Puzzle": "_play.puzzles",
-    "Puzzles": "_play.puzzles",
-    "Rating": "_matches.results",
-    "Refusal": "_core.effects",
-    "Review": "_play.review",
-    "ReviewedChance": "_play.review",
-    "ReviewedMove": "_play.review",
-    "SearchResult": "_play.engine",
-    "Session": "_play.session",
-    "SessionView": "_play.session_view",
-    "SolvedMoves": "_play.engine",
-    "Sprt": "_matches.match",
-    "Step": "_environments.vector_env",
-    "Token": "_core.view",
-    "TournamentResult": "_matches.results",
-    "TrailsView": "_core.view",
-    "VectorEnv": "_environments.vector_env",
-    "adapters": "adapters",
-    "labels": "_play.pictures",
-    "match": "_matches.match",
-    "puzzles": "_play.puzzles",
-    "read_games": "_play.game",
-    "research": "research",
-    "review": "_play.review",
-    "sprite": "_play.pictures",
-    "sprite_names": "_play.pictures",
-    "svg": "_play.pictures",
-    "tournament": "_matches.match",
-    "training": "training",
-    "write_games": "_play.game",
+_MODULES = {
+    "_board": ("Board",),
+    "_core.effects": ("Capture", "CardChange", "Click", "Effects", "Refusal"),
+    "_core.view": ("CardmazeView", "Face", "Token", "TrailsView"),
+    "_environments.vector_env": ("Step", "VectorEnv"),
+    "_matches.entrant": ("Entrant",),
+    "_matches.external": ("External",),
+    "_matches.match": ("Sprt", "match", "tournament"),
+    "_matches.results": ("MatchGame", "MatchResult", "Rating", "TournamentResult"),
+    "_play.engine": ("Engine", "SearchResult", "SolvedMoves"),
+    "_play.game": ("Game", "read_games", "write_games"),
+    "_play.pictures": ("Geometry", "Label", "labels", "sprite", "sprite_names", "svg"),
+    "_play.puzzles": ("Puzzle", "Puzzles", "puzzles"),
+    "_play.review": ("Review", "ReviewedChance", "ReviewedMove", "review"),
+    "_play.session": ("Session",),
+    "_play.session_view": ("SessionView",),
+    "adapters": ("adapters",),
+    "research": ("research",),
+    "training": ("training",),
 }
+_LAZY = {name: module for module, names in _MODULES.items() for name in names}
+
+
+def _find(name: str) -> object:
+    """A class or an error that the extension makes. Each module waits until it is needed."""
+    module = "_core.tags" if name == "Tags" else _LAZY.get(name, "_core.errors")
+    return getattr(_importlib.import_module(f".{module}", __name__), name)
+
+
+_use_classes(_find)
 
 TYPE_CHECKING = False  # Type checkers know the name, and typing is slow to import.
 if TYPE_CHECKING:

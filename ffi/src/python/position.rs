@@ -1,6 +1,6 @@
 //! `Position`.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -17,8 +17,8 @@ use super::move_text::move_text;
 ///
 /// It is immutable, hashable, equal by value and picklable, and `str()` gives the notation back.
 /// `trails()` and `cardmaze()` deal start positions.
-#[pyclass(name = "Position", module = "stalemaze", frozen, eq)]
-#[derive(PartialEq)]
+#[pyclass(name = "Position", module = "stalemaze", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
 pub struct PyPosition(pub Position);
 
 impl PyPosition {
@@ -121,7 +121,7 @@ impl PyPosition {
     /// every move that takes a token somewhere.
     #[pyo3(signature = (*, selected = None))]
     fn targets(&self, selected: Option<Arg>) -> Result<Vec<String>> {
-        let selected = selected.map(|it| args::spot("selected", it)).transpose()?;
+        let selected = selected.map(|it| args::parsed("selected", it)).transpose()?;
         guard(|| Ok(self.0.targets(selected).iter().map(ToString::to_string).collect()))
     }
 
@@ -155,12 +155,6 @@ impl PyPosition {
         self.0.instructions()
     }
 
-    fn __hash__(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        self.0.hash(&mut hasher);
-        hasher.finish()
-    }
-
     fn __str__(&self) -> Result<String> {
         guard(|| Ok(self.0.to_string()))
     }
@@ -180,8 +174,4 @@ impl PyPosition {
     fn _repr_svg_(&self) -> Result<String> {
         guard(|| Ok(svg::position(&self.0, &svg::Options::default())?))
     }
-}
-
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<PyPosition>()
 }

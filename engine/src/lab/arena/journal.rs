@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
-use super::tags::{FORMAT_TAG, SEED_TAG};
+use super::tags::FORMAT_TAG;
 use crate::core::bounds::MAX_LINE_BYTES;
 use crate::core::error::{Error, Result};
 use crate::core::files::{Claim, file_error};
@@ -16,11 +16,6 @@ use crate::play::game::Game;
 use crate::play::record::reader::Reader;
 
 const RESULTS: [&str; 4] = ["red", "blue", "draw", "*"];
-
-pub(super) fn saved_seed(path: &Path) -> Option<u64> {
-    let mut games = Reader::open(path.is_file().then_some(path)?).ok()?;
-    games.next()?.ok()?.tag(SEED_TAG)?.parse().ok()
-}
 
 #[derive(Debug)]
 pub(super) struct Journal {
@@ -34,7 +29,7 @@ pub(super) struct Journal {
 impl Journal {
     /// Gives each saved game to `add`, and changes nothing.
     pub fn open(path: &Path, mut add: impl FnMut(&Game) -> Result<()>) -> Result<Journal> {
-        let (claim, failed) = (Claim::take(path, "smz")?, |source| file_error(path)(source));
+        let (claim, failed) = (Claim::take(path, "smz")?, &file_error(path));
         let (head, file) = (claim.read(4)?, claim.file()?);
         let is_utf16 = head.contains(&0) || matches!(head[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
         let mut length = file.metadata().map_err(failed)?.len();
@@ -49,9 +44,8 @@ impl Journal {
             Err(error @ Error::InvalidRecord { .. }) => {
                 length = start_of_torn_game(file, games).map_err(failed)?.ok_or(error)?;
             }
-            Err(Error::File { source, .. }) => return Err(failed(source)),
             Err(Error::InvalidArgument(reason)) => return Err(cannot_resume(path, &reason)),
-            Err(other) => return Err(other),
+            Err(other) => return Err(other.in_file(Some(path))),
         }
         Ok(Journal { claim, length, is_utf16 })
     }
