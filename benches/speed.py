@@ -140,6 +140,10 @@ def main(rust_command):
         8,
         ("Cardmaze 1", "cardmaze playouts"),
     )
+    print("Search at full strength, nodes")
+    for game in "trails", "cardmaze":
+        show(game.title(), rows[f"{game} search fast"])
+        show(f"{game.title()}, portable", rows[f"{game} search portable"])
     print("Calls from Python")
     names = [("Position.play", "apply_action"), ("Position.legal_moves", "legal_actions")]
     calls = zip(names, trails_calls(random.Random(1)), spiel_calls(random.Random(1)), strict=True)

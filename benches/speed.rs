@@ -1,12 +1,15 @@
 //! The Rust half of `make bench`: prints each rate as JSON for benches/speed.py.
 
+use std::cell::RefCell;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use cozy_chess::Board;
 use serde_json::{Map, json};
-use stalemaze_engine::internals::{Backend, perft_on, play_out_on};
-use stalemaze_engine::{CardmazeOptions, Position, Result, TrailsOptions};
+use stalemaze_engine::internals::{Backend, configure, perft_on, play_out_on};
+use stalemaze_engine::{
+    CardmazeOptions, Engine, EngineOptions, Game, Limits, Position, Result, TrailsOptions,
+};
 
 const ROUNDS: usize = 5;
 const PLAYOUT_TIME: Duration = Duration::from_millis(300);
@@ -60,6 +63,25 @@ fn playouts(backend: Backend, deal: impl Fn(u64) -> Result<Position>) -> Result<
     }))
 }
 
+fn searches(backend: Backend, deal: impl Fn(u64) -> Result<Position>) -> Result<Work> {
+    let mut engine = Engine::new(EngineOptions::default())?;
+    configure(&mut engine, backend, true);
+    let early = |seed| {
+        let mut game = Game::new(deal(seed)?, seed);
+        for _ in 0..6 {
+            game.play(engine.search(game.position(), Limits::nodes(100))?.mv)?;
+        }
+        Ok(*game.position())
+    };
+    let (starts, engine) = ((0..4).map(early).collect::<Result<Vec<_>>>()?, RefCell::new(engine));
+    Ok(Box::new(move || {
+        let engine = &mut engine.borrow_mut();
+        engine.reset(0);
+        let search = |start| engine.search(start, Limits::nodes(50_000)).expect("a move").nodes;
+        (starts.iter().map(search).sum(), 0)
+    }))
+}
+
 fn main() -> Result<()> {
     let (small, large): (Position, Position) = (SMALL.parse()?, LARGE.parse()?);
     let mut large_deal = TrailsOptions::default();
@@ -74,6 +96,8 @@ fn main() -> Result<()> {
             ("8x8 playouts", playouts(backend, |seed| TrailsOptions::default().deal(seed))?),
             ("11x11 playouts", playouts(backend, |seed| large_deal.deal(seed))?),
             ("cardmaze playouts", playouts(backend, |seed| CardmazeOptions::default().deal(seed))?),
+            ("trails search", searches(backend, |seed| TrailsOptions::default().deal(seed))?),
+            ("cardmaze search", searches(backend, |seed| CardmazeOptions::default().deal(seed))?),
         ];
         rows.extend(works.map(|(name, work)| (format!("{name} {path}"), work)));
     }
