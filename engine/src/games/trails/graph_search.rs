@@ -14,6 +14,7 @@ use super::solver::dfs::{NodeType, Solver};
 use super::solver::tuning::*;
 use super::state::{Trails, TrailsPhase};
 use crate::core::cpu::Cpu;
+use crate::core::order::sorted;
 use crate::core::state::{MAX_ACTIONS, State};
 use crate::search::budget::Line;
 use crate::search::nnue::{Accumulator, ONE, expected_score};
@@ -182,7 +183,8 @@ impl<C: Cpu> Solver<'_, '_, C> {
             WON => i32::from(score) * 100,
             _ => i32::from(score) - (OPEN * CONFIDENCE_MARGIN / (visits as f32).sqrt()) as i32,
         };
-        moves.sort_by_cached_key(|it| -merit(edge_of(it)));
+        let best_first = sorted(moves, |a, b| merit(edge_of(b)).cmp(&merit(edge_of(a))));
+        moves.copy_from_slice(&best_first);
     }
 
     /// Gives a position up to so many visits, or fewer once it is clearly won or lost. Returns the

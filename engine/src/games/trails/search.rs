@@ -13,8 +13,8 @@ use super::solver::counting::decide_by_counting;
 use super::solver::dfs::{NodeType, Solver};
 use super::solver::symmetry::distinct_targets;
 use super::solver::table::Proof;
+use super::solver::thread_tables::Part;
 use super::solver::tuning::*;
-use super::solver::zone_table::Part;
 use super::state::{Trails, TrailsPhase};
 use super::tables::Tables;
 use crate::core::bounds::MAX_DEPTH;
@@ -48,7 +48,7 @@ pub fn search<B: Grid>(
         root_moves.retain(|to| distinct.has(*to as u8));
     }
     let work = |(thread, part): (usize, Part), meter: &mut Meter| {
-        let mut solver = tables.solver(cpu, network, part.zones(), meter);
+        let mut solver = tables.solver(cpu, network, &part, meter);
         solver.busy = busy.as_ref();
         solver.searcher.selective = task.selective;
         solver.endgame_below = ENDGAME_BELOW.min(root.free.count().saturating_sub(TABLED_SQUARES));
@@ -62,8 +62,8 @@ pub fn search<B: Grid>(
         }
         (lines, depth)
     };
-    let mut zones = tables.zones();
-    let jobs = zones.parts(task.threads).enumerate();
+    let mut own = tables.for_threads();
+    let jobs = own.parts(task.threads).enumerate();
     let (lines, depth) = meter.share(task.threads, jobs, work).unwrap_or_default();
     let lines = if task.is_every_move() { with_mirror_images(root, lines) } else { lines };
     if lines[0].proven {

@@ -6,10 +6,9 @@ use super::alpha_beta::Searcher;
 use super::alpha_beta::entry::Entry;
 use super::graph::Graph;
 use super::solver::dfs::Solver;
-use super::solver::killers::Killers;
 use super::solver::table::ProofTable;
+use super::solver::thread_tables::{Part, ThreadTables};
 use super::solver::tuning::{ENDGAME_BELOW, ZONE_KILOBYTES};
-use super::solver::zone_table::{ZoneTable, Zones};
 use crate::core::cpu::Cpu;
 use crate::core::error::Result;
 use crate::core::monitor::Monitor;
@@ -23,8 +22,7 @@ pub struct Tables {
     pub(crate) search: TranspositionTable<Entry>,
     pub(crate) proofs: ProofTable,
     graph: Graph,
-    killers: Killers,
-    zones: Mutex<ZoneTable>,
+    for_threads: Mutex<ThreadTables>,
 }
 
 impl Tables {
@@ -33,28 +31,20 @@ impl Tables {
         let kilobytes = megabytes << 10;
         let eighth = (kilobytes / 8).min(128 << 10).max(kilobytes / 32);
         let for_killers = (kilobytes / 128).min(4 << 10);
-        let killers = Killers::new(for_killers, monitor)?;
-        let for_zones = (kilobytes / 16).min(ZONE_KILOBYTES);
-        let zones = Mutex::new(ZoneTable::new(for_zones, monitor)?);
+        let for_zones = (kilobytes / 16).min(8 * ZONE_KILOBYTES);
+        let for_threads = Mutex::new(ThreadTables::new(for_zones, for_killers, monitor)?);
         let (proofs, graph) = (
             ProofTable::new(kilobytes - 6 * eighth - for_killers - for_zones, seed, monitor)?,
             Graph::new(5 * eighth, monitor)?,
         );
-        Ok(Tables {
-            search: TranspositionTable::new(eighth, monitor)?,
-            proofs,
-            graph,
-            killers,
-            zones,
-        })
+        Ok(Tables { search: TranspositionTable::new(eighth, monitor)?, proofs, graph, for_threads })
     }
 
     /// Empties them.
     pub fn reset(&mut self, seed: u64) {
         self.search.clear();
         self.graph.clear();
-        self.killers.clear();
-        self.zones().clear();
+        self.for_threads().clear();
         self.proofs.reset(seed);
     }
 
@@ -66,9 +56,9 @@ impl Tables {
         self
     }
 
-    /// The zones, for a search to share out among its threads.
-    pub(crate) fn zones(&self) -> MutexGuard<'_, ZoneTable> {
-        lock(&self.zones)
+    /// What a search shares out among its threads.
+    pub(crate) fn for_threads(&self) -> MutexGuard<'_, ThreadTables> {
+        lock(&self.for_threads)
     }
 
     /// A solver for one thread.
@@ -76,11 +66,11 @@ impl Tables {
         &'a self,
         cpu: C,
         network: &'a Network,
-        zones: Zones<'a>,
+        part: &'a Part,
         meter: &'a mut Meter<'m>,
     ) -> Solver<'a, 'm, C> {
         let searcher = Searcher { cpu, network, table: &self.search, meter, selective: true };
-        let Tables { proofs: table, graph, killers, .. } = self;
+        let (Tables { proofs: table, graph, .. }, (zones, killers)) = (self, part.tables());
         Solver {
             searcher,
             table,

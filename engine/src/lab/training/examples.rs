@@ -34,8 +34,15 @@ impl Example {
     }
 
     /// Becomes the example of a sample, and says whether the feature set describes it.
-    #[inline(always)]
     pub fn encode(&mut self, cpu: impl Cpu, feature_set: u32, sample: &Sample) -> bool {
+        cpu.run(
+            #[inline(always)]
+            || self.encode_either(cpu, feature_set, sample),
+        )
+    }
+
+    #[inline(always)]
+    fn encode_either(&mut self, cpu: impl Cpu, feature_set: u32, sample: &Sample) -> bool {
         self.features.iter_mut().for_each(Features::clear);
         self.moves.clear();
         self.value = sample.value;

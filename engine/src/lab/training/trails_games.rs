@@ -106,8 +106,9 @@ pub fn play<B: Grid>(
 {
     let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
     let meter = &mut Meter::new(&budget, monitor);
-    let zones = tables.zones();
-    let solver = &mut tables.solver(cpu, network, zones.whole(), meter);
+    let mut own = tables.for_threads();
+    let part = own.whole();
+    let solver = &mut tables.solver(cpu, network, &part, meter);
     let (mut state, mut plies) = (place(cpu, &start, rng), Vec::new());
     if rng.below(2) == 0 {
         state = place(cpu, &state, rng);

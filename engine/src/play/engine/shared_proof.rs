@@ -54,9 +54,10 @@ impl Engine {
             (self.weights_in_use(position.game())?, self.backend, Budget::new(Limits::default()));
         let (tables, meter) = (self.tables()?, &mut Meter::new(&budget, monitor));
         tables.begin_search();
-        let zones = tables.zones();
+        let mut own = tables.for_threads();
+        let part = own.whole();
         with_cpu!(backend, cpu => {
-            let solver = tables.solver(cpu, weights.network(), zones.whole(), meter);
+            let solver = tables.solver(cpu, weights.network(), &part, meter);
             match &position.state {
                 AnyState::SmallTrails(root) => Ok(split(solver, root, wanted, AnyState::SmallTrails)),
                 AnyState::LargeTrails(root) => Ok(split(solver, root, wanted, AnyState::LargeTrails)),

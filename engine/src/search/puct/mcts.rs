@@ -3,6 +3,7 @@
 use super::tree::{Edge, Evaluator, Leaf, Node, Tree, argmax, exact_value};
 use crate::core::cpu::Cpu;
 use crate::core::error::Result;
+use crate::core::order::sorted;
 use crate::core::player::Turn;
 use crate::core::search_result::SearchResult;
 use crate::core::state::{MAX_ACTIONS, State};
@@ -104,9 +105,8 @@ fn ranked(edges: &[Edge]) -> Vec<&Edge> {
         let decisive = edge.proven && (all_proven || edge.mean.abs() == 1.0);
         (if decisive { edge.mean } else { 0.0 }, edge.visits, edge.mean, edge.prior)
     };
-    let mut tried: Vec<_> = edges.iter().filter(|edge| edge.visits > 0).collect();
-    tried.sort_by(|a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
-    tried
+    let tried: Vec<_> = edges.iter().filter(|edge| edge.visits > 0).collect();
+    sorted(&tried, |a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal))
 }
 
 fn lines<S: State>(cpu: impl Cpu, tree: &Tree, start: &S, count: usize) -> Vec<Line> {

@@ -17,6 +17,7 @@ use super::features::Evaluation;
 use super::grid::Grid;
 use super::state::Trails;
 use crate::core::cpu::Cpu;
+use crate::core::order::sorted;
 use crate::core::state::{Action, State};
 use crate::search::budget::{Line, Meter};
 use crate::search::nnue::Accumulator;
@@ -76,9 +77,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             value: self.value_after(root, &root.after(to.into()), 0, -WIN, WIN),
             effort: 0,
         };
-        let mut root_moves: Vec<_> = moves.iter().map(look).collect();
-        root_moves.sort_by_key(|it| -it.value);
-        root_moves
+        sorted(&moves.iter().map(look).collect::<Vec<_>>(), |a, b| b.value.cmp(&a.value))
     }
 
     /// Searches each move to `depth` below it. The first `count` end up with exact values, in

@@ -2,6 +2,7 @@
 
 use super::Root;
 use crate::core::cpu::Cpu;
+use crate::core::order::sorted;
 use crate::core::state::State;
 use crate::games::trails::alpha_beta::RootMove;
 use crate::games::trails::grid::Grid;
@@ -63,8 +64,7 @@ impl<B: Grid, C: Cpu> Root<'_, '_, B, C> {
             });
         }
         // Quick wins and long defences come first. The results are sorted by value afterwards.
-        lines
-            .sort_by_key(|it| it.distance.map_or(i32::MAX, |plies| plies as i32 * it.value as i32));
-        lines
+        let rank = |it: &Line| it.distance.map_or(i32::MAX, |plies| plies as i32 * it.value as i32);
+        sorted(&lines, |a, b| rank(a).cmp(&rank(b)))
     }
 }

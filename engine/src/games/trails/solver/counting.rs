@@ -10,12 +10,10 @@ use crate::games::trails::state::Trails;
 #[inline(always)]
 pub fn decide_by_counting<B: Grid>(cpu: impl Cpu, state: &Trails<B>) -> Option<bool> {
     let node = &Node::of(state);
-    for mover_wins in [false, true] {
-        if prove_by_counting(cpu, node, mover_wins).is_some() {
-            return Some(mover_wins);
-        }
+    if prove_by_counting(cpu, node, false).is_some() {
+        return Some(false);
     }
-    None
+    prove_by_counting(cpu, node, true).map(|_| true)
 }
 
 /// The zone of a proof that the mover wins, or that it loses, if counting gives one.

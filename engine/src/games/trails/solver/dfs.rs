@@ -34,7 +34,7 @@ pub struct Solver<'a, 'm, C> {
     pub searcher: Searcher<'a, 'm, C>,
     pub table: &'a ProofTable,
     pub graph: &'a Graph,
-    pub killers: &'a Killers,
+    pub killers: Killers<'a>,
     pub zones: Zones<'a>,
     /// Threads that share a proof share this.
     pub busy: Option<&'a Busy>,

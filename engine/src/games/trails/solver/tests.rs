@@ -199,8 +199,9 @@ fn check_zones(count: u32) {
     let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
     let (meter, rng) = (&mut Meter::new(&budget, monitor), &mut Rng::new(0, Stream::Playout, 0));
     let tables = tables.begin_search();
-    let zones = tables.zones();
-    let mut solver = tables.solver(Portable, network, zones.whole(), meter);
+    let mut own = tables.for_threads();
+    let part = own.whole();
+    let mut solver = tables.solver(Portable, network, &part, meter);
     let varied = over_positions!(count, 12, state => {
         solver.endgame_below = rng.below(20);
         let node = [NodeType::Cut, NodeType::All][rng.below(2) as usize];
@@ -273,8 +274,9 @@ fn results_and_distances_agree() {
     let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
     let meter = &mut Meter::new(&budget, monitor);
     let tables = tables.begin_search();
-    let zones = tables.zones();
-    let mut solver = tables.solver(Portable, network, zones.whole(), meter);
+    let mut own = tables.for_threads();
+    let part = own.whole();
+    let mut solver = tables.solver(Portable, network, &part, meter);
     let long = over_positions!(1500, 10, state => {
         let (wins, plies) = brute_force(&state, &mut HashMap::new());
         let winner = if wins { state.side } else { state.side.opponent() };
@@ -300,8 +302,9 @@ fn a_million_results_agree() {
     let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
     let meter = &mut Meter::new(&budget, monitor);
     let tables = tables.begin_search();
-    let zones = tables.zones();
-    let mut solver = tables.solver(Portable, network, zones.whole(), meter);
+    let mut own = tables.for_threads();
+    let part = own.whole();
+    let mut solver = tables.solver(Portable, network, &part, meter);
     let won = over_positions!(1_000_000, 16, state => {
         let truth = wins(&state);
         solver.endgame_below = (solver.endgame_below + 1) % 24;

@@ -1,7 +1,6 @@
 //! Recent proofs, found by their relevance zones as in partition search.
 //!
-//! An entry holds its whole zone and not a hash of it, so there are no collisions. Each thread has
-//! a part of the table to itself, since sharing costs more in cache lines than it saves in nodes.
+//! An entry holds its whole zone and not a hash of it, so there are no collisions.
 
 use std::cell::Cell;
 
@@ -10,12 +9,8 @@ use fearless_simd::u64x4;
 
 use super::node::{Node, below, hash};
 use super::zone::{Verdict, Zone};
-use crate::core::bounds::MAX_THREADS;
 use crate::core::cpu::{Cpu, prefetch};
-use crate::core::error::Result;
-use crate::core::monitor::Monitor;
 use crate::games::trails::grid::Grid;
-use crate::search::transposition_table::allocate;
 
 const WAYS: usize = 4;
 
@@ -23,50 +18,16 @@ const WAYS: usize = 4;
 /// the same way of two buckets.
 #[derive(Default)]
 #[repr(align(64))]
-struct Bucket([[Cell<u64>; WAYS]; 4]);
+pub struct Bucket([[Cell<u64>; WAYS]; 4]);
 
-pub struct ZoneTable(Vec<Bucket>);
-
-/// A thread's part of the table, on its way to that thread.
-pub struct Part<'a>(&'a mut [Bucket]);
-
-/// That part in use.
 #[derive(Clone, Copy)]
-pub struct Zones<'a>(&'a [Bucket]);
+pub struct Zones<'a>(pub &'a [Bucket]);
 
 /// Where the zones that may fit a position are kept.
 pub struct Place<'a> {
     buckets: &'a [Bucket],
     /// The tokens, the special jumps and the rules, with the lowest bit left for the result.
     tag: u64,
-}
-
-impl ZoneTable {
-    /// It has at least two buckets for every thread.
-    pub fn new(kilobytes: usize, monitor: &mut dyn Monitor) -> Result<ZoneTable> {
-        let len = ((kilobytes << 10) / size_of::<Bucket>()).max(2 * MAX_THREADS);
-        allocate(len, monitor).map(ZoneTable)
-    }
-
-    pub fn clear(&mut self) {
-        self.0.fill_with(Default::default);
-    }
-
-    pub fn whole(&self) -> Zones<'_> {
-        Zones(&self.0)
-    }
-
-    pub fn parts(&mut self, threads: usize) -> impl ExactSizeIterator<Item = Part<'_>> {
-        // Pairs of buckets stay pairs, so that no two halves of different zones meet.
-        let len = self.0.len() / threads / 2 * 2;
-        self.0.chunks_mut(len).take(threads).map(Part)
-    }
-}
-
-impl Part<'_> {
-    pub fn zones(&self) -> Zones<'_> {
-        Zones(self.0)
-    }
 }
 
 impl<'a> Zones<'a> {
