@@ -1,5 +1,6 @@
 """`solve_moves` and puzzles. The engine's own tests check that they are right."""
 
+import importlib
 import json
 import pickle
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 
 import stalemaze as sm
 from stalemaze._cli import main
+from stalemaze._core.progress import progress_bar
 
 BOARD = ["trails", "--variant", "3-1", "--width", "4", "--height", "4"]
 
@@ -49,6 +51,13 @@ def test_the_command_makes_a_graded_set_and_keeps_an_old_one(tmp_path, capsys):
     assert [int(game.tags["Difficulty"]) for game in sm.read_games(path)] == sorted(printed)
     assert main(command) == 2
     assert "--force" in capsys.readouterr().err
+
+
+def test_no_bar_gets_into_the_output_of_a_program_that_imports_the_kernel(capsys):
+    importlib.import_module("ipykernel")
+    with progress_bar(True, total=1) as bar:
+        bar.refresh()
+    assert capsys.readouterr() == ("", "")
 
 
 @pytest.mark.parametrize(
