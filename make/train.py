@@ -21,6 +21,7 @@ SCHEDULES = {
         (8, 200_000, 1, 1.5e6, 3e-3),
         (8, 1_500_000, 3, 14e6, 2e-3),
         (3, 6_000_000, 4, 40e6, 7e-4),
+        (3, 9_000_000, 4, 45e6, 4e-4),
     ],
     "cardmaze": [
         (30, 200_000, 2, 1e6, 3e-3),
@@ -30,6 +31,7 @@ SCHEDULES = {
     ],
 }
 REPLAY_ROUNDS = 4
+SOLVED_SQUARES = 21
 
 
 def first_network(game, folder):
@@ -53,7 +55,12 @@ def train(game, folder, scale, from_built_in):
     replay_buffer = []
     for number, (positions, effort, examples, rate) in enumerate(rounds, 1):
         files = training.generate(
-            game, folder, positions=int(scale * positions), weights=weights, effort=effort
+            game,
+            folder,
+            positions=int(scale * positions),
+            weights=weights,
+            effort=effort,
+            solved_squares=SOLVED_SQUARES,
         )
         replay_buffer, checkpoint = (
             [*replay_buffer, files][-REPLAY_ROUNDS:],

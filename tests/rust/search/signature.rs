@@ -6,7 +6,7 @@ use stalemaze_engine::internals::{Backend, configure};
 use super::{ALGORITHMS, engine, one_of_each, trails};
 
 /// Update this with a change that is meant to alter the search, once a match has shown its worth.
-const SIGNATURE: [u64; 10] = [1622, 1472, 7572, 166093, 773, 528, 872, 5684, 345958, 16429];
+const SIGNATURE: [u64; 10] = [1216, 1764, 7572, 166093, 526, 1748, 872, 5684, 257534, 16096];
 const OF_32_SQUARES: &str =
     "trails ...Rrrrr/..b.b.rr/...bbr.r/.bbbbr../.b.rr.../.bxr.Bx./..bxb.../.x.bx... r wild rb";
 
