@@ -12,6 +12,10 @@ pub const BYTE_STEP: i16 = 4;
 /// Units that are summed at once. A width is padded to a multiple with units that stay zero.
 pub const BLOCK: usize = 64;
 
+/// NEON has no pairwise dot product. It multiplies, widens and adds in one instruction instead,
+/// which the compiler finds in plain loops.
+const ACCUMULATES_PRODUCTS: bool = cfg!(target_arch = "aarch64");
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub struct Block(pub [i16; BLOCK]);
@@ -80,6 +84,17 @@ fn activate<S: Simd>(sums: [i16x32<S>; 2]) -> Block {
 /// The dense layer's sums.
 #[inline(always)]
 pub fn dense<S: Simd>(simd: S, inputs: &[Block], weights: &[DenseBlock]) -> [i32; DENSE] {
+    if ACCUMULATES_PRODUCTS {
+        let mut sums = [0; DENSE];
+        for (inputs, weights) in inputs.iter().zip(weights) {
+            for (&[first, second], weights) in inputs.0.as_chunks().0.iter().zip(weights) {
+                for (sum, &[a, b]) in sums.iter_mut().zip(weights.0.as_chunks().0) {
+                    *sum += i32::from(first) * i32::from(a) + i32::from(second) * i32::from(b);
+                }
+            }
+        }
+        return sums;
+    }
     let mut sums = [i32x16::splat(simd, 0); 2];
     for (inputs, weights) in inputs.iter().zip(weights) {
         let [first, second] = load(simd, inputs);
@@ -101,6 +116,10 @@ pub fn dense<S: Simd>(simd: S, inputs: &[Block], weights: &[DenseBlock]) -> [i32
 
 #[inline(always)]
 pub fn dot<S: Simd>(simd: S, left: &[Block], right: &[Block]) -> i32 {
+    if ACCUMULATES_PRODUCTS {
+        let pairs = left.iter().zip(right).map(|(left, right)| left.0.iter().zip(&right.0));
+        return pairs.map(|it| it.map(|(&a, &b)| i32::from(a) * i32::from(b)).sum::<i32>()).sum();
+    }
     let mut sum = i32x16::splat(simd, 0);
     for (left, right) in left.iter().zip(right) {
         let ([a, b], [c, d]) = (load(simd, left), load(simd, right));
