@@ -212,3 +212,16 @@ def test_an_agent_is_a_player_in_a_match():
         Agent(uniform, simulations=100), "random", games=40, seed=1, width=5, height=5
     )
     assert result.score > 0.7 and not any(game.forfeit for game in result.games)
+
+
+def test_a_match_never_mixes_board_sizes_in_a_batch():
+    seen = []
+
+    def keeps(obs, mask):
+        seen.append(obs)
+        return uniform(obs, mask)
+
+    openings = [sm.trails(seed=1), sm.trails(seed=1, width=5)]
+    result = sm.match(Agent(keeps, simulations=2), "random", games=4, seed=1, openings=openings)
+    assert all(np.isin(obs, (0, 1)).all() for obs in seen)
+    assert all("board size" in game.forfeit for game in result.games if game.forfeit)

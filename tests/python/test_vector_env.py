@@ -278,6 +278,7 @@ def test_starts_near_the_end_let_random_play_finish():
         ("chess", 1, {}, "trails or cardmaze"),
         ("trails", 0, {}, "count must be from 1"),
         ("trails", 10**12, {}, "count must be from 1"),
+        ("trails", 2**63, {}, "count must be from 1"),
         ("trails", -1, {}, "negative"),
         ("trails", 1, {"limit": 5}, "limit does not apply to trails"),
         ("cardmaze", 1, {"width": 5}, "width does not apply to cardmaze"),

@@ -1,10 +1,14 @@
 //! The submodule `stalemaze._native.training`.
 
+use std::iter::repeat;
+use std::path::PathBuf;
+
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 use stalemaze_engine::Weights;
 use stalemaze_engine::bindings::training::{
-    self, BATCH, Example, Losses, MAX_MOVES, NEWEST_FEATURE_SET, Order, Shape, Task,
+    self, BATCH, Example, Losses, MAX_MOVES, NEWEST_FEATURE_SET, Order, Shape,
 };
 
 use super::args::{self, Arg};
@@ -16,7 +20,7 @@ use super::position::PyPosition;
 use super::weights::PyWeights;
 
 fn read_shape(game: Arg, feature_set: Arg, width: Arg) -> Result<Shape> {
-    let game = args::text("game", game)?.parse()?;
+    let game = args::parsed("game", game)?;
     Ok(Shape::new(game, args::int("feature_set", feature_set)?, args::int("width", width)?)?)
 }
 
@@ -25,76 +29,66 @@ fn usable_cores() -> usize {
     stalemaze_engine::bindings::usable_cores()
 }
 
+type ArrayShapes = [(&'static str, Vec<usize>); 7];
+
 /// The name and the axes of each array of a network.
 #[pyfunction]
-fn array_shapes(
-    game: Arg,
-    feature_set: Arg,
-    width: Arg,
-) -> Result<Vec<(&'static str, Vec<usize>)>> {
-    Ok(read_shape(game, feature_set, width)?.arrays().into())
+fn array_shapes(game: Arg, feature_set: Arg, width: Arg) -> Result<ArrayShapes> {
+    Ok(read_shape(game, feature_set, width)?.arrays())
 }
 
 #[pyfunction]
 fn to_weights(
     game: Arg,
-    feature_set: Arg,
+    set: Arg,
     width: Arg,
     numbers: PyReadonlyArray1<f32>,
 ) -> Result<PyWeights> {
-    let shape = read_shape(game, feature_set, width)?;
+    let shape = read_shape(game, set, width)?;
     guard(|| Ok(PyWeights(Weights::quantise(shape, numbers.as_array().iter().copied())?)))
 }
 
-/// The feature set, the width and the numbers.
+/// The shapes of a network's arrays, and all their numbers.
 #[pyfunction]
-fn from_weights<'py>(
-    py: Python<'py>,
-    weights: &PyWeights,
-) -> (u32, usize, Bound<'py, PyArray1<f32>>) {
+fn from_weights<'py>(weights: PyRef<'py, PyWeights>) -> (ArrayShapes, Bound<'py, PyArray1<f32>>) {
     let (shape, numbers) = weights.0.to_floats();
-    (shape.feature_set, shape.width, PyArray1::from_vec(py, numbers))
+    (shape.arrays(), PyArray1::from_vec(weights.py(), numbers))
 }
 
-/// The bytes of a new shard.
+/// The bytes of a new file of data.
 #[pyfunction]
 fn generate(py: Python<'_>, order: Arg) -> Result<Vec<u8>> {
-    let item = |name| order.get_item(name);
-    let task: Task = args::text("task", &item("task")?)?.parse()?;
-    let game = task.game().name().into_pyobject(py).map_err(PyErr::from)?;
+    let (game, teaches_advance) = training::task(&args::entry(order, "task", args::string)?)?;
+    let name = PyString::new(py, game.name());
     let order = Order {
-        task,
-        deal: args::given(order, "deal").map(|it| deal::options(&game, &it)).transpose()?,
-        weights: args::given(order, "weights")
-            .map(|it| PyWeights::read("weights", &it))
-            .transpose()?,
-        positions: args::int("positions", &item("positions")?)?,
-        seed: args::int("seed", &item("seed")?)?,
-        effort: args::int("effort", &item("effort")?)?,
-        solved_squares: args::int("solved_squares", &item("solved_squares")?)?,
+        game,
+        teaches_advance,
+        deal: args::given(order, "deal").map(|it| deal::options(&name, &it)).transpose()?,
+        weights: args::optional(order, "weights", PyWeights::read)?,
+        positions: args::entry(order, "positions", args::int)?,
+        seed: args::entry(order, "seed", args::int)?,
+        effort: args::entry(order, "effort", args::int)?,
+        solved_squares: args::entry(order, "solved_squares", args::int)?,
     };
-    interruptible(py, |signals| Ok(training::generate(&order, signals)?.into_bytes()))
+    interruptible(py, |signals| training::generate(&order, signals))
 }
 
 #[pyclass(module = "stalemaze._native.training", frozen)]
-struct Shard(training::Shard);
+struct Data(training::Data);
 
 #[pymethods]
-impl Shard {
+impl Data {
     #[new]
-    fn new(path: Arg) -> Result<Self> {
-        let (py, path) = (path.py(), args::path("path", path)?);
-        interruptible(py, |_| training::Shard::load(&path).map(Shard))
+    fn new(py: Python<'_>, paths: Vec<PathBuf>) -> Result<Self> {
+        interruptible(py, |signals| training::Data::load(&paths, signals).map(Data))
     }
 
-    #[getter]
     fn game(&self) -> &'static str {
         self.0.game.name()
     }
 
-    #[getter]
-    fn id(&self) -> u64 {
-        self.0.id()
+    fn ids(&self) -> Vec<u64> {
+        self.0.ids()
     }
 
     fn __len__(&self) -> usize {
@@ -103,55 +97,46 @@ impl Shard {
 
     /// A position, its value and its best move.
     fn sample(&self, index: usize) -> Result<(PyPosition, f32, Option<String>)> {
-        guard(|| {
-            let sample = self.0.record(index).sample();
-            Ok((
-                PyPosition(sample.position()),
-                sample.value,
-                sample.best_move().map(|mv| mv.to_string()),
-            ))
-        })
+        let (position, value, best) = guard(|| Ok(self.0.record(index, false).labelled()))?;
+        Ok((PyPosition(position), value, best.map(|mv| mv.to_string())))
     }
 
-    /// The examples of a range of records, with the most features of a side. A row holds the
-    /// bucket, whether it is held out, the moves and each side's features, padded with -1.
+    /// The examples in a range of records: their values, their rows, and all their features.
+    /// A row has the bucket, whether it is held out, each side's count of features, and the moves.
     fn examples<'py>(
         &self,
         py: Python<'py>,
-        feature_set: u32,
-        start: usize,
-        stop: usize,
-    ) -> Result<(Bound<'py, PyArray1<i16>>, Vec<f32>, usize)> {
-        let (rows, values, most) = interruptible(py, |_| {
-            let records = (start..stop).map(|index| self.0.record(index));
-            let examples: Vec<_> = records
-                .filter_map(|it| Some((Example::of(feature_set, &it.sample())?, it.is_held_out())))
-                .collect();
-            let most = examples
-                .iter()
-                .flat_map(|it| &it.0.features)
-                .map(|it| it.rows().len())
-                .max()
-                .unwrap_or(0);
-            let mut rows = Vec::new();
-            for (Example { features: [own, other], bucket, moves, .. }, is_held_out) in &examples {
-                rows.extend([*bucket as i16, i16::from(*is_held_out)]);
-                for (list, length) in
-                    [(&moves[..], MAX_MOVES), (own.rows(), most), (other.rows(), most)]
-                {
+        set: u32,
+        span: (usize, usize),
+    ) -> Result<Packed<'py>> {
+        let (mut example, mut values, mut rows, mut features) =
+            (Example::default(), vec![], vec![], vec![]);
+        interruptible(py, |_| {
+            for record in (span.0..span.1).map(|index| self.0.record(index, false)) {
+                if example.encode(set, &record.sample()) {
+                    let [own, other] = example.features.each_ref().map(|it| it.rows());
+                    let labels =
+                        [example.bucket, record.is_held_out().into(), own.len(), other.len()];
+                    let moves = example.moves.iter().map(|&it| it as i16).chain(repeat(-1));
+                    values.push(example.value);
                     rows.extend(
-                        list.iter().map(|&it| it as i16).chain(std::iter::repeat(-1)).take(length),
+                        labels.map(|it| it as i16).into_iter().chain(moves.take(MAX_MOVES)),
                     );
+                    features.extend(own.iter().chain(other).map(|&it| it as i16));
                 }
             }
-            Ok((rows, examples.iter().map(|it| it.0.value).collect(), most))
+            Ok(())
         })?;
-        Ok((PyArray1::from_vec(py, rows), values, most))
+        Ok((values, PyArray1::from_vec(py, rows), PyArray1::from_vec(py, features)))
     }
 }
 
+type Packed<'py> = (Vec<f32>, Bound<'py, PyArray1<i16>>, Bound<'py, PyArray1<i16>>);
+
 /// The mean losses of the value and of the policy.
-fn means(losses: Losses) -> (Option<f64>, Option<f64>) {
+type Means = (Option<f64>, Option<f64>);
+
+fn means(losses: Losses) -> Means {
     let mean = |sum: f64, count: f64| (count > 0.0).then(|| sum / count);
     (mean(losses.value, losses.examples), mean(losses.policy, losses.examples_with_best))
 }
@@ -163,10 +148,8 @@ struct Trainer(training::Trainer);
 impl Trainer {
     #[new]
     fn new(game: Arg, feature_set: Arg, width: Arg, seed: Arg) -> Result<Self> {
-        Ok(Trainer(training::Trainer::new(
-            read_shape(game, feature_set, width)?,
-            args::int("seed", seed)?,
-        )?))
+        let shape = read_shape(game, feature_set, width)?;
+        Ok(Trainer(training::Trainer::new(shape, args::int("seed", seed)?)?))
     }
 
     #[staticmethod]
@@ -197,25 +180,12 @@ impl Trainer {
         Ok(PyWeights(self.0.quantise(args::int("bits", bits)?)?))
     }
 
-    fn fit(
-        &mut self,
-        py: Python<'_>,
-        shards: Vec<Py<Shard>>,
-        rates: Vec<f32>,
-        threads: usize,
-    ) -> Result<(Option<f64>, Option<f64>)> {
-        let shards: Vec<_> = shards.iter().map(|it| &it.get().0).collect();
-        interruptible(py, |signals| self.0.fit(&shards, &rates, threads, signals)).map(means)
+    fn fit(&mut self, py: Python, data: &Data, rates: Vec<f32>, threads: usize) -> Result<Means> {
+        interruptible(py, |signals| self.0.fit(&data.0, &rates, threads, signals)).map(means)
     }
 
-    fn validate(
-        &self,
-        py: Python<'_>,
-        shards: Vec<Py<Shard>>,
-        most: usize,
-    ) -> Result<(Option<f64>, Option<f64>)> {
-        let shards: Vec<_> = shards.iter().map(|it| &it.get().0).collect();
-        interruptible(py, |_| self.0.validate(&shards, most)).map(means)
+    fn validate(&self, py: Python, data: &Data, most: usize) -> Result<Means> {
+        interruptible(py, |_| self.0.validate(&data.0, most)).map(means)
     }
 }
 
@@ -228,6 +198,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(generate, module)?)?;
     module.add_function(wrap_pyfunction!(to_weights, module)?)?;
     module.add_function(wrap_pyfunction!(usable_cores, module)?)?;
-    module.add_class::<Shard>()?;
+    module.add_class::<Data>()?;
     module.add_class::<Trainer>()
 }

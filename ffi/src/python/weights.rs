@@ -2,6 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyList, PyTuple};
 use stalemaze_engine::Weights;
 use stalemaze_engine::bindings::replace_file;
 
@@ -28,16 +29,13 @@ impl PyWeights {
     /// The `weights` among an engine's options: none, one, or a list with one for each game.
     pub fn read_option(options: Arg) -> Result<Vec<Weights>> {
         let Some(given) = args::given(options, "weights") else { return Ok(Vec::new()) };
-        let is_list = given.is_instance_of::<pyo3::types::PyList>()
-            || given.is_instance_of::<pyo3::types::PyTuple>();
+        let is_list = given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>();
         let mut all: Vec<Weights> = Vec::new();
         for item in if is_list { given.extract()? } else { vec![given] } {
             let weights = PyWeights::read("weights", &item)?;
-            if all.iter().any(|other| other.game() == weights.game()) {
-                return Err(value_error(format!(
-                    "weights holds two networks for {}",
-                    weights.game()
-                )));
+            let game = weights.game();
+            if all.iter().any(|other| other.game() == game) {
+                return Err(value_error(format!("weights holds two networks for {game}")));
             }
             all.push(weights);
         }

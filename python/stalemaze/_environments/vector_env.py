@@ -100,22 +100,17 @@ class VectorEnv:
         fair: bool | None = None,
     ) -> None:
         given = locals()
-        names = ("variant", "near_end", "random_opening", *(it[0] for it in DEAL_SETTINGS))
-        self._configure(
-            {
-                "game": game if isinstance(game, str) else listed(game),
-                "count": read_int("count", count),
-                "deal": {name: given[name] for name in names},
-                "dtype": observation_dtype(dtype).name,
-                "opponent": list(opponent) if isinstance(opponent, list) else opponent,
-                "player": player,
-                "shaping": shaping,
-                "discount": discount,
-                "forfeit": forfeit,
-                "threads": threads,
-            }
-        )
-        self._batch = self._deal(len(self), read_seed(None) if seed is None else seed)
+        deal = ("variant", "near_end", "random_opening", *(it[0] for it in DEAL_SETTINGS))
+        settings: dict[str, Any] = {
+            "game": game if isinstance(game, str) else listed(game),
+            "count": read_int("count", count),
+            "deal": {name: given[name] for name in deal},
+            "dtype": observation_dtype(dtype).name,
+            "opponent": list(opponent) if isinstance(opponent, list) else opponent,
+        }
+        plain = ("player", "shaping", "discount", "forfeit", "threads")
+        self._configure(settings | {name: given[name] for name in plain})
+        self._batch = self._deal(settings["count"], read_seed(None) if seed is None else seed)
         self._untouched = True
 
     def _configure(self, settings: dict[str, Any]) -> None:
@@ -133,23 +128,22 @@ class VectorEnv:
             "truncated": ArrayPool((count,), np.bool_),
         }
 
-    def _deal(self, count: int, seed: Any, position: Positions | None = None) -> native.Batch:
-        seeds = _one_for_each(seed, count) if _is_many(seed) else seed
+    def _deal(
+        self, count: int, seed: Any, position: Positions | None = None, resumes: bool = False
+    ) -> native.Batch:
+        seeds = one_for_each("seeds", seed, count) if _is_many(seed) else seed
         starts = [position] * count if isinstance(position, Position) else []
         if position is not None and not starts:
-            starts = listed(position)
-            if len(starts) != count:
-                raise InvalidArgumentError(
-                    f"a list of positions needs one for each of {count} games"
-                )
-        return native.Batch(self._starts, self._settings, self._league, count, seeds, starts)
+            starts = one_for_each("positions", listed(position), count)
+        setup = self._starts, self._settings, self._league
+        return native.Batch(*setup, count, seeds, starts, resumes)
 
     def _seeds(self, wanted: Sequence[int | None] | None) -> list[int]:
         """Fills the gaps with the seeds from which the games' next deals follow."""
         last = self._batch.seeds()
         if wanted is None:
             return last
-        pairs = zip(_one_for_each(wanted, len(self)), last, strict=True)
+        pairs = zip(one_for_each("seeds", wanted, len(self)), last, strict=True)
         return [own if seed is None else seed for seed, own in pairs]
 
     def _restart(self, games: list[int], seeds: list[int]) -> None:
@@ -271,15 +265,15 @@ class VectorEnv:
             raise InvalidArgumentError("this VectorEnv was pickled by a newer stalemaze")
         vars(self).update(state["attributes"])
         self._configure(self._settings)
-        games = (state["positions"], state["seeds"])
-        self._batch = native.Batch.resume(self._starts, self._settings, self._league, *games)
+        self._batch = self._deal(len(self), state["seeds"], state["positions"], resumes=True)
 
 
 def _is_many(seed: object) -> bool:
     return isinstance(seed, list | tuple | range) or getattr(seed, "ndim", 0) == 1
 
 
-def _one_for_each(seeds: Any, count: int) -> list[Any]:
-    if len(seeds[: count + 1]) != count:
-        raise InvalidArgumentError(f"a list of seeds needs one for each of {count} games")
-    return list(seeds)
+def one_for_each(name: str, values: Any, count: int) -> list[Any]:
+    """Checks the length of a list, or of a range that may be too long to have one."""
+    if len(values[: count + 1]) != count:
+        raise InvalidArgumentError(f"a list of {name} needs one for each of {count} games")
+    return list(values)

@@ -37,11 +37,10 @@ def _games(game: str | Positions, count: int, **options: Any) -> vector_env.Vect
 
 
 def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
-    modes = (AutoresetMode.SAME_STEP, AutoresetMode.NEXT_STEP)
-    found = next((it for it in modes if mode in (it, it.value)), None)
-    if found is None:
-        raise InvalidArgumentError(f"autoreset_mode must be SAME_STEP or NEXT_STEP, not {mode}")
-    return found
+    for known in (AutoresetMode.SAME_STEP, AutoresetMode.NEXT_STEP):
+        if mode in (known, known.value):
+            return known
+    raise InvalidArgumentError(f"autoreset_mode must be SAME_STEP or NEXT_STEP, not {mode}")
 
 
 def _checked_seed(seed: Any) -> int:
@@ -175,15 +174,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         if seed is not None and np.ndim(seed) == 0:
             super().reset(seed=_checked_seed(seed))
             seed = None
-        if seed is not None and len(seed) != self.num_envs:
-            raise InvalidArgumentError(
-                f"a list of seeds needs one for each of {self.num_envs} games"
-            )
-        own = {
-            at: _checked_seed(it)
-            for at, it in enumerate(() if seed is None else seed)
-            if it is not None
-        }
+        seeds = [] if seed is None else vector_env.one_for_each("seeds", list(seed), self.num_envs)
+        own = {at: _checked_seed(it) for at, it in enumerate(seeds) if it is not None}
         if self._source is not self.np_random:
             # A generator that was assigned has the seed -1.
             self._source, first = self.np_random, self.np_random_seed

@@ -90,7 +90,6 @@ class Agent:
     def search(self, positions: Positions, *, explore: bool = False) -> Decisions:
         """Searches positions of one game and board size, in each of which a player is to move."""
         batch = listed(positions)
-        shape, rows = layout(batch), len(batch)
         # A search owns its trees, so threads and calls from within `evaluate` do not disturb it.
         try:
             trees = self._idle.pop()
@@ -98,15 +97,7 @@ class Agent:
             trees = native.Agent(self._options, self._options["seed"])
         try:
             trees.start(batch, explore)
-            for _ in rounds(trees, self.evaluate, shape, rows):
-                pass
-            arrays = {
-                "action": allocate((rows,), np.int32),
-                "value": allocate((rows,), np.float32),
-                "policy": allocate((rows, shape.actions), np.float32, zeroed=True),
-                "visits": allocate((rows, shape.actions), np.int32, zeroed=True),
-            }
-            return Decisions(trees.decide(arrays), **arrays)
+            return decide(trees, self.evaluate, batch)
         finally:
             self._idle = [trees]
 
@@ -134,18 +125,23 @@ def padded_size(rows: int) -> int:
     return 1 << (rows - 1).bit_length()
 
 
+def decide(trees: native.Agent, evaluate: Evaluate, positions: list[Position]) -> Decisions:
+    """Finishes the searches that were started at these positions."""
+    for _ in rounds(trees, evaluate, layout(positions[0]), len(positions)):
+        pass
+    return Decisions(*trees.decide())
+
+
 def rounds(
-    work: native.Agent | native.AgentSlots | native.SelfPlay,
-    evaluate: Evaluate,
-    shape: Layout,
-    capacity: int,
+    work: native.Agent | native.SelfPlay, evaluate: Evaluate, shape: Layout, capacity: int
 ) -> Iterator[None]:
-    """Answers `work` until it is done, pausing after each batch."""
+    """Answers `work` until it is done, pausing whenever it has searched on."""
     while True:
         # New arrays each time, since `evaluate` may keep them.
         obs = allocate((capacity, *shape.shape), np.float32)
         mask = allocate((capacity, shape.actions), np.bool_)
         rows = work.request(obs, mask)
+        yield
         if rows == 0:
             return
         padded = min(capacity, padded_size(rows))
@@ -157,7 +153,6 @@ def rounds(
         priors = _floats("priors", answer[0], [(padded, shape.actions)])
         values = _floats("values", answer[1], [(padded,), (padded, 1)])
         work.respond(priors[:rows], values[:rows])
-        yield
 
 
 def _floats(name: str, values: ArrayLike, shapes: list[tuple[int, ...]]) -> Array:

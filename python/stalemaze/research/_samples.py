@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 import dataclasses
 import io
 import os
 import zipfile
 import zlib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
@@ -186,23 +185,32 @@ class Samples:
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Samples:
         """Reads a shard that `save` wrote. It never unpickles anything."""
-        with _file_errors(path), open(_path(path), "rb") as file:
-            try:
-                if not zipfile.is_zipfile(file):
-                    raise ValueError("it is not an .npz file")
-                file.seek(0)
-                with np.load(file, allow_pickle=False) as shard:
-                    return _read(shard)
-            except MemoryError as error:
-                raise ResourceError(f"{path}: {error}") from None
-            except _DAMAGE as error:
-                raise InvalidRecordError(f"{path} is not a shard of samples: {error}") from error
+        check_type("path", path, str | os.PathLike, "a str or a Path")
+        try:
+            return _read(path)
+        except OSError as error:
+            raise file_error(error, error.errno, error.strerror or str(error), str(path)) from None
+        except MemoryError as error:
+            raise ResourceError(f"{path}: {error}") from None
+        except _DAMAGE as error:
+            raise InvalidRecordError(f"{path} is not a shard of samples: {error}") from error
 
 
 _DAMAGE = (KeyError, TypeError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
-def _read(shard: Any) -> Samples:
+def _read(path: str | os.PathLike[str]) -> Samples:
+    if "\0" in os.fsdecode(path):
+        raise OSError("a file's name cannot hold a NUL")
+    with open(path, "rb") as file:
+        if not zipfile.is_zipfile(file):
+            raise ValueError("it is not an .npz file")
+        file.seek(0)
+        with np.load(file, allow_pickle=False) as shard:
+            return _samples_in(shard)
+
+
+def _samples_in(shard: Any) -> Samples:
     if (version := int(shard["version"])) not in _SHARD_VERSIONS:
         raise ValueError(f"its version is {version}, and this stalemaze reads {_SHARD_VERSIONS}")
     game, obs = str(shard["game"]), shard["obs"]
@@ -225,18 +233,3 @@ def _parsed(notations: Array, shape: Layout) -> Array:
     if any(positions) and layout(filter(None, positions)) != shape:
         raise ValueError("its positions are of another game or board size")
     return np.fromiter(positions, object, len(positions))
-
-
-def _path(path: str | os.PathLike[str]) -> str:
-    check_type("path", path, str | os.PathLike, "a str or a Path")
-    if "\0" in os.fsdecode(path):
-        raise OSError("a file's name cannot hold a NUL")
-    return os.fspath(path)
-
-
-@contextlib.contextmanager
-def _file_errors(path: str | os.PathLike[str]) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise file_error(error, error.errno, error.strerror or str(error), str(path)) from None

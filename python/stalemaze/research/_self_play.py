@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from .._core import ray as _ray
@@ -91,13 +90,24 @@ def _shards(
     starts = native.Starts(source, deal)
     # Refuses bad settings now, rather than at the first shard or on another machine.
     native.SelfPlay(starts, (0, min(games, shard_games)), batch_size, seed, agent.options)
-    play = functools.partial(_play_shard, agent, source, deal, batch_size, seed)
     spans = ((start, min(start + shard_games, games)) for start in range(0, games, shard_games))
+
+    def play(span: tuple[int, int], bar: Any = None) -> list[Transcript]:
+        # Ray pickles this function, so it makes native objects of its own.
+        own = native.Starts(source, deal)
+        work = native.SelfPlay(own, span, batch_size, seed, agent.options)
+        width, played = min(batch_size, span[1] - span[0]), list[Transcript]()
+        for _ in rounds(work, agent.evaluate, layout(own.deal(0)), width):
+            if ended := work.take_finished():
+                played += map(Transcript._make, ended)
+                if bar is not None:
+                    bar.update(len(ended))
+        return sorted(played, key=lambda it: it.number)
 
     def shards() -> Iterator[list[Transcript]]:
         with progress_bar(progress, total=games, unit="game") as bar:
             if not ray:
-                yield from (play(span, bar.update) for span in spans)
+                yield from (play(span, bar) for span in spans)
                 return
             for shard in _ray.run(play, spans):
                 bar.update(len(shard))
@@ -111,28 +121,3 @@ def _positive(name: str, value: int) -> int:
     if not 1 <= number <= _MAX_GAMES:
         raise InvalidArgumentError(f"{name} must be from 1 to {_MAX_GAMES}, not {number}")
     return number
-
-
-def _play_shard(
-    agent: Agent,
-    game: Any,
-    deal: dict[str, Any],
-    batch_size: int,
-    seed: int,
-    span: tuple[int, int],
-    count_games: Callable[[int], object] = lambda games: None,
-) -> list[Transcript]:
-    starts = native.Starts(game, deal)
-    play = native.SelfPlay(starts, span, batch_size, seed, agent.options)
-    games: list[Transcript] = []
-
-    def collect() -> None:
-        if ended := play.take_finished():
-            games.extend(map(Transcript._make, ended))
-            count_games(len(ended))
-
-    width = min(batch_size, span[1] - span[0])
-    for _ in rounds(play, agent.evaluate, layout(starts.deal(0)), width):
-        collect()
-    collect()
-    return sorted(games, key=lambda game: game.number)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import functools
 import hashlib
+import itertools
 import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._core import ray as _ray
-from .._core.errors import ArgumentTypeError, InvalidArgumentError, file_error
+from .._core.errors import ArgumentTypeError, InvalidArgumentError, check_type, file_error
 from .._core.progress import progress_bar
 from .._native import DEAL_SETTINGS, Position, Weights, read_bool, read_int
 from .._native import training as native
@@ -40,17 +40,12 @@ def in_range(name: str, value: object, least: int, most: int) -> int:
 
 
 def read_threads(threads: int | None) -> int:
-    return in_range(
-        "threads",
-        min(native.usable_cores(), _MAX_THREADS) if threads is None else threads,
-        1,
-        _MAX_THREADS,
-    )
+    wanted = min(native.usable_cores(), _MAX_THREADS) if threads is None else threads
+    return in_range("threads", wanted, 1, _MAX_THREADS)
 
 
-def read_path(name: str, path: object) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise ArgumentTypeError(f"{name} must be a str or a Path, not {type(path).__name__}")
+def read_path(name: str, path: Any) -> Path:
+    check_type(name, path, str | os.PathLike, "a str or a Path")
     return Path(path)
 
 
@@ -82,11 +77,8 @@ def generate(
     Files that an earlier call made with the same arguments are kept.
     """
     positions = in_range("positions", positions, 1, _MAX_POSITIONS)
-    folder, threads, ray = (
-        read_path("directory", directory),
-        read_threads(threads),
-        read_bool("ray", ray),
-    )
+    folder, threads = read_path("directory", directory), read_threads(threads)
+    ray, progress = read_bool("ray", ray), read_bool("progress", progress)
     order: dict[str, Any] = {"task": task, "effort": effort, "solved_squares": solved_squares}
     order |= {"seed": seed, "weights": None if weights is None else Weights(weights)}
     if unknown := deal.keys() - {"variant", *(it[0] for it in DEAL_SETTINGS)}:
@@ -107,19 +99,16 @@ def generate(
     except OSError as error:
         raise file_error(error, None, str(error.strerror), str(folder)) from None
     missing = {path: own for path, own in orders.items() if not path.exists()}
-    work, pool = functools.partial(_shard, order), ThreadPoolExecutor(threads)
+    pool = ThreadPoolExecutor(threads)
     try:
-        shards = (_ray.run if ray and missing else pool.map)(work, missing.values())
-        bar = progress_bar(read_bool("progress", progress), iterable=missing, unit="file")
+        run: Any = _ray.run if ray and missing else pool.map
+        shards = run(lambda own: native.generate(order | own), missing.values())
+        bar = progress_bar(progress, iterable=missing, unit="file")
         for path, shard in zip(bar, shards, strict=True):
             replace_file(path, shard)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
     return list(orders)
-
-
-def _shard(order: dict[str, Any], own: dict[str, int]) -> bytes:
-    return native.generate(order | own)
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,46 +138,31 @@ class Data:
         files: list[Path] = []
         for path in (read_path("paths", it) for it in listed):
             files += sorted(path.glob(f"*{_SUFFIX}")) if path.is_dir() else [path]
-        self._shards = [native.Shard(path) for path in files]
-        if not len(self):
-            raise InvalidArgumentError(
-                f"there are no positions: name {_SUFFIX} files or their directory"
-            )
-        if any(shard.game != self.game for shard in self._shards):
-            raise InvalidArgumentError("the files hold positions of both games")
+        self._native = native.Data(files)
 
     @property
     def game(self) -> Literal["trails", "cardmaze"]:
         """The game of the positions."""
-        return self._shards[0].game
+        return self._native.game()
 
     def __len__(self) -> int:
-        return sum(map(len, self._shards))
+        return len(self._native)
 
     def __iter__(self) -> Iterator[tuple[Position, float, str | None]]:
-        return (shard.sample(index) for shard in self._shards for index in range(len(shard)))
+        return map(self._native.sample, range(len(self)))
 
     def examples(self, *, feature_set: int = native.NEWEST_FEATURE_SET) -> Examples:
         """The features and labels of all the positions that a feature set describes."""
         native.array_shapes(self.game, feature_set, 1)
-        parts = [
-            shard.examples(feature_set, start, min(start + _ROWS_AT_ONCE, len(shard)))
-            for shard in self._shards
-            for start in range(0, len(shard), _ROWS_AT_ONCE)
-        ]
-        value = np.concatenate([values for _, values, _ in parts], dtype=np.float32)
-        labels = np.empty((len(value), 2 + native.MAX_MOVES), np.int16)
-        features = np.full((len(value), 2, max(most for *_, most in parts)), -1, np.int16)
-        start, columns = 0, labels.shape[1]
-        for numbers, values, most in parts:
-            rows, span = (
-                numbers.reshape(len(values), columns + 2 * most),
-                slice(start, start + len(values)),
-            )
-            labels[span] = rows[:, :columns]
-            features[span, :, :most] = rows[:, columns:].reshape(len(values), 2, most)
-            start = span.stop
-        return Examples(features, labels[:, 0], value, labels[:, 2:], labels[:, 1] == 1)
+        spans = itertools.pairwise([*range(0, len(self), _ROWS_AT_ONCE), len(self)])
+        parts = (self._native.examples(feature_set, span) for span in spans)
+        value, rows, listed = map(np.concatenate, zip(*parts, strict=True))
+        rows = rows.reshape(-1, 4 + native.MAX_MOVES)
+        is_used = np.arange(rows[:, 2:4].max(initial=0)) < rows[:, 2:4, None]
+        features = np.full(is_used.shape, -1, np.int16)
+        features[is_used] = listed
+        bucket, held_out, moves = rows[:, 0], rows[:, 1] == 1, rows[:, 4:]
+        return Examples(features, bucket, value.astype(np.float32), moves, held_out)
 
     def __repr__(self) -> str:
-        return f"<Data: {len(self):,} positions of {self.game} in {len(self._shards)} files>"
+        return f"<Data: {len(self):,} positions of {self.game} in {len(self._native.ids())} files>"

@@ -65,9 +65,8 @@ def _first_trainer(
 ) -> native.Trainer:
     if start is None:
         width = _DEFAULT_WIDTH if width is None else width
-        return native.Trainer(
-            game, native.NEWEST_FEATURE_SET if feature_set is None else feature_set, width, seed
-        )
+        feature_set = native.NEWEST_FEATURE_SET if feature_set is None else feature_set
+        return native.Trainer(game, feature_set, width, seed)
     if (width, feature_set) != (None, None):
         raise InvalidArgumentError("the width and the feature set are those of start")
     if isinstance(start, Weights) or read_path("start", start).suffix == ".nnue":
@@ -89,7 +88,7 @@ def _saved_losses(
         if old["version"] == 1:
             # It names no data, but only the same data gives the same held-out loss.
             then = losses[-1].held_out_value
-            now = trainer.validate(data._shards, _HELD_OUT_POSITIONS)[0]
+            now = trainer.validate(data._native, _HELD_OUT_POSITIONS)[0]
             is_same = old["positions"] == len(data) and math.isclose(
                 now or 0, then or 0, rel_tol=1e-4
             )
@@ -134,15 +133,12 @@ def fit(
         raise ArgumentTypeError(f"rate must be a number, not {type(rate).__name__}")
     if not 0 < rate <= 1:
         raise InvalidArgumentError(f"rate must be above 0 and at most 1, not {rate}")
-    path, threads, progress = (
-        read_path("checkpoint", checkpoint),
-        read_threads(threads),
-        read_bool("progress", progress),
-    )
+    path, threads = read_path("checkpoint", checkpoint), read_threads(threads)
+    progress = read_bool("progress", progress)
     data = data if isinstance(data, Data) else Data(data)
     trainer, log = _first_trainer(data.game, start, width, feature_set, seed), Path(f"{path}.json")
     plan = {"version": _LOG_VERSION, "start": trainer.quantise(16).id, "first step": trainer.steps}
-    data_id = hashlib.sha256(str(sorted(it.id for it in data._shards)).encode()).hexdigest()[:16]
+    data_id = hashlib.sha256(str(sorted(data._native.ids())).encode()).hexdigest()[:16]
     plan |= {"examples": steps * native.BATCH, "rate": rate, "data": data_id}
     first, last_rate = trainer.steps, min(rate, _LAST_RATE)
 
@@ -157,12 +153,11 @@ def fit(
         with progress_bar(progress, total=steps, initial=trainer.steps - first, unit="step") as bar:
             for step in range(trainer.steps - first, steps, stride):
                 span = range(step, min(step + stride, steps))
-                trained = trainer.fit(data._shards, list(map(rate_at, span)), threads)
-                held_out = trainer.validate(data._shards, _HELD_OUT_POSITIONS)
+                trained = trainer.fit(data._native, list(map(rate_at, span)), threads)
+                held_out = trainer.validate(data._native, _HELD_OUT_POSITIONS)
                 losses.append(Losses(span.stop * native.BATCH, *trained, *held_out))
-                replace_file(
-                    log, json.dumps({"plan": plan, "losses": list(map(asdict, losses))}).encode()
-                )
+                logged = {"plan": plan, "losses": list(map(asdict, losses))}
+                replace_file(log, json.dumps(logged).encode())
                 claim.replace(bytes(trainer))
                 bar.set_postfix(held_out_loss=held_out[0], refresh=False)
                 bar.update(len(span))

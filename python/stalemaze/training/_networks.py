@@ -8,7 +8,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._core.errors import ArgumentTypeError, InvalidArgumentError
+from .._core.errors import InvalidArgumentError, check_type
 from .._native import Weights
 from .._native import training as native
 from .._play.engine import WeightsSource
@@ -25,8 +25,7 @@ def from_arrays(
     game: str, arrays: Mapping[str, ArrayLike], *, feature_set: int = native.NEWEST_FEATURE_SET
 ) -> Weights:
     """Quantises the arrays of `array_shapes`. Every number must be from -4 to 4."""
-    if not isinstance(arrays, Mapping):
-        raise ArgumentTypeError(f"arrays must be a dict, not {type(arrays).__name__}")
+    check_type("arrays", arrays, Mapping, "a dict")
     names = array_shapes(game, width=1, feature_set=feature_set)
     if arrays.keys() != names.keys():
         raise InvalidArgumentError(f"arrays must have exactly the keys {', '.join(names)}")
@@ -38,17 +37,12 @@ def from_arrays(
     for name, shape in array_shapes(game, width=width, feature_set=feature_set).items():
         if floats[name].shape != shape:
             raise InvalidArgumentError(f"{name} must have shape {shape}, not {floats[name].shape}")
-    return native.to_weights(
-        game, feature_set, width, np.concatenate([it.ravel() for it in floats.values()])
-    )
+    numbers = np.concatenate([it.ravel() for it in floats.values()])
+    return native.to_weights(game, feature_set, width, numbers)
 
 
 def to_arrays(weights: WeightsSource) -> dict[str, NDArray[np.float32]]:
     """The arrays of a network, as `from_arrays` takes them."""
-    weights = Weights(weights)
-    feature_set, width, numbers = native.from_weights(weights)
-    shapes = array_shapes(weights.game, width=width, feature_set=feature_set)
-    parts = np.split(numbers, np.cumsum([math.prod(shape) for shape in shapes.values()])[:-1])
-    return {
-        name: part.reshape(shape) for (name, shape), part in zip(shapes.items(), parts, strict=True)
-    }
+    shapes, numbers = native.from_weights(Weights(weights))
+    parts = np.split(numbers, np.cumsum([math.prod(axes) for _, axes in shapes])[:-1])
+    return {name: part.reshape(axes) for (name, axes), part in zip(shapes, parts, strict=True)}

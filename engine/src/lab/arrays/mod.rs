@@ -24,8 +24,6 @@
 //! ```
 
 pub(crate) mod layout;
-pub(crate) mod rows;
-mod stream;
 
 pub use crate::core::planes::Entry;
 pub(crate) use crate::core::planes::{Encoded, Scratch};

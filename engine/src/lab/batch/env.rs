@@ -4,16 +4,18 @@ use super::MAX_GAMES;
 use super::episode::{Episode, game_seed};
 use super::league::League;
 use super::options::EnvOptions;
+use super::rows::Rows;
 use super::share::{GAMES_PER_JOB, share};
 use super::starts::{Starts, check_unfinished};
-use super::step::{Buffers, Choice, Finished, Job, Stage, Views};
+use super::step::{Buffers, Finished, Job, Stage};
 use crate::core::bounds::check_range;
 use crate::core::cpu::{Backend, with_cpu};
 use crate::core::error::{Error, Result};
 use crate::core::memory::{filled, reserve, room_for};
 use crate::core::monitor::Monitor;
-use crate::core::pace::{Pacer, poll};
-use crate::core::player::{Player, Turn};
+use crate::core::pace::Pacer;
+use crate::core::player::{GameResult, Player, Turn};
+use crate::core::state::{Action, State};
 use crate::games::position::{Position, with_state};
 use crate::lab::arrays::layout::Layout;
 use crate::lab::arrays::{Encoded, Entry, check_len};
@@ -27,14 +29,11 @@ const FEWEST_GAMES_STOPPED: usize = 1 << 15;
 pub struct VectorEnv {
     starts: Starts,
     options: EnvOptions,
-    league: Option<League>,
+    league: League,
     episodes: Vec<Episode>,
-    /// For each thread, the games that it has ended in this step.
-    finished: Vec<Vec<Finished>>,
-    next_seeds: Vec<u64>,
-    /// The step's actions, once they are checked.
-    choices: Vec<Choice>,
-    /// The caller's colour in each game in which an opponent may be to move.
+    /// The step's actions, once they are checked. A game that waits or is forfeited has none.
+    actions: Vec<Option<Action>>,
+    /// The caller's colour in each game that is in the middle of its step, or has just been dealt.
     callers: Vec<Option<Player>>,
     /// The games before a step that can fail half-way.
     saved: Vec<Episode>,
@@ -43,85 +42,63 @@ pub struct VectorEnv {
 impl VectorEnv {
     /// `count` games, of which each depends on `seed` and its own index alone.
     pub fn new(starts: Starts, count: usize, seed: u64, options: EnvOptions) -> Result<VectorEnv> {
-        let seeds = (0..count).map(|index| game_seed(seed, index as u64));
+        let seeds = &mut (0..count).map(|index| game_seed(seed, index as u64));
         VectorEnv::begin(starts, options, seeds, &[], &mut ())
     }
 
     /// One game for each seed. If there are `positions`, one for each game, the games start there
-    /// and the caller has the side to move, unless the options give it a colour.
+    /// and the caller has the side to move, unless the options give it a colour. So a batch goes
+    /// on exactly as another would from its [`VectorEnv::seeds`] and [`VectorEnv::positions`].
     #[doc(hidden)]
     pub fn begin(
         starts: Starts,
-        options: EnvOptions,
-        seeds: impl ExactSizeIterator<Item = u64>,
+        mut options: EnvOptions,
+        seeds: &mut dyn ExactSizeIterator<Item = u64>,
         positions: &[Position],
         monitor: &mut dyn Monitor,
     ) -> Result<VectorEnv> {
-        let mut env = VectorEnv::empty(starts, options, seeds.len())?;
-        let mut pacer = Pacer::new(monitor);
-        check_unfinished(positions)?;
-        for (index, seed) in seeds.enumerate() {
-            pacer.tick()?;
-            let (episode, caller) = match positions.get(index) {
-                Some(&start) => (Episode::starting_at(start, seed), Some(start.side())),
-                None => (Episode::dealt(&env.starts, seed)?, None),
-            };
-            env.callers[index] = Some(episode.caller(env.options.player.or(caller)));
-            env.add(episode)?;
-        }
-        match &mut env.league {
-            Some(league) if !positions.is_empty() => {
-                league.answer(&mut env.episodes, &env.callers, monitor)?;
-                if let Some(index) = env.positions().position(|it| it.result().is_some()) {
-                    return Err(Error::InvalidState(format!(
-                        "the opponent ended game {index} before the agent had a move"
-                    )));
-                }
-            }
-            _ => env.open(monitor)?,
-        }
-        Ok(env)
-    }
-
-    /// A batch that goes on from another's [`VectorEnv::episodes`], exactly as that would have.
-    #[doc(hidden)]
-    pub fn resume(starts: Starts, options: EnvOptions, episodes: &[Episode]) -> Result<VectorEnv> {
-        let mut env = VectorEnv::empty(starts, options, episodes.len())?;
-        episodes.iter().try_for_each(|&episode| env.add(episode))?;
-        Ok(env)
-    }
-
-    /// A batch with room for `count` games.
-    fn empty(starts: Starts, options: EnvOptions, count: usize) -> Result<VectorEnv> {
         options.check()?;
-        let threads = options.threads.min(check_range("count", count, 1..=MAX_GAMES)?);
-        let league = League::new(&options.opponents, starts.layout().game(), threads)?;
-        if league.is_none() && options.player.is_some() {
-            return Err(Error::InvalidArgument("player has no meaning without an opponent".into()));
-        }
-        Ok(VectorEnv {
+        let count = check_range("count", seeds.len(), 1..=MAX_GAMES)?;
+        options.threads = options.threads.min(count);
+        let mut env = VectorEnv {
+            league: League::new(&options.opponents, starts.layout().game(), options.threads)?,
             starts,
             options,
-            league,
             episodes: room_for(count, "the batch")?,
-            finished: vec![Vec::new(); threads],
-            next_seeds: Vec::new(),
-            choices: room_for(count, "the batch")?,
+            actions: filled(count, "the batch")?,
             callers: filled(count, "the batch")?,
             saved: Vec::new(),
-        })
-    }
-
-    fn add(&mut self, episode: Episode) -> Result<()> {
-        let position = &episode.position;
-        if Layout::of(position) != self.layout() || !matches!(position.turn(), Turn::Player(_)) {
-            return Err(Error::InvalidArgument(format!(
-                "game {} is of another game or board size, or has no player to move",
-                self.episodes.len()
-            )));
+        };
+        check_unfinished(positions)?;
+        let mut pacer = Pacer::new(monitor);
+        for (index, seed) in seeds.enumerate() {
+            pacer.tick()?;
+            let start = positions.get(index);
+            let episode = match start {
+                Some(&start) => Episode::starting_at(start, seed),
+                None => Episode::dealt(&env.starts, seed)?,
+            };
+            let position = &episode.position;
+            if Layout::of(position) != env.layout() || !matches!(position.turn(), Turn::Player(_)) {
+                return Err(Error::InvalidArgument(format!(
+                    "game {index} is of another game or board size, or has no player to move"
+                )));
+            }
+            env.callers[index] =
+                Some(episode.caller(env.options.player.or(start.map(Position::side))));
+            env.episodes.push(episode);
         }
-        self.episodes.push(episode);
-        Ok(())
+        if positions.is_empty() {
+            env.open(monitor)?;
+        } else {
+            env.league.answer(&mut env.episodes, &env.callers, monitor)?;
+            if let Some(index) = env.positions().position(|it| it.result().is_some()) {
+                return Err(Error::InvalidState(format!(
+                    "the opponent ended game {index} before the agent had a move"
+                )));
+            }
+        }
+        Ok(env)
     }
 
     /// Puts the games of a batch with the same setup in the places `indices`.
@@ -130,13 +107,6 @@ impl VectorEnv {
         for (&index, &episode) in indices.iter().zip(&other.episodes) {
             self.episodes[index] = episode;
         }
-    }
-
-    /// Has each game followed by the one that a batch of one gets from its seed here, so that
-    /// the caller's generator decides the deals. With no seeds, each deal follows from the last.
-    #[doc(hidden)]
-    pub fn set_next_seeds(&mut self, seeds: &[u64]) {
-        seeds.clone_into(&mut self.next_seeds);
     }
 
     /// The shape of one game's arrays.
@@ -149,17 +119,17 @@ impl VectorEnv {
         self.episodes.iter().map(|episode| &episode.position)
     }
 
-    /// The games under way.
+    /// The seed of each game under way.
     #[doc(hidden)]
-    pub fn episodes(&self) -> &[Episode] {
-        &self.episodes
+    pub fn seeds(&self) -> Vec<u64> {
+        self.episodes.iter().map(|episode| episode.seed).collect()
     }
 
     /// Each game's opponent, by its index among the options' opponents, if there are any.
     #[doc(hidden)]
-    pub fn opponents(&self) -> impl Iterator<Item = usize> {
-        let league = self.league.iter();
-        league.flat_map(|league| self.episodes.iter().map(|episode| league.member_of(episode)))
+    pub fn opponents(&self) -> Vec<usize> {
+        let games = self.episodes.iter().filter(|_| !self.league.is_empty());
+        games.map(|episode| self.league.member_of(episode)).collect()
     }
 
     /// Writes each game's observation, legal mask and mover, as a step does.
@@ -181,12 +151,14 @@ impl VectorEnv {
         player: &mut [i8],
         monitor: &mut dyn Monitor,
     ) -> Result<()> {
-        self.check_lens(obs.len(), mask.len(), player.len())?;
-        let (layout, size) = (self.layout(), GAMES_PER_JOB);
-        let mut parts =
-            Views::chunks(obs, mask, player, size, layout).zip(self.episodes.chunks(size));
-        parts.try_for_each(|(views, games)| {
-            poll(monitor).map(|()| views.show(games, layout, self.episodes.len()))
+        self.show(Rows::by_job(obs, mask, player, self.layout(), self.episodes.len())?, monitor)
+    }
+
+    fn show(&self, rows: Vec<Rows>, monitor: &mut dyn Monitor) -> Result<()> {
+        let jobs = rows.into_iter().zip(self.episodes.chunks(GAMES_PER_JOB));
+        share(&mut vec![(); self.options.threads], jobs, monitor, |(), (rows, episodes), _| {
+            rows.show(episodes, self.layout());
+            Ok(())
         })
     }
 
@@ -198,95 +170,104 @@ impl VectorEnv {
         out: Buffers<'_, T>,
         monitor: &mut dyn Monitor,
     ) -> Result<Vec<Finished>> {
-        self.step_except(actions, &[], out, monitor)
+        self.step_except(actions, &[], &[], out, monitor)
     }
 
     /// [`VectorEnv::step`], in which the games at the indices `waiting` ignore their actions.
+    /// A game that ends is followed by the one that a batch of one gets from its entry in
+    /// `next_seeds`, so that the caller's generator can decide the deals.
     #[doc(hidden)]
     pub fn step_except<T: Entry>(
         &mut self,
         actions: &[i64],
         waiting: &[usize],
-        mut out: Buffers<'_, T>,
+        next_seeds: &[u64],
+        out: Buffers<'_, T>,
         monitor: &mut dyn Monitor,
     ) -> Result<Vec<Finished>> {
         let count = self.episodes.len();
-        self.check_lens(out.obs.len(), out.mask.len(), out.player.len())?;
+        let rows = Rows::by_job(out.obs, out.mask, out.player, self.layout(), count)?;
         check_len("actions", actions.len(), count)?;
         check_len("reward", out.reward.len(), count)?;
         check_len("terminated", out.terminated.len(), count)?;
         check_len("truncated", out.truncated.len(), count)?;
         self.check_actions(actions, waiting)?;
-        self.finished.iter_mut().for_each(Vec::clear);
-        if self.league.is_none() && count < FEWEST_GAMES_STOPPED {
-            self.run(Stage::All, &mut out, &mut ())?;
+        let finished = if self.league.is_empty() && count < FEWEST_GAMES_STOPPED {
+            self.run_stages(next_seeds, out.reward, rows, &mut ())?
         } else {
             self.saved.clear();
             reserve(&mut self.saved, count, "the batch")?;
             self.saved.extend_from_slice(&self.episodes);
-            self.run_stages(&mut out, monitor)
-                .inspect_err(|_| std::mem::swap(&mut self.episodes, &mut self.saved))?;
+            self.run_stages(next_seeds, out.reward, rows, monitor)
+                .inspect_err(|_| std::mem::swap(&mut self.episodes, &mut self.saved))?
+        };
+        out.terminated.fill(false);
+        out.truncated.fill(false);
+        for game in &finished {
+            out.terminated[game.index] = true;
+            out.truncated[game.index] = game.position.result() == Some(GameResult::Draw);
         }
-        let mut finished = std::mem::take(&mut self.finished[0]);
-        for more in &mut self.finished[1..] {
-            reserve(&mut finished, more.len(), "the batch")?;
-            finished.append(more);
-        }
-        finished.sort_unstable_by_key(|game| game.index);
         Ok(finished)
     }
 
-    fn run_stages<T: Entry>(
+    fn run_stages(
         &mut self,
-        out: &mut Buffers<'_, T>,
+        next_seeds: &[u64],
+        reward: &mut [f32],
+        rows: Vec<Rows>,
         monitor: &mut dyn Monitor,
-    ) -> Result<()> {
-        if self.league.is_none() {
-            return self.run(Stage::All, out, monitor);
+    ) -> Result<Vec<Finished>> {
+        if self.league.is_empty() {
+            return self.run(Stage::Both, next_seeds, reward, rows, monitor);
         }
-        self.run(Stage::Play, out, monitor)?;
-        self.answer(monitor)?;
-        self.run(Stage::Score, out, monitor)?;
+        self.run(Stage::Play, next_seeds, reward, Vec::new(), monitor)?;
+        self.league.answer(&mut self.episodes, &self.callers, monitor)?;
+        let finished = self.run(Stage::Score, next_seeds, reward, Vec::new(), monitor)?;
         self.open(monitor)?;
-        self.run(Stage::Show, out, monitor)
+        self.show(rows, monitor)?;
+        Ok(finished)
     }
 
-    fn run<T: Entry>(
+    /// Takes all games through a stage. Given `rows`, a job also shows its games while they are
+    /// in the cache.
+    fn run(
         &mut self,
         stage: Stage,
-        out: &mut Buffers<'_, T>,
+        next_seeds: &[u64],
+        reward: &mut [f32],
+        rows: Vec<Rows>,
         monitor: &mut dyn Monitor,
-    ) -> Result<()> {
+    ) -> Result<Vec<Finished>> {
         let (starts, options, size) = (&self.starts, &self.options, GAMES_PER_JOB);
-        let (count, layout, next_seeds) =
-            (self.episodes.len(), starts.layout(), &self.next_seeds[..]);
         let games = self.episodes.chunks_mut(size).zip(self.callers.chunks_mut(size));
-        let parts = games.zip(self.choices.chunks(size)).zip(out.chunks(size, layout));
-        let jobs =
-            parts.enumerate().map(|(number, (((episodes, callers), choices), (views, out)))| {
-                let first = number * size;
-                (Job { starts, options, first, next_seeds, episodes, choices, callers, out }, views)
-            });
-        share(&mut self.finished, jobs, monitor, |finished, (mut job, views), _| {
+        let parts = games.zip(self.actions.chunks(size).zip(reward.chunks_mut(size)));
+        let mut rows = rows.into_iter();
+        let jobs = parts.enumerate().map(|(number, ((episodes, callers), (actions, reward)))| {
+            let first = number * size;
+            let job =
+                Job { starts, options, first, next_seeds, episodes, actions, callers, reward };
+            (job, rows.next())
+        });
+        let mut by_thread = vec![Vec::new(); options.threads];
+        share(&mut by_thread, jobs, monitor, |finished, (mut job, rows), _| {
             job.run(stage, finished)?;
-            if matches!(stage, Stage::Show | Stage::All) {
-                views.show(job.episodes, layout, count);
+            if let Some(rows) = rows {
+                rows.show(job.episodes, starts.layout());
             }
             Ok(())
-        })
-    }
-
-    fn answer(&mut self, monitor: &mut dyn Monitor) -> Result<()> {
-        let answer =
-            |league: &mut League| league.answer(&mut self.episodes, &self.callers, monitor);
-        self.league.as_mut().map_or(Ok(()), answer)
+        })?;
+        let mut finished = by_thread.swap_remove(0);
+        reserve(&mut finished, by_thread.iter().map(Vec::len).sum(), "the batch")?;
+        finished.extend(by_thread.iter().flatten());
+        finished.sort_unstable_by_key(|game| game.index);
+        Ok(finished)
     }
 
     /// Lets the opponents open the new games, and deals again where that finishes one.
     fn open(&mut self, monitor: &mut dyn Monitor) -> Result<()> {
         let mut lost_in_a_row = 0;
-        while self.league.is_some() && self.callers.iter().any(Option::is_some) {
-            self.answer(monitor)?;
+        while !self.league.is_empty() && self.callers.iter().any(Option::is_some) {
+            self.league.answer(&mut self.episodes, &self.callers, monitor)?;
             let mut pacer = Pacer::new(monitor);
             let games = self.episodes.iter_mut().zip(&mut self.callers);
             for (episode, caller) in games.filter(|(_, caller)| caller.is_some()) {
@@ -295,7 +276,7 @@ impl VectorEnv {
                     continue;
                 }
                 pacer.tick()?;
-                *episode = episode.next(&self.starts)?;
+                *episode = Episode::dealt(&self.starts, game_seed(episode.seed, 0))?;
                 *caller = Some(episode.caller(self.options.player));
                 lost_in_a_row += 1;
                 if lost_in_a_row == DEALS_TRIED {
@@ -308,35 +289,25 @@ impl VectorEnv {
         Ok(())
     }
 
-    fn check_lens(&self, obs: usize, mask: usize, player: usize) -> Result<()> {
-        let (count, layout) = (self.episodes.len(), self.layout());
-        check_len("obs", obs, count * layout.observation_len())?;
-        check_len("mask", mask, count * layout.actions())?;
-        check_len("player", player, count)
-    }
-
-    fn check_actions(&mut self, actions: &[i64], waiting: &[usize]) -> Result<()> {
-        self.choices.clear();
-        with_cpu!(Backend::best(), cpu => {
-            for (Episode { position, .. }, &number) in self.episodes.iter().zip(actions) {
-                let unsigned = usize::try_from(number).unwrap_or(usize::MAX);
-                let action = with_state!(&position.state, state => state.numbered(cpu, unsigned));
-                self.choices.push(action.map_or(Choice::Forfeit, Choice::Play));
-            }
+    fn check_actions(&mut self, numbers: &[i64], waiting: &[usize]) -> Result<()> {
+        let checked = self.actions.iter_mut().zip(&mut self.callers);
+        let games = self.episodes.iter().zip(numbers).zip(checked);
+        with_cpu!(Backend::best(), cpu => for ((episode, &number), (action, caller)) in games {
+            with_state!(&episode.position.state, state => {
+                *action = state.numbered(cpu, usize::try_from(number).unwrap_or(usize::MAX));
+                *caller = Some(state.side());
+            })
         });
         for &index in waiting {
-            self.choices[index] = Choice::Wait;
+            (self.actions[index], self.callers[index]) = (None, None);
         }
-        match self.choices.iter().position(|choice| matches!(choice, Choice::Forfeit)) {
-            Some(index) if !self.options.forfeit => {
-                Err(illegal(index, actions[index], &self.episodes[index].position))
-            }
+        let mut checked = self.actions.iter().zip(&self.callers);
+        match checked.position(|(action, caller)| action.is_none() && caller.is_some()) {
+            Some(index) if !self.options.forfeit => Err(Error::IllegalAction(format!(
+                "game {index}: action {} is not legal in {}",
+                numbers[index], self.episodes[index].position
+            ))),
             _ => Ok(()),
         }
     }
-}
-
-#[cold]
-fn illegal(index: usize, action: i64, position: &Position) -> Error {
-    Error::IllegalAction(format!("game {index}: action {action} is not legal in {position}"))
 }

@@ -13,8 +13,8 @@ pub fn game_seed(seed: u64, index: u64) -> u64 {
 }
 
 /// A game under way, with all that decides its future.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Episode {
+#[derive(Clone, Copy)]
+pub(crate) struct Episode {
     /// Where it stands. Chance never acts next.
     pub position: Position,
     /// Its deal, dice and backs, as in a [`Game`](crate::Game), and the seed of the next game.
@@ -22,11 +22,6 @@ pub struct Episode {
 }
 
 impl Episode {
-    /// The game that follows this one.
-    pub(super) fn next(&self, starts: &Starts) -> Result<Episode> {
-        Episode::dealt(starts, game_seed(self.seed, 0))
-    }
-
     pub(crate) fn dealt(starts: &Starts, seed: u64) -> Result<Episode> {
         Ok(Episode::starting_at(starts.deal(seed)?, seed))
     }

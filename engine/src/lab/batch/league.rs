@@ -50,54 +50,57 @@ fn with_small_table(mut member: Entrant) -> Entrant {
 }
 
 impl League {
-    /// `None` if there are no members.
-    pub fn new(members: &[Entrant], game: GameKind, threads: usize) -> Result<Option<League>> {
+    pub fn new(members: &[Entrant], game: GameKind, threads: usize) -> Result<League> {
         members.iter().try_for_each(|member| member.check(game))?;
         let mut seen = HashMap::new();
         let first_alike = members.iter().enumerate().map(|(index, it)| {
             let is_plain = is_built_in(it) && it.weights.is_empty();
             if is_plain { *seen.entry(&it.setup).or_insert(index) } else { index }
         });
-        Ok((!members.is_empty()).then(|| League {
+        let unmade = |_| Mutex::new(members.iter().map(|_| None).collect());
+        Ok(League {
             first_alike: first_alike.collect(),
             members: members.iter().cloned().map(with_small_table).collect(),
-            strategies: (0..threads)
-                .map(|_| Mutex::new(members.iter().map(|_| None).collect()))
-                .collect(),
-        }))
+            strategies: (0..threads).map(unmade).collect(),
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.members.is_empty()
     }
 
     /// The index of the member that plays a game.
     pub fn member_of(&self, episode: &Episode) -> usize {
-        drawn(&self.members, episode)
+        match self.members.len() as u32 {
+            1 => 0,
+            count => Rng::new(episode.seed, Stream::Batch, u64::MAX - 1).below(count) as usize,
+        }
     }
 
     /// Moves in each game until it is over or its caller's turn. Games with no caller are left.
     pub fn answer(
-        &mut self,
+        &self,
         episodes: &mut [Episode],
         callers: &[Option<Player>],
         monitor: &mut dyn Monitor,
     ) -> Result<()> {
-        let (members, first_alike) = (&self.members, &self.first_alike);
+        if self.is_empty() {
+            return Ok(());
+        }
+        let members = &self.members;
         let is_quick =
             |it: &Entrant| !is_built_in(it) || matches!(it.kind, Kind::Baseline(Baseline::Random));
         let size = if members.iter().all(is_quick) { GAMES_PER_JOB } else { 1 };
         let jobs = episodes.chunks_mut(size).zip(callers.chunks(size));
-        share(&mut self.strategies, jobs, monitor, |strategies, (episodes, callers), monitor| {
-            let mut strategies = lock(strategies);
+        let mut workers: Vec<_> = self.strategies.iter().collect();
+        share(&mut workers, jobs, monitor, |strategies, (episodes, callers), monitor| {
+            let mut kept = lock(strategies);
             for (episode, &caller) in episodes.iter_mut().zip(callers) {
                 if let Some(caller) = caller.filter(|&it| episode.awaits_opponent(it))
-                    && let member = first_alike[drawn(members, episode)]
-                    && is_built_in(&members[member])
+                    && let index = self.first_alike[self.member_of(episode)]
+                    && is_built_in(&members[index])
                 {
-                    built_in::answer(
-                        &members[member],
-                        &mut strategies[member],
-                        episode,
-                        caller,
-                        monitor,
-                    )?;
+                    built_in::answer(&members[index], &mut kept[index], episode, caller, monitor)?;
                 }
             }
             Ok(())
@@ -107,7 +110,7 @@ impl League {
 
     /// Asks each of the other members for its moves in all its games at once.
     fn ask(
-        &mut self,
+        &self,
         episodes: &mut [Episode],
         callers: &[Option<Player>],
         monitor: &mut dyn Monitor,
@@ -141,12 +144,5 @@ impl League {
             due.retain(|&(_, index)| is_due(episodes, index));
         }
         Ok(())
-    }
-}
-
-fn drawn(members: &[Entrant], episode: &Episode) -> usize {
-    match members.len() as u32 {
-        1 => 0,
-        count => Rng::new(episode.seed, Stream::Batch, u64::MAX - 1).below(count) as usize,
     }
 }

@@ -30,14 +30,16 @@ mod env;
 pub(crate) mod episode;
 mod league;
 mod options;
+mod rows;
 mod shaping;
 mod share;
 pub(crate) mod starts;
 mod step;
+mod stream;
 
 pub use env::VectorEnv;
 #[doc(hidden)]
-pub use episode::{Episode, game_seed};
+pub use episode::game_seed;
 pub use options::EnvOptions;
 pub use starts::Starts;
 pub use step::{Buffers, Finished};

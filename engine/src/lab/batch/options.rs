@@ -1,7 +1,7 @@
 //! How a batch of games is set up.
 
 use crate::core::bounds::{MAX_THREADS, check_range};
-use crate::core::error::Result;
+use crate::core::error::{Error, Result};
 use crate::core::player::Player;
 use crate::lab::arena::Entrant;
 
@@ -41,6 +41,10 @@ impl EnvOptions {
     pub(super) fn check(&self) -> Result<()> {
         check_range("threads", self.threads, 1..=MAX_THREADS)?;
         check_range("shaping", self.shaping, 0.0..=1000.0)?;
-        check_range("discount", self.discount, 0.0..=1.0).map(drop)
+        check_range("discount", self.discount, 0.0..=1.0)?;
+        if self.opponents.is_empty() && self.player.is_some() {
+            return Err(Error::InvalidArgument("player has no meaning without an opponent".into()));
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! Searching given positions.
 
+use std::collections::HashMap;
+
 use super::guided::sealed::Sealed;
 use super::guided::{Guided, read_evaluations, write_leaves};
 use super::options::AgentOptions;
@@ -22,6 +24,10 @@ pub struct Agent {
     layout: Layout,
     trees: Vec<Search>,
     planted: u64,
+    /// As a player of many games: the slot and the seed of each tree's game,
+    games: Vec<(usize, u64)>,
+    /// and by slot, the seed and the tree of each game in which it is not to move.
+    resting: HashMap<usize, (u64, Search)>,
 }
 
 impl Agent {
@@ -29,7 +35,8 @@ impl Agent {
     pub fn new(options: AgentOptions, seed: u64) -> Result<Agent> {
         options.check(1)?;
         let layout = Layout::of(&TrailsOptions::default().deal(0)?);
-        Ok(Agent { options, seed, layout, trees: Vec::new(), planted: 0 })
+        let (trees, games, resting) = Default::default();
+        Ok(Agent { options, seed, layout, trees, planted: 0, games, resting })
     }
 
     /// Begins a search of each position, abandoning any under way. A player must be to move in
@@ -55,6 +62,23 @@ impl Agent {
             tree.start(position, &self.options, root)?;
         }
         Ok(())
+    }
+
+    /// [`Agent::start`] for the games in these slots and with these seeds. Each keeps a tree of
+    /// its own, so that it goes as it would have gone alone. A new seed begins a new game.
+    #[doc(hidden)]
+    pub fn start_games(&mut self, games: Vec<(usize, u64)>, positions: &[Position]) -> Result<()> {
+        for ((slot, seed), tree) in self.games.iter().zip(self.trees.drain(..)) {
+            self.resting.insert(*slot, (*seed, tree));
+        }
+        for (&(slot, seed), &position) in games.iter().zip(positions) {
+            self.trees.push(match self.resting.remove(&slot) {
+                Some((last, tree)) if last == seed => tree,
+                _ => Search::new(position, Rng::new(seed, Stream::Search, 0)),
+            });
+        }
+        self.games = games;
+        self.start(positions, false)
     }
 
     /// The result for each position, once no more evaluations are requested.

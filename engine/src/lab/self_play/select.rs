@@ -90,12 +90,8 @@ pub(super) fn below_root(node: &Node, edges: &[Edge], options: &AgentOptions) ->
         AgentAlgorithm::Gumbel => {
             let per_visit = 1.0 / (node.visits + 1) as f32;
             let shares = improved_policy(node, edges);
-            argmax(
-                edges
-                    .iter()
-                    .zip(&shares)
-                    .map(|(edge, share)| share - edge.visits as f32 * per_visit),
-            )
+            let shortfall = |(edge, share): (&Edge, &f32)| share - edge.visits as f32 * per_visit;
+            argmax(edges.iter().zip(&shares).map(shortfall))
         }
     }
 }
@@ -215,10 +211,8 @@ impl Root {
     fn choose_by_visits(&self, policy: &[f32], edges: &[Edge], rng: &mut Rng) -> usize {
         let most = policy[argmax(policy.iter().copied())];
         if self.temperature > 0.0 {
-            return draw(
-                policy.iter().map(|share| (share / most).powf(1.0 / self.temperature)),
-                rng,
-            );
+            let weights = policy.iter().map(|share| (share / most).powf(1.0 / self.temperature));
+            return draw(weights, rng);
         }
         let tied = policy.iter().zip(edges);
         argmax(tied.map(|(&share, edge)| if share == most { edge.mean } else { f32::MIN }))

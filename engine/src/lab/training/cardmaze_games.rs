@@ -1,18 +1,17 @@
 //! Cardmaze self-play. The labels are TD(λ) returns, as in backgammon, less the luck of the dice.
 
 use super::data::Sample;
-use super::order::{Order, Task};
 use crate::core::bitboard::Bitboard;
 use crate::core::cpu::Cpu;
 use crate::core::limits::Limits;
 use crate::core::player::{Player, Turn};
 use crate::core::random::Rng;
-use crate::core::state::State;
+use crate::core::state::{Action, State};
 use crate::games::cardmaze::deal::CardmazeOptions;
 use crate::games::cardmaze::expectimax::plan_turns;
 use crate::games::cardmaze::features::evaluate;
 use crate::games::cardmaze::state::Cardmaze;
-use crate::games::position::{AnyState, Position};
+use crate::games::position::AnyState;
 use crate::search::budget::{Budget, Meter};
 use crate::search::nnue::Network;
 
@@ -23,13 +22,7 @@ const EXPLORATION: f32 = 0.1;
 /// Games that go on longer are cut, and take their last static evaluation.
 const MAX_TURNS: u32 = 250;
 
-/// A position in a game, with values from Red's side.
-struct Step {
-    state: Cardmaze,
-    link: Link,
-}
-
-/// How a position's value follows from the next one's.
+/// How a position's value follows from the next one's. Values are from Red's side.
 enum Link {
     /// A planned move: the values are equal.
     Planned,
@@ -45,30 +38,23 @@ fn for_red(state: &Cardmaze, value: f32) -> f32 {
 }
 
 /// Either kind of cards, and now and then a turn limit that is near enough to matter.
-pub fn deal(rng: &mut Rng) -> Position {
+pub fn any_deal(rng: &mut Rng) -> CardmazeOptions {
     let mut options = CardmazeOptions { two_sided: rng.below(2) == 0, ..Default::default() };
     if rng.below(8) == 0 {
         options.limit = 10 + rng.below(190);
     }
-    options.deal(rng.next_u64()).expect("valid options")
+    options
 }
 
 fn red_value(cpu: impl Cpu, network: &Network, state: &Cardmaze) -> f32 {
-    for_red(
-        state,
-        state
-            .result(cpu)
-            .map_or_else(|| evaluate(cpu, network, state), |it| it.value_for(state.side)),
-    )
+    match state.result(cpu) {
+        Some(result) => for_red(state, result.value_for(state.side)),
+        None => for_red(state, evaluate(cpu, network, state)),
+    }
 }
 
-fn draw_chance(
-    cpu: impl Cpu,
-    network: &Network,
-    state: &Cardmaze,
-    rng: &mut Rng,
-) -> (Cardmaze, Link) {
-    let chosen = state.random_action(cpu, rng).expect("chance has outcomes");
+/// The link from a chance node to the outcome `chosen`.
+fn luck(cpu: impl Cpu, network: &Network, state: &Cardmaze, chosen: Action) -> Link {
     let (mut sum, mut total, mut drawn) = (0.0, 0.0, 0.0);
     for outcome in state.actions(cpu) {
         let (weight, value) =
@@ -76,22 +62,24 @@ fn draw_chance(
         (sum, total) = (sum + weight * value, total + weight);
         drawn = if outcome == chosen { value } else { drawn };
     }
-    (state.after(chosen), Link::Chance { mean: sum / total, drawn })
+    Link::Chance { mean: sum / total, drawn }
 }
 
+/// Plays `state` on, and returns the positions on the way.
 fn play_to_the_end(
     cpu: impl Cpu,
     network: &Network,
     width: usize,
     state: &mut Cardmaze,
     rng: &mut Rng,
-) -> Vec<Step> {
+) -> Vec<(Cardmaze, Link)> {
     let (budget, monitor, mut steps) = (Budget::new(Limits::default()), &mut (), Vec::new());
     let meter = &mut Meter::new(&budget, monitor);
     while !state.is_over() && state.turn <= MAX_TURNS {
         if state.turn(cpu) == Turn::Chance {
-            let (next, link) = draw_chance(cpu, network, state, rng);
-            steps.push(Step { state: std::mem::replace(state, next), link });
+            let outcome = state.random_action(cpu, rng).expect("chance has outcomes");
+            steps.push((*state, luck(cpu, network, state, outcome)));
+            state.apply(outcome);
             continue;
         }
         let plan = plan_turns(cpu, network, state, width, meter).swap_remove(0);
@@ -99,14 +87,11 @@ fn play_to_the_end(
             (rng.unit() < EXPLORATION).then(|| rng.below(plan.actions.len() as u32) as usize);
         for (number, &action) in plan.actions.iter().enumerate() {
             if strays_at == Some(number) {
-                steps.push(Step {
-                    state: *state,
-                    link: Link::Dropped(for_red(state, plan.score.value)),
-                });
+                steps.push((*state, Link::Dropped(for_red(state, plan.score.value))));
                 state.apply(state.random_action(cpu, rng).expect("a player is to move"));
                 break;
             }
-            steps.push(Step { state: *state, link: Link::Planned });
+            steps.push((*state, Link::Planned));
             state.apply(action);
         }
     }
@@ -128,14 +113,14 @@ fn advance(state: &Cardmaze) -> f32 {
 pub fn play(
     cpu: impl Cpu,
     network: &Network,
-    order: &Order,
+    width: u32,
+    teaches_advance: bool,
     mut end: Cardmaze,
     rng: &mut Rng,
-    samples: &mut Vec<Sample>,
-) {
-    let steps = play_to_the_end(cpu, network, order.effort as usize, &mut end, rng);
-    let mut value = red_value(cpu, network, &end);
-    for Step { state, link } in steps.into_iter().rev() {
+) -> Vec<Sample> {
+    let steps = play_to_the_end(cpu, network, width as usize, &mut end, rng);
+    let (mut value, mut samples) = (red_value(cpu, network, &end), Vec::new());
+    for (state, link) in steps.into_iter().rev() {
         value = match link {
             Link::Planned => value,
             Link::Dropped(planned) => planned,
@@ -146,16 +131,10 @@ pub fn play(
         };
         // Positions within a turn are much alike, so only some are kept.
         if state.left == 0 || rng.below(2) == 0 {
-            let target = if order.task == Task::CardmazeAdvance {
-                advance(&state)
-            } else {
-                for_red(&state, value)
-            };
-            samples.push(Sample {
-                state: AnyState::Cardmaze(state),
-                value: target.clamp(-1.0, 1.0),
-                best: None,
-            });
+            let target = if teaches_advance { advance(&state) } else { for_red(&state, value) };
+            let (state, value) = (AnyState::Cardmaze(state), target.clamp(-1.0, 1.0));
+            samples.push(Sample { state, value, best: None });
         }
     }
+    samples
 }

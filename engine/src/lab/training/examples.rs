@@ -26,45 +26,22 @@ pub struct Example {
 }
 
 impl Example {
-    /// The example of a sample, if the feature set describes it.
-    pub fn of(feature_set: u32, sample: &Sample) -> Option<Example> {
-        let mut example = Example::default();
-        with_cpu!(Backend::best(), cpu => example.encode(cpu, feature_set, sample))
-            .then_some(example)
-    }
-
     /// Becomes the example of a sample, and says whether the feature set describes it.
-    pub fn encode(&mut self, cpu: impl Cpu, feature_set: u32, sample: &Sample) -> bool {
-        cpu.run(
-            #[inline(always)]
-            || self.encode_either(cpu, feature_set, sample),
-        )
-    }
-
-    #[inline(always)]
-    fn encode_either(&mut self, cpu: impl Cpu, feature_set: u32, sample: &Sample) -> bool {
+    pub fn encode(&mut self, feature_set: u32, sample: &Sample) -> bool {
         self.features.iter_mut().for_each(Features::clear);
         self.moves.clear();
         self.value = sample.value;
-        match &sample.state {
-            AnyState::SmallTrails(state) => {
-                self.encode_trails(cpu, feature_set, state, sample.best)
-            }
-            AnyState::LargeTrails(state) => {
-                self.encode_trails(cpu, feature_set, state, sample.best)
-            }
+        with_cpu!(Backend::best(), cpu => match &sample.state {
+            AnyState::SmallTrails(state) => self.encode_trails(cpu, feature_set, state, sample.best),
+            AnyState::LargeTrails(state) => self.encode_trails(cpu, feature_set, state, sample.best),
             AnyState::Cardmaze(state) => {
                 let next = cardmaze::handed_over(feature_set, state);
                 self.value *= if next.is_some() { -1.0 } else { 1.0 };
-                self.bucket = cardmaze::write_features(
-                    cpu,
-                    feature_set,
-                    next.as_ref().unwrap_or(state),
-                    &mut self.features,
-                );
+                let seen = next.as_ref().unwrap_or(state);
+                self.bucket = cardmaze::write_features(cpu, feature_set, seen, &mut self.features);
                 true
             }
-        }
+        })
     }
 
     #[inline(always)]

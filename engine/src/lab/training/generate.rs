@@ -1,71 +1,86 @@
 //! Generating training data by self-play.
 
-use super::data::{MAX_POSITIONS, Shard, record_bytes, write_game};
-use super::order::Order;
+use super::data::{pack_game, record_bytes, seal};
 use super::{cardmaze_games, trails_games};
 use crate::core::bounds::{MAX_LEVEL, check_range};
 use crate::core::cpu::{Backend, with_cpu};
-use crate::core::error::{Error, Result};
+use crate::core::error::{Error, Result, must_be};
 use crate::core::game_kind::GameKind;
-use crate::core::memory::reserve;
+use crate::core::memory::room_for;
 use crate::core::monitor::Monitor;
+use crate::core::pace::poll;
 use crate::core::random::{Rng, Stream};
 use crate::games::cardmaze::deal::CardmazeOptions;
 use crate::games::deal::DealOptions;
-use crate::games::position::{AnyState, Position};
+use crate::games::position::AnyState;
 use crate::games::trails::tables::Tables;
 use crate::search::built_in::weights_for;
 use crate::search::weights::Weights;
 
-/// Plays games on this thread until there are enough positions.
-pub fn generate(order: &Order, monitor: &mut dyn Monitor) -> Result<Shard> {
-    let game = order.task.game();
-    let bytes = check_range("positions", order.positions, 1..=MAX_POSITIONS)? * record_bytes(game);
-    check_range("effort", order.effort, 1..=16)?;
-    check_range("solved_squares", order.solved_squares, 0..=36)?;
+/// What to generate.
+pub struct Order {
+    pub game: GameKind,
+    /// Whether the labels only teach that Cardmaze's tokens should advance. Random play never
+    /// ends, so a new network has to learn this first.
+    pub teaches_advance: bool,
+    /// The one kind of deal to play, in place of a mix of all variants and sizes.
+    pub deal: Option<DealOptions>,
+    /// The network that plays, in place of the built-in one.
+    pub weights: Option<Weights>,
+    /// The last game is finished, so there are a few more.
+    pub positions: usize,
+    pub seed: u64,
+    /// In Trails each unit doubles the visits of a search, and in Cardmaze it is the width of the beam.
+    pub effort: u32,
+    /// Trails is labelled by the solver from so many free squares down.
+    pub solved_squares: u32,
+}
+
+/// The game of the task with that name, and whether it [`Order::teaches_advance`].
+pub fn task(name: &str) -> Result<(GameKind, bool)> {
+    match name {
+        "trails" => Ok((GameKind::Trails, false)),
+        "cardmaze" => Ok((GameKind::Cardmaze, false)),
+        "cardmaze-advance" => Ok((GameKind::Cardmaze, true)),
+        _ => Err(must_be("the task", "trails, cardmaze or cardmaze-advance", name)),
+    }
+}
+
+/// Plays games on this thread until there are enough positions, and returns their file.
+pub fn generate(order: &Order, monitor: &mut dyn Monitor) -> Result<Vec<u8>> {
+    let (game, effort) = (order.game, check_range("effort", order.effort, 1..=16)?);
+    let solved = check_range("solved_squares", order.solved_squares, 0..=36)?;
     if let Some(other) = order.weights.iter().map(Weights::game).find(|&other| other != game) {
         return Err(Error::InvalidArgument(format!("the weights are for {other}, not {game}")));
     }
     let network = weights_for(game, MAX_LEVEL, order.weights.as_slice())?.network();
-    let (mut tables, mut samples) = (Tables::new(4, 0, monitor)?, Vec::new());
-    let mut play = |records: &mut Vec<u8>| {
-        reserve(records, bytes + (1 << 18), "the training data")?;
-        let end = records.len() + bytes;
-        for number in 0.. {
-            let rng = &mut Rng::new(order.seed, Stream::Playout, number);
-            let start = deal(order, rng)?;
-            samples.clear();
-            with_cpu!(Backend::best(), cpu => match start.state {
-                AnyState::SmallTrails(it) => trails_games::play(cpu, network, tables.begin_search(), order, it, rng, &mut samples),
-                AnyState::LargeTrails(it) => trails_games::play(cpu, network, tables.begin_search(), order, it, rng, &mut samples),
-                AnyState::Cardmaze(it) => cardmaze_games::play(cpu, network, order, it, rng, &mut samples),
-            });
-            write_game(&samples, number as u16, records);
-            if monitor.should_stop() {
-                return Err(Error::Interrupted);
-            } else if records.len() >= end {
-                break;
-            }
+    let (mut tables, wanted) = (Tables::new(4, 0, monitor)?, order.positions * record_bytes(game));
+    let mut records = room_for(wanted + (1 << 18), "the training data")?;
+    for number in 0.. {
+        let rng = &mut Rng::new(order.seed, Stream::Playout, number);
+        let options = order.deal.unwrap_or_else(|| match game {
+            GameKind::Trails => trails_games::any_deal(rng).into(),
+            GameKind::Cardmaze => cardmaze_games::any_deal(rng).into(),
+        });
+        let start = options.deal(rng.next_u64())?;
+        let samples = with_cpu!(Backend::best(), cpu => match start.state {
+            AnyState::SmallTrails(it) => trails_games::play(cpu, network, tables.begin_search(), effort, solved, it, rng),
+            AnyState::LargeTrails(it) => trails_games::play(cpu, network, tables.begin_search(), effort, solved, it, rng),
+            AnyState::Cardmaze(it) => cardmaze_games::play(cpu, network, effort, order.teaches_advance, it, rng),
+        });
+        pack_game(&samples, number as u16, &mut records);
+        poll(monitor)?;
+        if records.len() >= wanted {
+            break;
         }
-        Ok(())
-    };
-    let mut outcome = Ok(());
-    let shard = Shard::new(game, has_rule_options(order), |records| outcome = play(records));
-    outcome.map(|()| shard)
-}
-
-fn deal(order: &Order, rng: &mut Rng) -> Result<Position> {
-    match (order.deal, order.task.game()) {
-        (Some(options), _) => options.deal(rng.next_u64()),
-        (None, GameKind::Trails) => Ok(trails_games::deal(rng)),
-        (None, GameKind::Cardmaze) => Ok(cardmaze_games::deal(rng)),
     }
+    Ok(seal(game, order.deal.is_some_and(has_rule_options), &records))
 }
 
-fn has_rule_options(order: &Order) -> bool {
+fn has_rule_options(deal: DealOptions) -> bool {
     let usual = CardmazeOptions::default();
-    order.deal.is_some_and(|deal| match deal {
+    match deal {
         DealOptions::Trails(it) => it.shared_jump,
         DealOptions::Cardmaze(it) => it.may_stop || (it.die, it.wait) != (usual.die, usual.wait),
-    })
+    }
 }

@@ -7,13 +7,16 @@
 
 use std::ops::AddAssign;
 
+use super::data::Record;
 use super::examples::{Example, MAX_MOVES};
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Backend, Cpu, prefetch, with_cpu};
 use crate::search::nnue::{MAX_DENSE, ONE};
 use crate::search::shape::{DENSE, Layout, Shape};
 
 /// Units in a block. A width that is trained must be a multiple.
 pub const LANES: usize = 16;
+/// Examples that go through the network together.
+pub const GROUP: usize = 256;
 /// How much the policy counts in the loss, against the value.
 const POLICY_SHARE: f32 = 0.15;
 
@@ -69,11 +72,8 @@ impl Aligned {
 pub fn blocked_index(shape: &Shape, index: usize) -> usize {
     let (features, feature, unit) =
         (shape.sizes.features, index / shape.width, index % shape.width);
-    if feature >= features {
-        index
-    } else {
-        (unit / LANES * features + feature) * LANES + unit % LANES
-    }
+    let blocked = (unit / LANES * features + feature) * LANES + unit % LANES;
+    if feature < features { blocked } else { index }
 }
 
 /// By value, so that the compiler knows that nothing overlaps, and vectorises.
@@ -121,48 +121,52 @@ fn dot(_cpu: impl Cpu, left: &[Lanes], right: &[Lanes]) -> f32 {
     products.fold([0.0; LANES], |sums, products| plus(sums, products, 1.0)).iter().sum()
 }
 
-/// One thread's pass over examples.
-pub struct Pass<'a, C> {
+/// The losses of these records. Their gradients are added to `gradients`, if that is given.
+pub fn pass(
+    shape: Shape,
+    weights: &[f32],
+    records: &[Record],
+    gradients: Option<&mut [f32]>,
+) -> Losses {
+    let mut examples: Vec<Example> = (0..GROUP).map(|_| Example::default()).collect();
+    let (layout, losses) = (shape.layout(), Losses::default());
+    let [inputs, errors] = [2 * shape.width / LANES; 2].map(|blocks| vec![[0.0; LANES]; blocks]);
+    let mut units = vec![[0.0; LANES]; GROUP * inputs.len()];
+    with_cpu!(Backend::best(), cpu => {
+        let mut pass = Pass { cpu, shape, layout, weights, gradients, losses, inputs, errors };
+        for group in records.chunks(GROUP) {
+            group.iter().flat_map(|record| record.bytes.iter().step_by(64)).for_each(prefetch);
+            let mut count = 0;
+            for record in group {
+                count += usize::from(examples[count].encode(shape.feature_set, &record.sample()));
+            }
+            pass.run(&examples[..count], &mut units);
+        }
+        pass.losses
+    })
+}
+
+struct Pass<'a, C> {
     cpu: C,
     shape: Shape,
     layout: Layout,
     weights: &'a [f32],
     /// Absent if the losses are only measured.
     gradients: Option<&'a mut [f32]>,
-    pub losses: Losses,
-    /// For each example, both accumulators; later, the loss's slopes with respect to them.
-    units: Vec<Lanes>,
+    losses: Losses,
     inputs: Vec<Lanes>,
     errors: Vec<Lanes>,
 }
 
-impl<'a, C: Cpu> Pass<'a, C> {
-    pub fn new(cpu: C, shape: Shape, weights: &'a [f32], gradients: Option<&'a mut [f32]>) -> Self {
-        let (layout, losses, blocks) =
-            (shape.layout(), Losses::default(), vec![[0.0; LANES]; 2 * shape.width / LANES]);
-        Pass {
-            cpu,
-            shape,
-            layout,
-            weights,
-            gradients,
-            losses,
-            units: Vec::new(),
-            inputs: blocks.clone(),
-            errors: blocks,
-        }
-    }
-
-    /// Adds the losses of a few hundred examples, and their gradients.
+impl<C: Cpu> Pass<'_, C> {
+    /// Adds the losses of a group of examples, and their gradients. `units` is room for both
+    /// accumulators of each, which later become the loss's slopes with respect to them.
     #[inline(always)]
-    pub fn run(&mut self, examples: &[Example]) {
+    fn run(&mut self, examples: &[Example], units: &mut [Lanes]) {
         let (blocks, features) = (self.shape.width / LANES, self.shape.sizes.features);
-        let mut units = std::mem::take(&mut self.units);
-        units.resize(examples.len() * 2 * blocks, [0.0; LANES]);
         let perspectives = || examples.iter().flat_map(|example| &example.features).enumerate();
-        for (block, rows) in
-            self.weights.as_chunks::<LANES>().0.chunks(features).take(blocks).enumerate()
-        {
+        let weights = self.weights.as_chunks::<LANES>().0;
+        for (block, rows) in weights.chunks(features).take(blocks).enumerate() {
             for (perspective, features) in perspectives() {
                 let mut sums = [0.0; LANES];
                 for &feature in features.rows() {
@@ -174,10 +178,8 @@ impl<'a, C: Cpu> Pass<'a, C> {
         for (example, units) in examples.iter().zip(units.chunks_mut(2 * blocks)) {
             self.run_later_layers(example, units.as_flattened_mut());
         }
-        let gradients = self.gradients.as_deref_mut().unwrap_or_default();
-        for (block, rows) in
-            gradients.as_chunks_mut::<LANES>().0.chunks_mut(features).take(blocks).enumerate()
-        {
+        let gradients = self.gradients.as_deref_mut().unwrap_or_default().as_chunks_mut().0;
+        for (block, rows) in gradients.chunks_mut(features).take(blocks).enumerate() {
             for (perspective, features) in perspectives() {
                 let slopes = units[perspective * blocks + block];
                 for &feature in features.rows() {
@@ -186,7 +188,6 @@ impl<'a, C: Cpu> Pass<'a, C> {
                 }
             }
         }
-        self.units = units;
     }
 
     /// Replaces an example's accumulators by their slopes.
@@ -249,12 +250,8 @@ impl<'a, C: Cpu> Pass<'a, C> {
         self.losses.examples_with_best += 1.0;
         self.losses.policy -= f64::from((odds[0] / total).ln());
         for (rank, (&odds, &output)) in odds.iter().zip(moves).enumerate() {
-            self.propagate(
-                rows,
-                biases,
-                output.into(),
-                POLICY_SHARE * (odds / total - f32::from(rank == 0)),
-            );
+            let error = POLICY_SHARE * (odds / total - f32::from(rank == 0));
+            self.propagate(rows, biases, output.into(), error);
         }
     }
 

@@ -7,7 +7,6 @@ pub mod data;
 pub mod examples;
 pub mod generate;
 pub mod gradients;
-pub mod order;
 mod packing;
 mod trails_games;
 pub mod trainer;

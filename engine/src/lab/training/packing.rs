@@ -36,7 +36,6 @@ pub fn pack(state: &AnyState, bytes: &mut Vec<u8>) {
 }
 
 /// The position at the start of `bytes`.
-#[inline(always)]
 pub fn unpack(game: GameKind, bytes: &[u8]) -> AnyState {
     match game {
         GameKind::Trails if bytes[0] == u64::STRIDE => {
@@ -47,7 +46,6 @@ pub fn unpack(game: GameKind, bytes: &[u8]) -> AnyState {
     }
 }
 
-#[inline(always)]
 fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
     let (taken, rest) = bytes.split_first_chunk().expect("a whole record");
     *bytes = rest;
@@ -56,29 +54,14 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
 
 fn pack_trails<B: Grid>(state: &Trails<B>, bytes: &mut Vec<u8>) {
     let Trails { free, mover, waiter, side, phase, rules, width, height } = *state;
-    bytes.extend([
-        B::STRIDE,
-        width,
-        height,
-        side as u8,
-        phase as u8,
-        rules.code(),
-        mover.token,
-        waiter.token,
-    ]);
-    bytes.extend(
-        [rules.special_jump, mover.special, waiter.special]
-            .map(|jump| jump.map_or(0, |it| it as u8 + 1)),
-    );
-    bytes.extend(
-        [free, mover.balls, waiter.balls]
-            .into_iter()
-            .flat_map(B::halves)
-            .flat_map(u64::to_le_bytes),
-    );
+    let specials = [rules.special_jump, mover.special, waiter.special];
+    let sets = [free, mover.balls, waiter.balls];
+    bytes.extend([B::STRIDE, width, height, side as u8, phase as u8, rules.code()]);
+    bytes.extend([mover.token, waiter.token]);
+    bytes.extend(specials.map(|jump| jump.map_or(0, |it| it as u8 + 1)));
+    bytes.extend(sets.into_iter().flat_map(B::halves).flat_map(u64::to_le_bytes));
 }
 
-#[inline(always)]
 fn unpack_trails<B: Grid>(mut bytes: &[u8], narrow: impl Fn(u128) -> B) -> Trails<B> {
     let [_, width, height, side, phase, options, mover, waiter] = take(&mut bytes);
     let specials = take::<3>(&mut bytes).map(|code| SPECIALS[usize::from(code) % 3]);
@@ -101,30 +84,21 @@ fn unpack_trails<B: Grid>(mut bytes: &[u8], narrow: impl Fn(u128) -> B) -> Trail
 
 fn pack_cardmaze(state: &Cardmaze, bytes: &mut Vec<u8>) {
     for faces in [&state.tops, &state.backs] {
-        bytes.extend(
-            faces.chunks(8).take(RANKS).flat_map(|rank| &rank[..RANKS]).map(|face| face.code()),
-        );
+        let cards = faces.chunks(8).take(RANKS).flat_map(|rank| &rank[..RANKS]);
+        bytes.extend(cards.map(|face| face.code()));
     }
-    let with_wait = |index| {
-        index
-            | u8::from(state.waiting.has(index)) << 6
-            | u8::from(state.waiting_long.has(index)) << 7
-    };
+    let (short, long) = (state.waiting, state.waiting_long);
+    let with_wait = |at| at | u8::from(short.has(at)) << 6 | u8::from(long.has(at)) << 7;
     for tokens in state.tokens {
         bytes.extend(tokens.indices().map(with_wait).chain([NO_CARD; 4]).take(4));
     }
     bytes.extend(state.at_start.into_iter().chain(state.arrived));
-    bytes.extend([
-        state.side as u8,
-        state.left,
-        state.showing.unwrap_or(NO_CARD),
-        state.rules.code() << 1 | u8::from(state.rules.two_sided),
-        state.won.into(),
-    ]);
+    let options = state.rules.code() << 1 | u8::from(state.rules.two_sided);
+    let showing = state.showing.unwrap_or(NO_CARD);
+    bytes.extend([state.side as u8, state.left, showing, options, state.won.into()]);
     bytes.extend([state.turn, state.rules.limit].into_iter().flat_map(u32::to_le_bytes));
 }
 
-#[inline(always)]
 fn unpack_cardmaze(mut bytes: &[u8]) -> Cardmaze {
     let [mut tops, mut backs] = [[Face::UNSEEN; 64]; 2];
     for faces in [&mut tops, &mut backs] {

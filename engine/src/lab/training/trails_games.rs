@@ -2,12 +2,11 @@
 //! later ones as in TD(λ), and the solver's results near the end.
 
 use super::data::Sample;
-use super::order::Order;
 use crate::core::cpu::Cpu;
 use crate::core::limits::Limits;
 use crate::core::random::Rng;
 use crate::core::state::State;
-use crate::games::position::{AnyState, Position};
+use crate::games::position::AnyState;
 use crate::games::trails::alpha_beta::WIN;
 use crate::games::trails::deal::TrailsOptions;
 use crate::games::trails::grid::Grid;
@@ -33,7 +32,7 @@ const PLAUSIBLE_MOVES: usize = 4;
 const DROPPED_EVERY: u32 = 5;
 
 /// Mostly the twelve variants, the default above all, and now and then any other board.
-pub fn deal(rng: &mut Rng) -> Position {
+pub fn any_deal(rng: &mut Rng) -> TrailsOptions {
     let mut options = TrailsOptions::default();
     if rng.below(3) > 0 {
         options = TrailsOptions::variant(TrailsOptions::VARIANTS[rng.below(12) as usize])
@@ -44,7 +43,7 @@ pub fn deal(rng: &mut Rng) -> Position {
         options.height = if rng.below(2) == 0 { options.width } else { 5 + rng.below(7) };
     }
     options.plain_jumps = rng.below(25) > 0;
-    options.deal(rng.next_u64()).expect("valid options")
+    options
 }
 
 /// A random placement, more often near the centre.
@@ -67,19 +66,17 @@ struct Label {
     moves: Vec<u8>,
 }
 
-fn label<B: Grid>(solver: &mut Solver<impl Cpu>, order: &Order, state: &Trails<B>) -> Label {
-    let is_solved = state.free.count() <= order.solved_squares;
+fn label<B: Grid>(
+    solver: &mut Solver<impl Cpu>,
+    effort: u32,
+    solved: u32,
+    state: &Trails<B>,
+) -> Label {
     let mut moves = solver.searcher.first_look(state, &state.actions(solver.searcher.cpu));
-    if !is_solved {
+    if state.free.count() > solved {
         let top = &mut solver.top(state, &moves);
-        solver.grow(
-            state,
-            top,
-            &mut moves,
-            top.estimate.visits + (VISITS_PER_EFFORT << order.effort),
-        );
-    }
-    if is_solved {
+        solver.grow(state, top, &mut moves, top.estimate.visits + (VISITS_PER_EFFORT << effort));
+    } else {
         solver.deadline = u64::MAX;
         let winning = moves.iter().position(|it| {
             solver.wins_by(state, &state.after(it.to.into()), NodeType::All) == Some(true)
@@ -97,11 +94,12 @@ pub fn play<B: Grid>(
     cpu: impl Cpu,
     network: &Network,
     tables: &Tables,
-    order: &Order,
+    effort: u32,
+    solved_squares: u32,
     start: Trails<B>,
     rng: &mut Rng,
-    samples: &mut Vec<Sample>,
-) where
+) -> Vec<Sample>
+where
     Trails<B>: Into<AnyState>,
 {
     let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
@@ -114,7 +112,7 @@ pub fn play<B: Grid>(
         state = place(cpu, &state, rng);
     }
     while state.result(cpu).is_none() {
-        let label = label(solver, order, &state);
+        let label = label(solver, effort, solved_squares, &state);
         let explores =
             rng.unit() < if label.value > DECIDED { WINNERS_EXPLORATION } else { EXPLORATION };
         let choices =
@@ -128,7 +126,7 @@ pub fn play<B: Grid>(
         }
         state = next;
     }
-    let mut later = None;
+    let (mut later, mut samples) = (None, Vec::new());
     for (state, Label { mut value, is_proven, moves }, is_followed) in plies.into_iter().rev() {
         if let Some(later) = later.filter(|_| is_followed && !is_proven) {
             // Blue moves again after its placement.
@@ -136,10 +134,8 @@ pub fn play<B: Grid>(
             value += LAMBDA * (sign * later - value);
         }
         later = Some(value);
-        samples.push(Sample {
-            state: state.into(),
-            value,
-            best: (value > -1.0).then_some(moves[0]),
-        });
+        let best = (value > -1.0).then_some(moves[0]);
+        samples.push(Sample { state: state.into(), value, best });
     }
+    samples
 }

@@ -6,14 +6,14 @@
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use super::data::{Record, Shard};
-use super::examples::Example;
-use super::gradients::{Aligned, LANES, Losses, Pass, blocked_index, plus};
+use super::data::Data;
+use super::gradients::{Aligned, GROUP, LANES, Losses, blocked_index, pass, plus};
 use crate::core::bounds::{MAX_THREADS, check_range};
-use crate::core::cpu::{Backend, prefetch, with_cpu};
+use crate::core::cpu::{Backend, with_cpu};
 use crate::core::error::{Error, Result};
 use crate::core::files::Claim;
 use crate::core::monitor::Monitor;
+use crate::core::pace::poll;
 use crate::core::random::{Rng, Stream};
 use crate::core::sealed::{DAMAGED, Sealed};
 use crate::core::threads::JobQueue;
@@ -25,8 +25,6 @@ const FILE: Sealed<4> =
     Sealed { magic: b"SMZTRAIN", version: 1, name: "a training checkpoint", max_bytes: 256 << 20 };
 /// The examples of one step.
 pub const BATCH: usize = 4096;
-/// Examples that go through the network together. A thread takes whole groups.
-const GROUP: usize = 256;
 const MOMENT_DECAYS: [f32; 2] = [0.9, 0.999];
 const WEIGHT_DECAY: f32 = 0.02;
 
@@ -130,50 +128,36 @@ impl Trainer {
         Weights::quantise(self.shape, self.in_file_order(self.weights.get()).enumerate().map(round))
     }
 
-    /// The losses on the held-out games, of at most so many positions spread over the shards.
-    pub fn validate(&self, shards: &[&Shard], most: usize) -> Result<Losses> {
-        self.check(shards)?;
-        let share = most.div_ceil(shards.len());
-        let records: Vec<_> = shards
-            .iter()
-            .flat_map(|shard| shard.records().filter(|it| it.is_held_out()).take(share))
-            .collect();
-        Ok(self.pass(&records, None))
+    /// The losses on the held-out games, of at most so many positions spread over the files.
+    pub fn validate(&self, data: &Data, most: usize) -> Result<Losses> {
+        self.check(data)?;
+        let share = most.div_ceil(data.files().len());
+        let held_out = data.files().flat_map(|file| file.filter(|it| it.is_held_out()).take(share));
+        Ok(pass(self.shape, self.weights.get(), &held_out.collect::<Vec<_>>(), None))
     }
 
     /// Takes a step at each of the learning `rates`, on batches drawn from the games that are not
     /// held out. A batch depends on the step's number alone, so a run that resumes is the same run.
     pub fn fit(
         &mut self,
-        shards: &[&Shard],
+        data: &Data,
         rates: &[f32],
         threads: usize,
         monitor: &mut dyn Monitor,
     ) -> Result<Losses> {
-        self.check(shards)?;
+        self.check(data)?;
         let threads = check_range("threads", threads, 1..=MAX_THREADS)?.min(BATCH / GROUP);
-        let ends: Vec<usize> = shards
-            .iter()
-            .scan(0, |end, shard| Some(*end + shard.count()).inspect(|&it| *end = it))
-            .collect();
-        let mut workers: Vec<_> = (0..threads)
-            .map(|_| (Aligned::zeros(self.shape.weights()), Losses::default()))
-            .collect();
+        let worker = |_| (Aligned::zeros(self.shape.weights()), Losses::default());
+        let mut workers: Vec<_> = (0..threads).map(worker).collect();
         for &rate in rates {
-            if monitor.should_stop() {
-                return Err(Error::Interrupted);
-            }
+            poll(monitor)?;
             let mut rng = Rng::new(0, Stream::Batch, self.steps.into());
-            let mut draw = || {
-                let index = (rng.next_u64() % ends[ends.len() - 1] as u64) as usize;
-                let shard = ends.partition_point(|&end| end <= index);
-                shards[shard].record(ends[shard] - 1 - index)
-            };
-            let mut batch: Vec<_> = (0..BATCH).map(|_| draw()).collect();
+            let draw = |_| data.record((rng.next_u64() % data.count() as u64) as usize, true);
+            let mut batch: Vec<_> = (0..BATCH).map(draw).collect();
             batch.retain(|record| !record.is_held_out());
             let jobs = batch.chunks(BATCH.div_ceil(threads)).zip(&mut workers);
             share(threads, jobs, |(records, (gradients, losses))| {
-                *losses += self.pass(records, Some(gradients.get_mut()))
+                *losses += pass(self.shape, self.weights.get(), records, Some(gradients.get_mut()))
             });
             self.step(&mut workers, rate);
         }
@@ -182,32 +166,12 @@ impl Trainer {
         Ok(total)
     }
 
-    fn check(&self, shards: &[&Shard]) -> Result<()> {
-        let game = self.shape.game;
-        let refusal = match shards.iter().find(|shard| shard.game != game) {
-            Some(other) => format!("the network is for {game}, and the data for {}", other.game),
-            None if shards.iter().all(|shard| shard.count() == 0) => {
-                "the data holds no positions".into()
-            }
-            None => return Ok(()),
-        };
-        Err(Error::InvalidArgument(refusal))
-    }
-
-    fn pass(&self, records: &[Record], gradients: Option<&mut [f32]>) -> Losses {
-        let mut examples: Vec<Example> = (0..GROUP).map(|_| Example::default()).collect();
-        with_cpu!(Backend::best(), cpu => {
-            let mut pass = Pass::new(cpu, self.shape, self.weights.get(), gradients);
-            for group in records.chunks(GROUP) {
-                group.iter().flat_map(|record| record.bytes.iter().step_by(64)).for_each(prefetch);
-                let mut count = 0;
-                for record in group {
-                    count += usize::from(examples[count].encode(cpu, self.shape.feature_set, &record.sample()));
-                }
-                pass.run(&examples[..count]);
-            }
-            pass.losses
-        })
+    fn check(&self, data: &Data) -> Result<()> {
+        let (game, other) = (self.shape.game, data.game);
+        if game == other {
+            return Ok(());
+        }
+        Err(Error::InvalidArgument(format!("the network is for {game}, and the data for {other}")))
     }
 
     /// Applies and forgets the workers' gradients.

@@ -1,14 +1,15 @@
 //! Guided tree search and self-play. Python calls the network between `request` and `respond`.
+//!
+//! Python never lets two calls share one of these objects.
 
-use std::sync::Mutex;
-
-use numpy::PyArray1;
+use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::PyTuple;
+use stalemaze_engine::Error;
+use stalemaze_engine::bindings::filled;
 use stalemaze_engine::self_play::{Agent, AgentOptions, Guided, PlayedGame, SelfPlay};
 
 use super::arrays::positions;
-use super::exclusive;
 use super::numpy_args::{Input, Output};
 use super::starts::PyStarts;
 use crate::python::args::{self, Arg};
@@ -16,7 +17,7 @@ use crate::python::error::{Result, guard};
 use crate::python::monitor::interruptible;
 use crate::python::move_text::move_text;
 
-pub fn tree_options(settings: Arg) -> Result<AgentOptions> {
+fn tree_options(settings: Arg) -> Result<AgentOptions> {
     let int = |name| args::entry(settings, name, args::int);
     let float = |name| args::entry(settings, name, args::float).map(|wide| wide as f32);
     let mut options = AgentOptions::default();
@@ -32,106 +33,98 @@ pub fn tree_options(settings: Arg) -> Result<AgentOptions> {
     Ok(options)
 }
 
-fn request(work: &Mutex<impl Guided + Send>, obs: Arg, mask: Arg) -> Result<usize> {
-    guard(|| {
-        let (py, work) = (obs.py(), &mut *exclusive(work)?);
-        let (mut obs, mut mask) = (Output::new("obs", obs)?, Output::new("mask", mask)?);
-        let (obs, mask) = (obs.slice()?, mask.slice()?);
-        interruptible(py, |signals| work.request_monitored(obs, mask, signals))
-    })
+fn request(work: &mut (dyn Guided + Send), obs: Arg, mask: Arg) -> Result<usize> {
+    let (py, mut obs, mut mask) = (obs.py(), Output::new("obs", obs)?, Output::new("mask", mask)?);
+    let (obs, mask) = (obs.slice()?, mask.slice()?);
+    interruptible(py, |signals| work.request_monitored(obs, mask, signals))
 }
 
-fn respond(work: &Mutex<impl Guided>, priors: Arg, values: Arg) -> Result<()> {
-    guard(|| {
-        let (priors, values) = (Input::new("priors", priors)?, Input::new("values", values)?);
-        Ok(exclusive(work)?.respond(priors.slice()?, values.slice()?)?)
-    })
+fn respond(work: &mut dyn Guided, priors: Arg, values: Arg) -> Result<()> {
+    let (priors, values) = (Input::new("priors", priors)?, Input::new("values", values)?);
+    guard(|| Ok(work.respond(priors.slice()?, values.slice()?)?))
 }
 
 /// One tree for each of many positions.
-#[pyclass(name = "Agent", module = "stalemaze._native.research", frozen)]
-pub struct PyAgent(Mutex<Agent>);
+#[pyclass(name = "Agent", module = "stalemaze._native.research")]
+pub struct PyAgent(Agent);
 
 #[pymethods]
 impl PyAgent {
     #[new]
     fn new(settings: Arg, seed: Arg) -> Result<Self> {
-        guard(|| {
-            Ok(Self(Mutex::new(Agent::new(tree_options(settings)?, args::int("seed", seed)?)?)))
-        })
+        guard(|| Ok(Self(Agent::new(tree_options(settings)?, args::int("seed", seed)?)?)))
     }
 
-    fn start(&self, positions: Arg, explore: Arg) -> Result<()> {
-        let (positions, explore) =
-            (self::positions(positions)?, args::boolean("explore", explore)?);
-        guard(|| Ok(exclusive(&self.0)?.start(&positions, explore)?))
+    fn start(&mut self, positions: Arg, explore: Arg) -> Result<()> {
+        let positions = self::positions(positions)?;
+        guard(|| Ok(self.0.start(&positions, args::boolean("explore", explore)?)?))
     }
 
-    fn request(&self, obs: Arg, mask: Arg) -> Result<usize> {
-        request(&self.0, obs, mask)
+    /// Starts a search for each game's slot and seed.
+    fn start_games(&mut self, games: Vec<(usize, u64)>, positions: Arg) -> Result<()> {
+        guard(|| Ok(self.0.start_games(games, &self::positions(positions)?)?))
     }
 
-    fn respond(&self, priors: Arg, values: Arg) -> Result<()> {
-        respond(&self.0, priors, values)
+    fn request(&mut self, obs: Arg, mask: Arg) -> Result<usize> {
+        request(&mut self.0, obs, mask)
     }
 
-    /// Fills the zeroed arrays `action`, `value`, `policy` and `visits`, and returns the moves.
-    fn decide<'py>(&self, out: Arg<'_, 'py>) -> Result<Vec<Bound<'py, PyString>>> {
-        guard(|| {
-            let mut agent = exclusive(&self.0)?;
-            let (decisions, width) = (agent.decide()?, agent.layout().actions());
-            let (mut action, mut value) =
-                (Output::named("action", out)?, Output::named("value", out)?);
-            let (mut policy, mut visits) =
-                (Output::named("policy", out)?, Output::named("visits", out)?);
-            let (action, value) = (action.slice()?, value.slice()?);
-            let (policy, visits) = (policy.slice()?, visits.slice()?);
-            for (row, decision) in decisions.iter().enumerate() {
-                (action[row], value[row]) = (decision.action as i32, decision.value);
-                for branch in &decision.branches {
-                    policy[row * width + branch.action] = branch.policy;
-                    visits[row * width + branch.action] = branch.visits as i32;
-                }
+    fn respond(&mut self, priors: Arg, values: Arg) -> Result<()> {
+        respond(&mut self.0, priors, values)
+    }
+
+    /// The fields of `Decisions`.
+    fn decide<'py>(&mut self, py: Python<'py>) -> Result<Bound<'py, PyTuple>> {
+        let decisions = guard(|| Ok(self.0.decide()?))?;
+        let (rows, width) = (decisions.len(), self.0.layout().actions());
+        let mut policy = filled(rows * width, "the search").map_err(Error::from)?;
+        let mut visits = filled(rows * width, "the search").map_err(Error::from)?;
+        for (row, decision) in decisions.iter().enumerate() {
+            for branch in &decision.branches {
+                policy[row * width + branch.action] = branch.policy;
+                visits[row * width + branch.action] = branch.visits as i32;
             }
-            Ok(decisions.iter().map(|decision| move_text(out.py(), decision.mv)).collect())
-        })
+        }
+        let fields = (
+            Vec::from_iter(decisions.iter().map(|decision| move_text(py, decision.mv))),
+            PyArray1::from_iter(py, decisions.iter().map(|decision| decision.action as i32)),
+            PyArray1::from_iter(py, decisions.iter().map(|decision| decision.value)),
+            PyArray1::from_vec(py, policy).reshape([rows, width])?,
+            PyArray1::from_vec(py, visits).reshape([rows, width])?,
+        );
+        Ok(fields.into_pyobject(py)?)
     }
 }
 
 /// Games of a guided search against itself.
-#[pyclass(name = "SelfPlay", module = "stalemaze._native.research", frozen)]
-pub struct PySelfPlay(Mutex<SelfPlay>);
+#[pyclass(name = "SelfPlay", module = "stalemaze._native.research")]
+pub struct PySelfPlay(SelfPlay);
 
 #[pymethods]
 impl PySelfPlay {
     #[new]
     fn new(
         starts: &PyStarts,
-        games: (u64, u64),
-        batch_size: Arg,
+        span: (u64, u64),
+        width: usize,
         seed: u64,
         settings: Arg,
     ) -> Result<Self> {
-        guard(|| {
-            let (batch_size, options) =
-                (args::int("batch_size", batch_size)?, tree_options(settings)?);
-            let play =
-                SelfPlay::new(starts.0.clone(), games.0..games.1, batch_size, seed, options)?;
-            Ok(Self(Mutex::new(play)))
-        })
+        let options = tree_options(settings)?;
+        guard(|| Ok(Self(SelfPlay::new(starts.0.clone(), span.0..span.1, width, seed, options)?)))
     }
 
-    fn request(&self, obs: Arg, mask: Arg) -> Result<usize> {
-        request(&self.0, obs, mask)
+    fn request(&mut self, obs: Arg, mask: Arg) -> Result<usize> {
+        request(&mut self.0, obs, mask)
     }
 
-    fn respond(&self, priors: Arg, values: Arg) -> Result<()> {
-        respond(&self.0, priors, values)
+    fn respond(&mut self, priors: Arg, values: Arg) -> Result<()> {
+        respond(&mut self.0, priors, values)
     }
 
     /// The games that have ended since the last call, each as the fields of a `Transcript`.
-    fn take_finished<'py>(&self, py: Python<'py>) -> Result<Vec<Bound<'py, PyTuple>>> {
-        guard(|| exclusive(&self.0)?.take_finished().map(|game| transcript(py, game)).collect())
+    fn take_finished<'py>(&mut self, py: Python<'py>) -> Result<Vec<Bound<'py, PyTuple>>> {
+        guard(|| self.0.take_finished().map(|game| transcript(py, game)).collect())
     }
 }
 

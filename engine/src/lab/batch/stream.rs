@@ -38,18 +38,13 @@ unsafe fn store(bytes: &[u8], out: &mut [f32]) {
 }
 
 /// The part of an array that is still to be written. It holds the borrow until the stores are done.
-pub(super) struct Stream<'a>(&'a mut [f32]);
+pub(super) struct Stream<'a>(pub &'a mut [f32]);
 
-impl<'a> Stream<'a> {
-    pub fn new(out: &'a mut [f32]) -> Self {
-        Stream(out)
-    }
-
+impl Stream<'_> {
     /// Appends each of `bytes` as a float.
     #[inline(always)]
     pub fn write(&mut self, bytes: &[u8]) {
-        let (row, rest) = std::mem::take(&mut self.0).split_at_mut(bytes.len());
-        self.0 = rest;
+        let row = self.0.split_off_mut(..bytes.len()).expect("there is a row for each game");
         // SAFETY: `row` is out of reach until this stream is dropped, which fences.
         unsafe { store(bytes, row) }
     }
