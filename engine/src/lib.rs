@@ -83,7 +83,7 @@ pub use crate::search::weights::Weights;
 pub mod bindings {
     #[cfg(feature = "files")]
     pub use crate::core::files::{AtomicFile, Claim, check_extension, replace_file};
-    pub use crate::core::memory::reserve;
+    pub use crate::core::memory::{filled, reserve};
     pub use crate::core::moves::DIE_SIDES;
     pub use crate::core::threads::{lock, usable_cores};
     pub use crate::games::deal::DEAL_SETTINGS;
@@ -98,11 +98,10 @@ pub mod bindings {
     #[cfg(feature = "lab")]
     pub mod training {
         pub use crate::games::feature_sets::NEWEST_FEATURE_SET;
-        pub use crate::lab::training::data::{Sample, Shard};
+        pub use crate::lab::training::data::Data;
         pub use crate::lab::training::examples::{Example, MAX_MOVES};
-        pub use crate::lab::training::generate::generate;
+        pub use crate::lab::training::generate::{Order, generate, task};
         pub use crate::lab::training::gradients::Losses;
-        pub use crate::lab::training::order::{Order, Task};
         pub use crate::lab::training::trainer::{BATCH, Trainer};
         pub use crate::search::shape::Shape;
     }

@@ -128,28 +128,27 @@ class AgentSeat:
     """An `Agent`, whose network gets the positions of all the games in progress as one batch."""
 
     def __init__(self, agent: Any, thinkers: Thinkers, own: bool, keeps_trees: bool) -> None:
-        from .._native.research import AgentSlots
+        from .._native.research import Agent
 
         self._agent, self._thinkers = private_copy(agent) if own else agent, thinkers
-        self._slots = AgentSlots(agent.options) if keeps_trees else None
+        self._trees = Agent(agent.options, 0) if keeps_trees else None
 
     def play_many(
         self, slots: list[int], seeds: list[int], positions: list[Position]
     ) -> list[_Choice]:
-        from .._core.arrays import layout
-        from .._native.research import MAX_SIMULATIONS, MAX_TREES, AgentSlots
-        from ..research._agent import rounds
+        from .._native.research import MAX_SIMULATIONS, MAX_TREES, Agent
+        from ..research._agent import decide
 
-        requests = list(zip(slots, seeds, positions, strict=True))
+        games = list(zip(slots, seeds, strict=True))
         options, choices = self._agent.options, list[_Choice]()
         size = min(MAX_TREES, MAX_SIMULATIONS // max(1, options["simulations"]))
-        for part in (requests[it : it + size] for it in range(0, len(requests), size)):
-            trees = self._slots or AgentSlots(options)
-            trees.start(part)
+        for part in (slice(it, it + size) for it in range(0, len(games), size)):
+            trees = self._trees or Agent(options, 0)
+            trees.start_games(games[part], positions[part])
             with self._thinkers.including(self):
-                for _ in rounds(trees, self._agent.evaluate, layout(positions[0]), len(part)):
-                    pass
-            choices += (trees.decide(slot) for slot, *_ in part)
+                found = decide(trees, self._agent.evaluate, positions[part])
+            nodes = [int(options["simulations"])] * len(found.move)
+            choices += zip(found.move, found.value.tolist(), nodes, strict=True)
         return choices
 
 
