@@ -49,6 +49,11 @@ pub trait Bitboard:
     /// The reverse of `halves`. Bits that the integer lacks are dropped.
     fn from_halves(halves: [u64; 2]) -> Self;
 
+    /// The set of these squares.
+    fn of(indices: impl IntoIterator<Item = u8>) -> Self {
+        indices.into_iter().fold(Self::EMPTY, |set, index| set | Self::bit(index))
+    }
+
     /// Whether the set holds no square.
     #[inline(always)]
     fn is_empty(self) -> bool {
@@ -189,4 +194,10 @@ pub fn mix(hash: u64, word: u64) -> u64 {
     let wide = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
     let folded = wide as u64 ^ (wide >> 64) as u64;
     (folded ^ folded >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9).rotate_left(31)
+}
+
+/// The index that a hash picks among `len`, by its high bits.
+#[inline(always)]
+pub fn below(hash: u64, len: usize) -> usize {
+    ((u128::from(hash) * len as u128) >> 64) as usize
 }

@@ -1,8 +1,7 @@
 //! Instruction sets chosen at run time.
 //!
 //! Hot code is generic over a [`Cpu`] token and marked `#[inline(always)]`, so that it is compiled
-//! once for each token inside [`Cpu::run`]. A function that cannot be inlined, such as a recursive
-//! one, calls `run` again around its body.
+//! once for each token inside `with_cpu!`. All other code holds a [`Backend`] and is compiled once.
 #![allow(unsafe_code)]
 
 use fearless_simd::Simd;
@@ -14,6 +13,9 @@ pub trait Cpu: Copy + Send + Sync {
 
     /// The token for those.
     fn simd(self) -> Self::Simd;
+
+    /// The token as a value.
+    fn backend(self) -> Backend;
 
     /// Calls `work` with this instruction set enabled.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
@@ -77,6 +79,11 @@ impl Cpu for Portable {
     #[inline(always)]
     fn simd(self) -> Self::Simd {
         baseline::token()
+    }
+
+    #[inline(always)]
+    fn backend(self) -> Backend {
+        Backend::Portable
     }
 
     /// Inlined, it would copy `work` into every caller.
@@ -149,6 +156,11 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
+    fn backend(self) -> Backend {
+        Backend::Avx2(self)
+    }
+
+    #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         self.simd.vectorize(work)
     }
@@ -205,7 +217,11 @@ macro_rules! with_cpu {
         match $backend {
             $crate::core::cpu::Backend::Portable => {
                 let $cpu = $crate::core::cpu::Portable;
-                $body
+                $crate::core::cpu::Cpu::run(
+                    $cpu,
+                    #[inline(always)]
+                    || $body,
+                )
             }
             #[cfg(target_arch = "x86_64")]
             $crate::core::cpu::Backend::Avx2($cpu) => $crate::core::cpu::Cpu::run(

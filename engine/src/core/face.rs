@@ -135,9 +135,7 @@ impl Face {
 
     /// The 19 different faces.
     pub(crate) fn all() -> impl Iterator<Item = Face> {
-        CardKind::ALL.into_iter().flat_map(|kind| {
-            Facing::ALL.into_iter().take(kind.facings().into()).map(move |way| Face::new(kind, way))
-        })
+        (0..Face::UNSEEN.0).map(Face).filter(|face| face.0 % 4 < face.kind().facings())
     }
 
     pub(crate) fn seen(self) -> Option<Face> {

@@ -1,6 +1,6 @@
 //! Counting move sequences, to test and time move generation.
 
-use super::cpu::Cpu;
+use super::cpu::{Backend, Cpu, with_cpu};
 use super::monitor::Monitor;
 use super::state::State;
 
@@ -9,29 +9,26 @@ const POLL_DEPTH: u32 = 4;
 
 /// The sequences of exactly `depth` plies, or `None` if the monitor stopped the count.
 pub fn perft<S: State>(
-    cpu: impl Cpu,
+    backend: Backend,
     state: &S,
     depth: u32,
     monitor: &mut dyn Monitor,
 ) -> Option<u64> {
-    cpu.run(
-        #[inline(always)]
-        || match depth {
-            0 => Some(1),
-            1 => Some(state.actions(cpu).len() as u64),
-            2 => Some(state.count_two_plies(cpu)),
-            _ if depth >= POLL_DEPTH && monitor.should_stop() => None,
-            _ => {
-                let mut total = 0;
-                for &action in &state.actions(cpu) {
-                    let child = state.after(action);
-                    total += match depth {
-                        3 => child.count_two_plies(cpu),
-                        _ => perft(cpu, &child, depth - 1, monitor)?,
-                    };
-                }
-                Some(total)
+    with_cpu!(backend, cpu => match depth {
+        0 => Some(1),
+        1 => Some(state.actions(cpu).len() as u64),
+        2 => Some(state.count_two_plies(cpu)),
+        _ if depth >= POLL_DEPTH && monitor.should_stop() => None,
+        _ => {
+            let mut total = 0;
+            for &action in &state.actions(cpu) {
+                let child = state.after(action);
+                total += match depth {
+                    3 => child.count_two_plies(cpu),
+                    _ => perft(cpu.backend(), &child, depth - 1, monitor)?,
+                };
             }
-        },
-    )
+            Some(total)
+        }
+    })
 }

@@ -3,7 +3,7 @@
 use super::position::{AnyState, Position};
 use super::{cardmaze, trails};
 use crate::core::bounds::MAX_LEVEL;
-use crate::core::cpu::{Backend, with_cpu};
+use crate::core::cpu::Backend;
 use crate::core::game_kind::GameKind;
 use crate::core::random::Rng;
 use crate::core::state::{Action, Actions};
@@ -47,28 +47,26 @@ impl Level {
         meter: &mut Meter,
     ) -> Actions {
         let level = self.number;
-        with_cpu!(backend, cpu => match &position.state {
+        match &position.state {
             AnyState::SmallTrails(state) => {
-                trails::levels::candidates(cpu, network, state, level, moves, rng, meter)
+                trails::levels::candidates(backend, network, state, level, moves, rng, meter)
             }
             AnyState::LargeTrails(state) => {
-                trails::levels::candidates(cpu, network, state, level, moves, rng, meter)
+                trails::levels::candidates(backend, network, state, level, moves, rng, meter)
             }
-            AnyState::Cardmaze(state) => Actions::from_iter([
-                cardmaze::levels::choose(cpu, network, state, level, moves, rng, meter)
-            ]),
-        })
+            AnyState::Cardmaze(state) => Actions::from_iter([cardmaze::levels::choose(
+                backend, network, state, level, moves, rng, meter,
+            )]),
+        }
     }
 
     /// The move of a level that does not search, for callers that keep no engine.
     #[cfg(feature = "lab")]
     pub fn choose(self, network: &Network, position: &Position, rng: &mut Rng) -> Action {
-        use super::position::with_state;
-        use crate::core::state::State;
         use crate::search::budget::Budget;
 
         let (backend, budget) = (Backend::best(), Budget::new(Default::default()));
-        let moves = with_cpu!(backend, cpu => with_state!(&position.state, it => it.actions(cpu)));
+        let moves = position.actions();
         self.candidates(backend, network, position, &moves, rng, &mut Meter::new(&budget, &mut ()))
             [0]
     }
@@ -76,11 +74,17 @@ impl Level {
 
 /// A move with the static evaluation of where it leads.
 pub fn glance(backend: Backend, network: &Network, position: &Position, action: Action) -> Line {
-    let value = with_cpu!(backend, cpu => match &position.state {
-        AnyState::SmallTrails(state) => trails::levels::value_after(cpu, network, state, action),
-        AnyState::LargeTrails(state) => trails::levels::value_after(cpu, network, state, action),
-        AnyState::Cardmaze(state) => cardmaze::evaluator::value_after(cpu, network, state, action),
-    });
+    let value = match &position.state {
+        AnyState::SmallTrails(state) => {
+            trails::levels::value_after(backend, network, state, action)
+        }
+        AnyState::LargeTrails(state) => {
+            trails::levels::value_after(backend, network, state, action)
+        }
+        AnyState::Cardmaze(state) => {
+            cardmaze::evaluator::value_after(backend, network, state, action)
+        }
+    };
     let result = position.after(action).result();
     let value = result.map_or(value, |it| it.value_for(position.side()));
     let distance = (result.is_some() && position.game() == GameKind::Trails).then_some(1);

@@ -15,10 +15,11 @@ use crate::core::error::{Error, Result, quoted};
 use crate::core::game_kind::GameKind;
 use crate::core::monitor::Monitor;
 use crate::core::moves::{Move, MoveKind};
+use crate::core::perft::perft;
 use crate::core::player::{GameResult, Player, Turn};
 use crate::core::random::{Rng, Stream};
 use crate::core::refusal::Refusal;
-use crate::core::state::{Action, State};
+use crate::core::state::{Action, Actions, State};
 
 /// Any game's state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,8 +119,7 @@ impl Position {
     /// The legal moves: a chance node's outcomes, and none when the game is over.
     /// The iterator allocates nothing.
     pub fn legal_moves(&self) -> impl ExactSizeIterator<Item = Move> + Clone + '_ {
-        let actions = with_cpu!(Backend::best(), cpu => with_state!(&self.state, state => state.actions(cpu)));
-        actions.into_iter().map(|action| self.to_move(action))
+        self.actions().into_iter().map(|action| self.to_move(action))
     }
 
     /// A chance node's outcomes with their probabilities; empty at any other position.
@@ -128,7 +128,7 @@ impl Position {
             return Vec::new();
         }
         with_state!(&self.state, state => {
-            let actions = state.actions(Portable);
+            let actions = self.actions();
             let total: u32 = actions.iter().map(|&action| state.weight(action)).sum();
             let odds = |action| f64::from(state.weight(action)) / f64::from(total);
             actions.iter().map(|&action| (state.to_move(action), odds(action))).collect()
@@ -199,6 +199,10 @@ impl Position {
         }
     }
 
+    pub(crate) fn actions(&self) -> Actions {
+        with_cpu!(Backend::best(), cpu => with_state!(&self.state, state => state.actions(cpu)))
+    }
+
     #[inline]
     pub(crate) fn check(&self, mv: Move) -> Result<Action> {
         with_cpu!(Backend::best(), cpu => with_state!(&self.state, state => state.check(cpu, mv)))
@@ -223,7 +227,7 @@ impl Position {
         monitor: &mut dyn Monitor,
     ) -> Result<u64> {
         check_range("depth", depth, 0..=MAX_DEPTH)?;
-        with_cpu!(backend, cpu => with_state!(&self.state, state => crate::core::perft::perft(cpu, state, depth, monitor)))
+        with_state!(&self.state, state => perft(backend, state, depth, monitor))
             .ok_or(Error::Interrupted)
     }
 

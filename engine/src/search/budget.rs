@@ -9,6 +9,7 @@ use crate::core::instant::Instant;
 use crate::core::limits::Limits;
 use crate::core::monitor::Monitor;
 use crate::core::moves::Move;
+use crate::core::order::sorted;
 use crate::core::search_result::SearchResult;
 use crate::core::threads::JobQueue;
 
@@ -132,10 +133,14 @@ impl<'a> Meter<'a> {
     }
 
     /// The lines as results, best first, with the nodes and time so far.
-    pub fn results(&mut self, mut lines: Vec<Line>, depth: u32) -> Vec<SearchResult> {
+    pub fn results(&mut self, lines: Vec<Line>, depth: u32) -> Vec<SearchResult> {
         // A pass that was cut short leaves values of two depths, and a tree ranks by visits.
         let rank = |line: &Line| line.value + f32::from(line.proven && line.value == 1.0);
-        lines.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        let lines = if lines.len() > 1 {
+            sorted(&lines, |a, b| rank(b).total_cmp(&rank(a)))
+        } else {
+            lines
+        };
         let (nodes, time) = (self.flush(), self.budget.started.elapsed());
         let result = |Line { moves, value, proven, distance }| SearchResult {
             mv: moves[0],

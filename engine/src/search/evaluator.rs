@@ -1,7 +1,7 @@
 //! What tree search asks of a game's network.
 
 use super::nnue::Network;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::Backend;
 use crate::core::state::{Action, State};
 
 /// A state that a network can evaluate.
@@ -11,7 +11,7 @@ pub trait Evaluate: State {
     /// The game must not be over.
     fn evaluate(
         &self,
-        cpu: impl Cpu,
+        backend: Backend,
         network: &Network,
         actions: impl Iterator<Item = Action>,
         odds: &mut [f32],

@@ -117,7 +117,7 @@ impl Network {
     pub(super) fn new(shape: Shape, weights: &[i16]) -> Network {
         let (layout, width) = (shape.layout(), shape.width);
         let (rows, blocks_wide) = (&weights[layout.transformer], width.div_ceil(BLOCK));
-        let packed = packed(rows).filter(|_| width.is_multiple_of(2 * BLOCK));
+        let packed = width.is_multiple_of(2 * BLOCK).then(|| packed(rows)).flatten();
         let (rows, length) = packed.as_deref().map_or((rows, width), |rows| (rows, width / 2));
         let mut transformer = vec![Vec::new(); length.div_ceil(BLOCK)];
         for row in rows.chunks(length) {

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::core::bitboard::below;
 use crate::core::cpu::prefetch;
 use crate::core::error::{Error, Result};
 use crate::core::memory::{prefer_huge_pages, room_for};
@@ -82,7 +83,7 @@ impl<E: Packed> TranspositionTable<E> {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[below(key, self.buckets.len())]
     }
 
     /// A slot's key and data, unless it is empty.

@@ -2,20 +2,19 @@
 
 use super::features;
 use super::state::Cardmaze;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Backend, Portable};
 use crate::core::player::Turn;
 use crate::core::state::{Action, State};
 use crate::search::evaluator::Evaluate;
 use crate::search::nnue::Network;
 
 /// The mover's expected score after a move, without looking further.
-#[inline]
-pub fn value_after(cpu: impl Cpu, network: &Network, state: &Cardmaze, action: Action) -> f32 {
+pub fn value_after(backend: Backend, network: &Network, state: &Cardmaze, action: Action) -> f32 {
     let child = state.after(action);
-    match child.result(cpu) {
+    match child.result(Portable) {
         Some(result) => result.value_for(state.side),
-        None if child.side == state.side => features::evaluate(cpu, network, &child),
-        None => -features::evaluate(cpu, network, &child),
+        None if child.side == state.side => features::evaluate(backend, network, &child),
+        None => -features::evaluate(backend, network, &child),
     }
 }
 
@@ -23,18 +22,18 @@ impl Evaluate for Cardmaze {
     /// This network has no policy, so each move is weighed by where it leads.
     fn evaluate(
         &self,
-        cpu: impl Cpu,
+        backend: Backend,
         network: &Network,
         actions: impl Iterator<Item = Action>,
         odds: &mut [f32],
     ) -> (f32, usize) {
         /// A move this much worse than the best gets a quarter of its odds.
         const TOLERANCE: f32 = 0.03;
-        if self.turn(cpu) == Turn::Chance {
-            return (features::evaluate(cpu, network, self), 1);
+        if self.turn(Portable) == Turn::Chance {
+            return (features::evaluate(backend, network, self), 1);
         }
         for (value, action) in odds.iter_mut().zip(actions) {
-            *value = value_after(cpu, network, self, action);
+            *value = value_after(backend, network, self, action);
         }
         let best = odds.iter().copied().fold(-1.0, f32::max);
         for odds in &mut *odds {

@@ -7,7 +7,7 @@
 use super::evaluator::value_after;
 use super::features::evaluate;
 use super::state::Cardmaze;
-use crate::core::cpu::{Backend, Cpu, with_cpu};
+use crate::core::cpu::{Backend, Portable};
 use crate::core::error::Result;
 use crate::core::game_kind::GameKind;
 use crate::core::player::{Player, Turn};
@@ -63,26 +63,26 @@ impl Candidate {
 /// The most even of some deals from `draw`. The trial games take their dice from `rng`.
 pub fn pick(mut draw: impl FnMut() -> Cardmaze, rng: &mut Rng) -> Result<Cardmaze> {
     let network = weights_for(GameKind::Cardmaze, 1, &[])?.network();
-    with_cpu!(Backend::best(), cpu => {
-        let mut candidates = [(); CANDIDATES].map(|()| {
-            let mut drawn = [(); DRAWS].map(|()| draw());
-            let start = *least(&mut drawn, |start| (evaluate(cpu, network, start) - EVEN_EVALUATION).abs());
-            Candidate { start, games: 0.0, total: 0.0, turns: 0.0 }
-        });
-        let mut nodes = 0;
-        loop {
-            let best = least(&mut candidates, Candidate::cost);
-            if nodes >= MAX_NODES || best.imbalance() < EVEN_ENOUGH {
-                return Ok(best.start);
-            }
-            let end = play(cpu, network, best.start, rng, &mut nodes);
-            // An unfinished game stops where Red is to roll.
-            let result = end.result(cpu).map(|result| result.value_for(Player::Red));
-            best.total += result.unwrap_or_else(|| evaluate(cpu, network, &end).signum());
-            best.turns += end.turn as f32;
-            best.games += 1.0;
+    let backend = Backend::best();
+    let mut candidates = [(); CANDIDATES].map(|()| {
+        let mut drawn = [(); DRAWS].map(|()| draw());
+        let start =
+            *least(&mut drawn, |start| (evaluate(backend, network, start) - EVEN_EVALUATION).abs());
+        Candidate { start, games: 0.0, total: 0.0, turns: 0.0 }
+    });
+    let mut nodes = 0;
+    loop {
+        let best = least(&mut candidates, Candidate::cost);
+        if nodes >= MAX_NODES || best.imbalance() < EVEN_ENOUGH {
+            return Ok(best.start);
         }
-    })
+        let end = play(backend, network, best.start, rng, &mut nodes);
+        // An unfinished game stops where Red is to roll.
+        let result = end.result(Portable).map(|result| result.value_for(Player::Red));
+        best.total += result.unwrap_or_else(|| evaluate(backend, network, &end).signum());
+        best.turns += end.turn as f32;
+        best.games += 1.0;
+    }
 }
 
 /// The first of the items with the lowest measure.
@@ -93,22 +93,22 @@ fn least<T>(items: &mut [T], measure: impl Fn(&T) -> f32) -> &mut T {
 
 /// Where a game ends in which both sides take the move that looks best.
 fn play(
-    cpu: impl Cpu,
+    backend: Backend,
     network: &Network,
     mut state: Cardmaze,
     rng: &mut Rng,
     nodes: &mut u64,
 ) -> Cardmaze {
     while state.turn <= MAX_TURNS {
-        let action = match state.turn(cpu) {
-            Turn::Player(_) => match &mut state.actions(cpu)[..] {
+        let action = match state.turn(Portable) {
+            Turn::Player(_) => match &mut state.actions(Portable)[..] {
                 [only] => Some(*only),
                 moves => {
                     *nodes += moves.len() as u64;
-                    Some(*least(moves, |&action| -value_after(cpu, network, &state, action)))
+                    Some(*least(moves, |&action| -value_after(backend, network, &state, action)))
                 }
             },
-            _ => state.random_action(cpu, rng),
+            _ => state.random_action(Portable, rng),
         };
         let Some(action) = action else { break };
         state.apply(action);

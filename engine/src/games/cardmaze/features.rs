@@ -8,7 +8,7 @@ use super::board::corner;
 use super::maze_distances::{Approach, FAR, Maze, REACH};
 use super::state::Cardmaze;
 use crate::core::bitboard::Bitboard;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Backend, Cpu, with_cpu};
 use crate::core::player::Player;
 use crate::search::features::{Sizes, feature_groups};
 use crate::search::nnue::{Accumulator, Features, Network, expected_score};
@@ -276,24 +276,21 @@ fn turned(code: u8, player: Player) -> u8 {
 }
 
 /// The expected score of the side whose turn it is. The game must not be over.
-pub fn evaluate(cpu: impl Cpu, network: &Network, state: &Cardmaze) -> f32 {
-    cpu.run(
-        #[inline(always)]
-        || {
-            let mut features = [Features::default(), Features::default()];
-            let (feature_set, mut accumulator) =
-                (network.shape.feature_set, Accumulator::default());
-            let next = handed_over(feature_set, state);
-            let bucket =
-                write_features(cpu, feature_set, next.as_ref().unwrap_or(state), &mut features);
-            network.refresh(cpu, &features, &mut accumulator);
-            let scale = match (feature_set, next) {
-                // It lacks the turn limit, so its evaluation fades as the draw nears.
-                (1, _) => state.turns_left().min(20) as f32 / 20.0,
-                (_, Some(_)) => -1.0,
-                _ => 1.0,
-            };
-            scale * expected_score(network.value(cpu, &accumulator, bucket))
-        },
-    )
+pub fn evaluate(backend: Backend, network: &Network, state: &Cardmaze) -> f32 {
+    let feature_set = network.shape.feature_set;
+    let next = handed_over(feature_set, state);
+    let logit = with_cpu!(backend, cpu => {
+        let mut features = [Features::default(), Features::default()];
+        let (seen, mut accumulator) = (next.as_ref().unwrap_or(state), Accumulator::default());
+        let bucket = write_features(cpu, feature_set, seen, &mut features);
+        network.refresh(cpu, &features, &mut accumulator);
+        network.value(cpu, &accumulator, bucket)
+    });
+    let scale = match (feature_set, &next) {
+        // It lacks the turn limit, so its evaluation fades as the draw nears.
+        (1, _) => state.turns_left().min(20) as f32 / 20.0,
+        (_, Some(_)) => -1.0,
+        _ => 1.0,
+    };
+    scale * expected_score(logit)
 }

@@ -10,7 +10,7 @@ use super::evaluator::value_after;
 use super::expectimax::plan_turns;
 use super::state::Cardmaze;
 use crate::core::bitboard::Bitboard;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Backend, Portable};
 use crate::core::face::Face;
 use crate::core::random::Rng;
 use crate::core::softmax::{Softmax, log_odds};
@@ -34,9 +34,8 @@ const FIRST_CAREFUL_LEVEL: u32 = 3;
 const LAST_RESORT: f32 = -1000.0;
 
 /// The one of `moves` that a level makes.
-#[inline]
 pub fn choose(
-    cpu: impl Cpu,
+    backend: Backend,
     network: &Network,
     state: &Cardmaze,
     level: u32,
@@ -54,10 +53,9 @@ pub fn choose(
     }
     let slot = level as usize - 1;
     let temperature = TEMPERATURES[usize::from(state.rules.two_sided)][slot];
-    let is_safe =
-        |&action: &Action| level < FIRST_CAREFUL_LEVEL || !loses_in_one(cpu, state, action);
+    let is_safe = |&action: &Action| level < FIRST_CAREFUL_LEVEL || !loses_in_one(state, action);
     if PLANS[slot] > 0 && state.left > 1 {
-        let plans = plan_turns(cpu, network, state, PLANS[slot], meter);
+        let plans = plan_turns(backend, network, state, PLANS[slot], meter);
         let firsts = plans.iter().map(|plan| (plan.actions[0], log_odds(plan.score.value)));
         let firsts = firsts.filter(|(first, _)| moves.contains(first));
         if let Some(choice) = Softmax::new(firsts, temperature, rng).find(is_safe) {
@@ -68,7 +66,7 @@ pub fn choose(
     let with_logit = |&action: &Action| match halves(action) {
         // Nobody takes a token out of the target by a slip.
         [from, _] if from == target(state.side) => (action, LAST_RESORT),
-        _ => (action, log_odds(value_after(cpu, network, state, action))),
+        _ => (action, log_odds(value_after(backend, network, state, action))),
     };
     let mut order = Softmax::new(moves.iter().map(with_logit), temperature, rng);
     let favourite = order.next().expect("there is a move");
@@ -87,15 +85,15 @@ fn can_win_at_once(state: &Cardmaze) -> bool {
 }
 
 /// Whether the opponent can win at once after this move, however the turn goes on.
-fn loses_in_one(cpu: impl Cpu, state: &Cardmaze, action: Action) -> bool {
+fn loses_in_one(state: &Cardmaze, action: Action) -> bool {
     // No move of the mover's brings either of these about.
     let is_at_risk = state.room_behind(state.side) == 0
         || state.arrived[state.side.opponent().index()] == TOKENS - 1;
-    is_at_risk && !can_end_safely(cpu, state.after(action), state.turn, &mut IntSet::default())
+    is_at_risk && !can_end_safely(state.after(action), state.turn, &mut IntSet::default())
 }
 
 /// `failed` holds the positions from which it cannot, since many orders of moves lead to each.
-fn can_end_safely(cpu: impl Cpu, mut state: Cardmaze, turn: u32, failed: &mut IntSet<u64>) -> bool {
+fn can_end_safely(mut state: Cardmaze, turn: u32, failed: &mut IntSet<u64>) -> bool {
     // An unseen back may be a train, so no escape can count on going further from it.
     if state.showing.is_some() {
         state.apply(action(SHOW, Face::TRAIN.code()));
@@ -107,7 +105,7 @@ fn can_end_safely(cpu: impl Cpu, mut state: Cardmaze, turn: u32, failed: &mut In
         return false;
     }
     let is_safe =
-        state.actions(cpu).into_iter().any(|it| can_end_safely(cpu, state.after(it), turn, failed));
+        state.actions(Portable).into_iter().any(|it| can_end_safely(state.after(it), turn, failed));
     if !is_safe {
         failed.insert(state.key());
     }

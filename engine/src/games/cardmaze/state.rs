@@ -82,6 +82,16 @@ impl Cardmaze {
         }
     }
 
+    #[inline(never)]
+    fn list_outcomes(&self, actions: &mut Actions) {
+        let Some(index) = self.showing else {
+            return actions.extend((1..=self.rules.die).map(|pips| action(ROLL, pips)));
+        };
+        let front = self.backs[usize::from(index)].kind();
+        let backs = Face::all().filter(|face| face.kind() != front);
+        actions.extend(backs.map(|face| action(SHOW, face.code())));
+    }
+
     /// The mover's options as origins with their destinations: each token, then the two areas.
     /// Always six, some with no destination, so that callers need no branch.
     #[inline(always)]
@@ -206,17 +216,10 @@ impl State for Cardmaze {
     #[inline(always)]
     fn actions(&self, cpu: impl Cpu) -> Actions {
         let mut actions = Actions::new();
-        match (self.turn(cpu), self.showing) {
-            (Turn::Over, _) => {}
-            (Turn::Chance, None) => {
-                actions.extend((1..=self.rules.die).map(|pips| action(ROLL, pips)))
-            }
-            (Turn::Chance, Some(index)) => {
-                let front = self.backs[usize::from(index)].kind();
-                let backs = Face::all().filter(|face| face.kind() != front);
-                actions.extend(backs.map(|face| action(SHOW, face.code())));
-            }
-            (Turn::Player(_), _) => {
+        match self.turn(cpu) {
+            Turn::Over => {}
+            Turn::Chance => self.list_outcomes(&mut actions),
+            Turn::Player(_) => {
                 for (from, destinations) in self.options() {
                     for to in destinations.indices() {
                         actions.push(action(from, to));

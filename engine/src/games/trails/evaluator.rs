@@ -3,7 +3,7 @@
 use super::features::Evaluation;
 use super::grid::Grid;
 use super::state::Trails;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Backend, with_cpu};
 use crate::core::state::Action;
 use crate::search::evaluator::Evaluate;
 use crate::search::nnue::{Accumulator, Network, expected_score};
@@ -11,22 +11,19 @@ use crate::search::nnue::{Accumulator, Network, expected_score};
 impl<B: Grid> Evaluate for Trails<B> {
     fn evaluate(
         &self,
-        cpu: impl Cpu,
+        backend: Backend,
         network: &Network,
         actions: impl Iterator<Item = Action>,
         odds: &mut [f32],
     ) -> (f32, usize) {
-        cpu.run(
-            #[inline(always)]
-            || {
-                let accumulator = &mut Accumulator::default();
-                let evaluation = Evaluation::new(cpu, network, self, accumulator);
-                for (odds, action) in odds.iter_mut().zip(actions) {
-                    let score = expected_score(evaluation.policy_logit(cpu, action as u8));
-                    *odds = (1.0 + score) / (1.0 - score);
-                }
-                (expected_score(evaluation.value(cpu)), 1)
-            },
-        )
+        with_cpu!(backend, cpu => {
+            let accumulator = &mut Accumulator::default();
+            let evaluation = Evaluation::new(cpu, network, self, accumulator);
+            for (odds, action) in odds.iter_mut().zip(actions) {
+                let score = expected_score(evaluation.policy_logit(cpu, action as u8));
+                *odds = (1.0 + score) / (1.0 - score);
+            }
+            (expected_score(evaluation.value(cpu)), 1)
+        })
     }
 }

@@ -3,7 +3,6 @@
 use super::grid::Grid;
 use super::rules::{Rules, SpecialJump};
 use super::state::{Trails, TrailsPhase};
-use crate::core::cpu::Portable;
 use crate::core::moves::Move;
 use crate::core::refusal::Reason::*;
 use crate::core::refusal::Refusal;
@@ -21,7 +20,7 @@ impl<B: Grid> Trails<B> {
     #[cold]
     pub(super) fn why_illegal(&self, mv: Move) -> Refusal {
         let side = self.side;
-        if self.targets(Portable).is_empty() {
+        if self.legal().is_empty() {
             return GameOver.saying(format!("the game is over: {side} is stalemated"));
         }
         let token = || B::square(self.mover.token);
@@ -53,7 +52,7 @@ impl<B: Grid> Trails<B> {
 
     /// Shows the right form with a legal move, which ends where `tried` does if one can.
     fn wrong_form(&self, fault: &str, tried: Move) -> Refusal {
-        let targets = self.targets(Portable);
+        let targets = self.legal();
         let meant = tried.to().and_then(|to| self.index_of(to)).filter(|&to| targets.has(to));
         let example = self.to_move(meant.unwrap_or(targets.first()).into());
         WrongForm.saying(format!("{fault}, as in {example}"))

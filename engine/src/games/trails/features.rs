@@ -7,7 +7,7 @@
 use super::grid::Grid;
 use super::rules::SpecialJump;
 use super::state::{Camp, Trails, TrailsPhase};
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Backend, Cpu, with_cpu};
 use crate::core::state::State;
 use crate::search::features::{Group, Sizes, feature_groups};
 use crate::search::nnue::{Accumulator, Features, Network, ONE};
@@ -381,20 +381,20 @@ impl<'a, B: Grid> Evaluation<'a, B> {
             Some((encoding, _)) if self.state.phase != TrailsPhase::Place => {
                 self.network.policy(cpu, self.accumulator, encoding.policy_output(to))
             }
-            _ => self.placement_logit(cpu, to),
+            _ => self.placement_logit(cpu.backend(), to),
         }
     }
 
     /// Placements have no policy outputs. They are ranked by where they lead, or with the first
     /// feature set by nearness to the centre.
     #[cold]
-    fn placement_logit(&self, cpu: impl Cpu, to: u8) -> i32 {
+    fn placement_logit(&self, backend: Backend, to: u8) -> i32 {
         /// Values lie closer together than a policy's logits do.
         const SHARPENING: i32 = 4;
         if self.network.shape.feature_set > 1 {
             let child = self.state.after(to.into());
             let sign = if child.side == self.state.side { 1 } else { -1 };
-            return sign * SHARPENING * evaluate(cpu, self.network, &child);
+            return sign * SHARPENING * evaluate(backend, self.network, &child);
         }
         let square = B::square(to);
         let files = (2 * square.file() + 1).abs_diff(self.state.width);
@@ -404,9 +404,24 @@ impl<'a, B: Grid> Evaluation<'a, B> {
 }
 
 /// The static evaluation alone.
-pub fn evaluate<B: Grid>(cpu: impl Cpu, network: &Network, state: &Trails<B>) -> i32 {
-    cpu.run(
-        #[inline(always)]
-        || Evaluation::new(cpu, network, state, &mut Accumulator::default()).value(cpu),
-    )
+pub fn evaluate<B: Grid>(backend: Backend, network: &Network, state: &Trails<B>) -> i32 {
+    let accumulator = &mut Accumulator::default();
+    with_cpu!(backend, cpu => Evaluation::new(cpu, network, state, accumulator).value(cpu))
+}
+
+/// The policy alone: the logits of the legal moves to `targets`, by their squares.
+pub fn policy<B: Grid>(
+    backend: Backend,
+    network: &Network,
+    state: &Trails<B>,
+    targets: B,
+) -> [i32; 128] {
+    let (accumulator, mut logits) = (&mut Accumulator::default(), [0; 128]);
+    with_cpu!(backend, cpu => {
+        let evaluation = Evaluation::new(cpu, network, state, accumulator);
+        for to in targets.indices() {
+            logits[usize::from(to)] = evaluation.policy_logit(cpu, to);
+        }
+    });
+    logits
 }

@@ -5,6 +5,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use crate::core::bitboard::below;
 use crate::core::error::Result;
 use crate::core::monitor::Monitor;
 use crate::search::transposition_table::allocate;
@@ -137,11 +138,6 @@ impl Graph {
     }
 
     #[inline(always)]
-    fn bucket(&self, key: u64) -> usize {
-        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
-    }
-
-    #[inline(always)]
     fn node(&self, bucket: usize, way: usize) -> Node<'_> {
         Node {
             header: &self.buckets[bucket].0[way],
@@ -152,16 +148,22 @@ impl Graph {
 
     #[inline(always)]
     pub fn find(&self, key: u64) -> Option<Node<'_>> {
-        let bucket = self.bucket(key);
+        let bucket = below(key, self.buckets.len());
         let is_it =
             |it: &Header| it.0.load(Acquire) == key && it.1.load(Relaxed) as u16 > self.cleared;
         self.buckets[bucket].0.iter().position(is_it).map(|way| self.node(bucket, way))
     }
 
+    /// The edges of a position that have been tried.
+    pub fn tried(&self, key: u64) -> impl Iterator<Item = Edge> {
+        let edges = self.find(key).map_or(&[][..], |node| node.contents().1);
+        edges.iter().map(SharedEdge::get).filter(|it| it.visits > 0)
+    }
+
     /// Adds a node in place of the least visited, where old visits count for less.
     #[inline(always)]
     pub fn add(&self, key: u64, static_eval: i16, moves: u32, edges: impl Iterator<Item = Edge>) {
-        let (bucket, mut least) = (self.bucket(key), (u64::MAX, 0));
+        let (bucket, mut least) = (below(key, self.buckets.len()), (u64::MAX, 0));
         for (way, header) in self.buckets[bucket].0.iter().enumerate() {
             let word = header.1.load(Relaxed);
             let age = self.search.wrapping_sub(word as u16).min(8);

@@ -4,8 +4,8 @@
 //! Its means average out the network's noise, which minimax would pick out. A node that has had
 //! enough visits for its size goes to the solver, which in turn orders its moves by this search.
 
-use super::alpha_beta::{RootMove, WIN};
-use super::features::Evaluation;
+use super::alpha_beta::{RootMove, WIN, line_from};
+use super::features::{Evaluation, policy};
 use super::graph::{Edge, Estimate, SharedEdge, WON};
 use super::grid::Grid;
 use super::move_list::{MoveList, insert_sorted};
@@ -13,7 +13,7 @@ use super::solver::counting::decide_by_counting;
 use super::solver::dfs::{NodeType, Solver};
 use super::solver::tuning::*;
 use super::state::{Trails, TrailsPhase};
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Cpu, with_cpu};
 use crate::core::order::sorted;
 use crate::core::state::{MAX_ACTIONS, State};
 use crate::search::budget::Line;
@@ -115,22 +115,12 @@ impl Top {
     }
 }
 
-impl<C: Cpu> Solver<'_, '_, C> {
+impl Solver<'_, '_> {
     /// The root of a search among `moves`, which have their static evaluations.
     pub fn top<B: Grid>(&mut self, root: &Trails<B>, moves: &[RootMove]) -> Top {
-        let (cpu, accumulator, mut sorted) =
-            (self.searcher.cpu, &mut Accumulator::default(), MoveList::new());
-        let evaluation = Evaluation::new(cpu, self.searcher.network, root, accumulator);
-        for it in moves {
-            insert_sorted(
-                &mut sorted,
-                it.to,
-                cpu.run(
-                    #[inline(always)]
-                    || evaluation.policy_logit(cpu, it.to),
-                ),
-            );
-        }
+        let (mut sorted, targets) = (MoveList::new(), B::of(moves.iter().map(|it| it.to)));
+        let logits = policy(self.searcher.backend, self.searcher.network, root, targets);
+        moves.iter().for_each(|it| insert_sorted(&mut sorted, it.to, logits[usize::from(it.to)]));
         let edges: Vec<_> = moves.iter().map(|_| SharedEdge::default()).collect();
         for (slot, edge) in edges.iter().zip(with_priors(&sorted)) {
             let value = moves.iter().find(|it| it.to == edge.to).map_or(0, |it| it.value);
@@ -159,22 +149,16 @@ impl<C: Cpu> Solver<'_, '_, C> {
                 slot.set(Edge { score: settled(proven.value == WIN), ..slot.get() });
             }
         }
-        self.searcher.cpu.run(
-            #[inline(always)]
-            || {
-                while top.estimate.visits < visits
-                    && top.estimate.score.abs() < WON
-                    && !self.searcher.meter.stopped
-                {
-                    top.estimate.visits +=
-                        self.follow(root, &top.edges, top.estimate, visits, ROOT_C_PUCT);
-                    top.estimate.score = back_up(top.static_eval, &top.edges, true);
-                }
-            },
-        );
-        let edge_of = |it: &RootMove| {
-            top.edges.iter().map(SharedEdge::get).find(|edge| edge.to == it.to).unwrap_or_default()
-        };
+        while top.estimate.visits < visits
+            && top.estimate.score.abs() < WON
+            && !self.searcher.meter.stopped
+        {
+            top.estimate.visits += self.follow(root, &top.edges, top.estimate, visits, ROOT_C_PUCT);
+            top.estimate.score = back_up(top.static_eval, &top.edges, true);
+        }
+        let mut edges = [Edge::default(); 128];
+        top.edges.iter().map(SharedEdge::get).for_each(|edge| edges[usize::from(edge.to)] = edge);
+        let edge_of = |it: &RootMove| edges[usize::from(it.to)];
         for it in moves.iter_mut().filter(|it| !it.is_proven()) {
             it.value = logit_of(edge_of(it).score);
         }
@@ -201,31 +185,17 @@ impl<C: Cpu> Solver<'_, '_, C> {
             }
         }
         self.is_ordering = false;
-        let edges = self.graph.find(state.key()).map_or(&[][..], |node| node.contents().1);
-        for edge in edges.iter().map(SharedEdge::get).filter(|it| it.visits > 0) {
-            insert_sorted(
-                &mut tried,
-                edge.to,
-                logit_of(edge.score) - ONE / (edge.visits + 1).isqrt() as i32,
-            );
+        for edge in self.graph.tried(state.key()) {
+            let margin = ONE / (edge.visits + 1).isqrt() as i32;
+            insert_sorted(&mut tried, edge.to, logit_of(edge.score) - margin);
         }
         tried
     }
 
     /// A move followed by the most visited replies.
     pub(super) fn likeliest_line<B: Grid>(&self, root: &Trails<B>, first: &RootMove) -> Line {
-        let (mut state, mut next, mut moves) = (*root, Some(first.to), Vec::new());
-        while let Some(to) = next.filter(|&to| state.targets(self.searcher.cpu).has(to)) {
-            moves.push(state.to_move(to.into()));
-            state.apply(to.into());
-            let edges = self.graph.find(state.key()).map_or(&[][..], |node| node.contents().1);
-            next = edges
-                .iter()
-                .map(SharedEdge::get)
-                .filter(|it| it.visits > 0)
-                .max_by_key(|it| it.visits)
-                .map(|it| it.to);
-        }
+        let most_visited = |key| self.graph.tried(key).max_by_key(|it| it.visits);
+        let moves = line_from(root, first.to, &|state| Some(most_visited(state.key())?.to));
         Line::new(moves, expected_score(first.value), false)
     }
 
@@ -268,44 +238,46 @@ impl<C: Cpu> Solver<'_, '_, C> {
 
     /// What is known of a position, to which an edge has sent `earlier` visits and now sends `more`.
     fn visit<B: Grid>(&mut self, state: &Trails<B>, earlier: u32, more: u32) -> Estimate {
-        self.searcher.cpu.run(
-            #[inline(always)]
-            || {
-                let key = state.key();
-                let Some(node) = self.graph.find(key) else {
-                    let score = self.expand(key, state);
-                    // A node that a full graph has dropped is built up again.
-                    let goes_on = more > 1 && score.abs() < WON && self.graph.find(key).is_some();
-                    return if goes_on {
-                        self.visit(state, 1, more - 1)
-                    } else {
-                        Estimate { score, visits: 1 }
-                    };
-                };
-                let mut estimate = node.estimate();
-                // Visits that came by other ways count, so this edge may only have to catch up.
-                let (before, goal) =
-                    (estimate.visits, (earlier.min(estimate.visits) + more).min(MAX_VISITS));
-                if before >= goal || estimate.score.abs() == WON {
-                    self.searcher.meter.tick();
-                    return estimate;
-                }
-                if let Some(wins) = self.try_proof(state, before, goal) {
-                    estimate = Estimate { score: settled(wins), visits: goal };
-                }
-                let (static_eval, edges, is_complete) = node.contents();
-                while estimate.visits < goal
-                    && estimate.score.abs() < WON
-                    && !self.searcher.meter.stopped
-                {
-                    let visits =
-                        estimate.visits + self.follow(state, edges, estimate, goal, C_PUCT);
-                    estimate = Estimate { score: back_up(static_eval, edges, is_complete), visits };
-                }
-                node.set_estimate(estimate);
-                estimate
-            },
-        )
+        with_cpu!(self.searcher.backend, cpu => self.visit_node(cpu, state, earlier, more))
+    }
+
+    #[inline(always)]
+    fn visit_node<B: Grid>(
+        &mut self,
+        cpu: impl Cpu,
+        state: &Trails<B>,
+        earlier: u32,
+        more: u32,
+    ) -> Estimate {
+        let key = state.key();
+        let Some(node) = self.graph.find(key) else {
+            let score = self.expand(cpu, key, state);
+            // A node that a full graph has dropped is built up again.
+            let goes_on = more > 1 && score.abs() < WON && self.graph.find(key).is_some();
+            return if goes_on {
+                self.visit(state, 1, more - 1)
+            } else {
+                Estimate { score, visits: 1 }
+            };
+        };
+        let mut estimate = node.estimate();
+        // Visits that came by other ways count, so this edge may only have to catch up.
+        let (before, goal) =
+            (estimate.visits, (earlier.min(estimate.visits) + more).min(MAX_VISITS));
+        if before >= goal || estimate.score.abs() == WON {
+            self.searcher.meter.tick();
+            return estimate;
+        }
+        if let Some(wins) = self.try_proof(state, before, goal) {
+            estimate = Estimate { score: settled(wins), visits: goal };
+        }
+        let (static_eval, edges, is_complete) = node.contents();
+        while estimate.visits < goal && estimate.score.abs() < WON && !self.searcher.meter.stopped {
+            let visits = estimate.visits + self.follow(state, edges, estimate, goal, C_PUCT);
+            estimate = Estimate { score: back_up(static_eval, edges, is_complete), visits };
+        }
+        node.set_estimate(estimate);
+        estimate
     }
 
     /// Asks the solver each time that a node's visits double, once they would pay for an easy proof.
@@ -323,13 +295,13 @@ impl<C: Cpu> Solver<'_, '_, C> {
     }
 
     #[inline(always)]
-    fn expand<B: Grid>(&mut self, key: u64, state: &Trails<B>) -> i16 {
-        let (cpu, targets) = (self.searcher.cpu, state.targets(self.searcher.cpu));
+    fn expand<B: Grid>(&mut self, cpu: impl Cpu, key: u64, state: &Trails<B>) -> i16 {
+        let targets = state.targets(cpu);
         self.searcher.meter.tick();
         if targets.is_empty() {
             return -WON;
         } else if state.phase == TrailsPhase::Play
-            && let Some(wins) = decide_by_counting(cpu, state)
+            && let Some(wins) = decide_by_counting(cpu.backend(), state)
         {
             return settled(wins);
         }

@@ -11,7 +11,8 @@ use crate::core::square::Square;
 pub const DIRECTIONS: [(i8, i8); 8] =
     [(1, 0), (-1, 1), (0, 1), (1, 1), (-1, 0), (1, -1), (0, -1), (-1, -1)];
 
-/// Where a symmetry takes a square. Bit 0 mirrors the files, bit 1 the ranks, and bit 2 then swaps the two.
+/// Where a symmetry takes a square. Bit 0 mirrors the files, bit 1 the ranks, and bit 2 then swaps
+/// the two.
 pub fn image(square: Square, symmetry: usize, width: u8, height: u8) -> Square {
     let file = if symmetry & 1 == 0 { square.file() } else { width - 1 - square.file() };
     let rank = if symmetry & 2 == 0 { square.rank() } else { height - 1 - square.rank() };

@@ -4,15 +4,15 @@
 //! a level draws its candidates from the network's policy, and a weaker one draws fewer of them,
 //! less choosily, and searches less.
 
-use super::features::{Evaluation, evaluate};
+use super::features::{evaluate, policy};
 use super::grid::Grid;
 use super::state::{Trails, TrailsPhase};
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Backend, Cpu, Portable, with_cpu};
 use crate::core::random::Rng;
 use crate::core::softmax::Softmax;
 use crate::core::state::{Action, Actions, State};
 use crate::search::budget::Meter;
-use crate::search::nnue::{Accumulator, Network, ONE, expected_score};
+use crate::search::nnue::{Network, ONE, expected_score};
 
 /// Each level's nodes for a move. With 1, the static evaluation decides between its candidates.
 pub const NODES: [u64; 10] = [1, 1, 1, 1, 50, 200, 1_000, 5_000, 30_000, 300_000];
@@ -26,9 +26,8 @@ const TEMPERATURES: [f32; 9] = [3.35, 1.46, 0.88, 1.08, 1.0, 1.0, 1.0, 1.0, 1.0]
 const FIRST_CAREFUL_LEVEL: u32 = 3;
 
 /// Those of `moves` that a level thinks of, in their order: one, unless the level searches.
-#[inline]
 pub fn candidates<B: Grid>(
-    cpu: impl Cpu,
+    backend: Backend,
     network: &Network,
     state: &Trails<B>,
     level: u32,
@@ -37,37 +36,36 @@ pub fn candidates<B: Grid>(
     meter: &mut Meter,
 ) -> Actions {
     if level >= FIRST_CAREFUL_LEVEL
-        && wins_in_one(cpu, state)
-        && let Some(&win) = moves.iter().find(|&&action| wins_by(cpu, state, action))
+        && wins_in_one(state)
+        && let Some(&win) = moves.iter().find(|&&action| wins_by(Portable, state, action))
     {
         return Actions::from_iter([win]);
     }
-    let mut drawn = draw(cpu, network, state, level, moves, rng);
+    let drawn = draw(backend, network, state, level, moves, rng);
     if NODES[level as usize - 1] > 1 || drawn.len() == 1 {
-        drawn.sort_unstable();
-        return drawn;
+        return moves.iter().copied().filter(|action| drawn.contains(action)).collect();
     }
     meter.count(drawn.len() as u64);
-    let valued = drawn.into_iter().map(|action| (value_after(cpu, network, state, action), action));
+    let valued =
+        drawn.into_iter().map(|action| (value_after(backend, network, state, action), action));
     // Of equals the first is taken, so that the policy decides what the evaluation cannot.
     valued.min_by(|a, b| b.0.total_cmp(&a.0)).map(|best| best.1).into_iter().collect()
 }
 
 /// The mover's expected score after a move, by the static evaluation alone.
 pub fn value_after<B: Grid>(
-    cpu: impl Cpu,
+    backend: Backend,
     network: &Network,
     state: &Trails<B>,
     action: Action,
 ) -> f32 {
     let child = state.after(action);
-    let logit = evaluate(cpu, network, &child);
+    let logit = evaluate(backend, network, &child);
     expected_score(if child.side == state.side { logit } else { -logit })
 }
 
-#[inline]
 fn draw<B: Grid>(
-    cpu: impl Cpu,
+    backend: Backend,
     network: &Network,
     state: &Trails<B>,
     level: u32,
@@ -82,15 +80,14 @@ fn draw<B: Grid>(
         TrailsPhase::Play => CANDIDATES[slot],
         _ => OPENING_CANDIDATES[slot],
     };
-    let accumulator = &mut Accumulator::default();
-    let evaluation = Evaluation::new(cpu, network, state, accumulator);
-    let logit = |action: Action| evaluation.policy_logit(cpu, action as u8) as f32 / ONE as f32;
     let shuns_edge = is_careful && state.phase == TrailsPhase::Place;
     // Only if every other move loses in one does the edge get its turn, and then those moves.
     for (edge, must_be_safe) in [(false, is_careful), (true, true), (false, false), (true, false)] {
         let moves = moves.iter().filter(|&&action| (shuns_edge && is_edge(state, action)) == edge);
-        let order = Softmax::new(moves.map(|&it| (it, logit(it))), TEMPERATURES[slot], rng);
-        let allowed = order.filter(|&action| !must_be_safe || !loses_in_one(cpu, state, action));
+        let logits = policy(backend, network, state, B::of(moves.clone().map(|&it| it as u8)));
+        let moves = moves.map(|&it| (it, logits[usize::from(it)] as f32 / ONE as f32));
+        let order = Softmax::new(moves, TEMPERATURES[slot], rng);
+        let allowed = order.filter(|&action| !must_be_safe || !loses_in_one(state, action));
         let drawn: Actions = allowed.take(count).collect();
         if !drawn.is_empty() {
             return drawn;
@@ -105,33 +102,29 @@ fn is_edge<B: Grid>(state: &Trails<B>, action: Action) -> bool {
 }
 
 /// Whether the side to move has a turn that stalemates the other.
-fn wins_in_one<B: Grid>(cpu: impl Cpu, state: &Trails<B>) -> bool {
-    cpu.run(
-        #[inline(always)]
-        || {
-            for to in state.targets(cpu).indices() {
-                if wins_by(cpu, state, to.into()) {
-                    return true;
-                }
+fn wins_in_one<B: Grid>(state: &Trails<B>) -> bool {
+    with_cpu!(Backend::best(), cpu => {
+        for to in state.targets(cpu).indices() {
+            if wins_by(cpu, state, to.into()) {
+                return true;
             }
-            false
-        },
-    )
+        }
+        false
+    })
 }
 
 /// Whether such a turn starts with this move. Blue's first turn has two.
 #[inline(always)]
 fn wins_by<B: Grid>(cpu: impl Cpu, state: &Trails<B>, action: Action) -> bool {
     let child = state.after(action);
-    if child.side == state.side { wins_in_one(cpu, &child) } else { child.targets(cpu).is_empty() }
+    if child.side == state.side { wins_in_one(&child) } else { child.targets(cpu).is_empty() }
 }
 
 /// Whether the opponent can win in one after this move, however the turn goes on.
-fn loses_in_one<B: Grid>(cpu: impl Cpu, state: &Trails<B>, action: Action) -> bool {
+fn loses_in_one<B: Grid>(state: &Trails<B>, action: Action) -> bool {
     let child = state.after(action);
-    if child.side == state.side {
-        child.actions(cpu).into_iter().all(|step| loses_in_one(cpu, &child, step))
-    } else {
-        wins_in_one(cpu, &child)
+    match child.side == state.side {
+        true => child.legal().indices().all(|step| loses_in_one(&child, step.into())),
+        false => wins_in_one(&child),
     }
 }

@@ -5,7 +5,7 @@ mod every_move;
 use every_move::with_mirror_images;
 
 use super::alpha_beta::tuning::PLY;
-use super::alpha_beta::{RootMove, WIN};
+use super::alpha_beta::{RootMove, WIN, by_standing};
 use super::graph_search::Top;
 use super::grid::Grid;
 use super::solver::busy::Busy;
@@ -18,7 +18,7 @@ use super::solver::tuning::*;
 use super::state::{Trails, TrailsPhase};
 use super::tables::Tables;
 use crate::core::bounds::MAX_DEPTH;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::Backend;
 use crate::core::search_result::SearchResult;
 use crate::core::state::{Actions, State};
 use crate::search::budget::{Line, Meter};
@@ -28,7 +28,7 @@ use crate::search::{Aim, Task};
 /// The best lines from a position where a player is to move. Further threads search the same root
 /// and share what they find through the tables, as in Lazy SMP.
 pub fn search<B: Grid>(
-    cpu: impl Cpu,
+    backend: Backend,
     network: &Network,
     tables: &Tables,
     root: &Trails<B>,
@@ -44,11 +44,11 @@ pub fn search<B: Grid>(
         && meter.budget.max_depth == MAX_DEPTH;
     let mut root_moves: Actions = task.root_moves.iter().copied().collect();
     if task.is_every_move() {
-        let distinct = distinct_targets(root, root.targets(cpu));
+        let distinct = distinct_targets(root, root.legal());
         root_moves.retain(|to| distinct.has(*to as u8));
     }
     let work = |(thread, part): (usize, Part), meter: &mut Meter| {
-        let mut solver = tables.solver(cpu, network, &part, meter);
+        let mut solver = tables.solver(backend, network, &part, meter);
         solver.busy = busy.as_ref();
         solver.searcher.selective = task.selective;
         solver.endgame_below = ENDGAME_BELOW.min(root.free.count().saturating_sub(TABLED_SQUARES));
@@ -73,8 +73,8 @@ pub fn search<B: Grid>(
 }
 
 /// One thread's work at the root.
-struct Root<'a, 'm, B, C> {
-    solver: Solver<'a, 'm, C>,
+struct Root<'a, 'm, B> {
+    solver: Solver<'a, 'm>,
     /// Absent if alpha-beta searches.
     top: Option<Top>,
     root: &'a Trails<B>,
@@ -86,7 +86,7 @@ struct Root<'a, 'm, B, C> {
     depth: u32,
 }
 
-impl<B: Grid, C: Cpu> Root<'_, '_, B, C> {
+impl<B: Grid> Root<'_, '_, B> {
     /// How many of the moves need a value.
     fn count(&self) -> usize {
         self.task.count.min(self.moves.len())
@@ -104,7 +104,7 @@ impl<B: Grid, C: Cpu> Root<'_, '_, B, C> {
         }
         loop {
             // An interrupted pass may have refuted the first move without finding a better one.
-            self.moves.sort_by_key(RootMove::standing);
+            self.moves = by_standing(&self.moves);
             if self.moves[..count].iter().all(RootMove::is_proven) {
                 return depth;
             }
@@ -150,9 +150,10 @@ impl<B: Grid, C: Cpu> Root<'_, '_, B, C> {
 
     /// Whether an earlier proof or a count has the result already, so that a move is easily found.
     fn is_decided(&self) -> bool {
-        let (table, cpu) = (self.solver.table, self.solver.searcher.cpu);
+        let (table, backend) = (self.solver.table, self.solver.searcher.backend);
         table.get(table.key(self.root, 0)).is_some()
-            || self.root.phase == TrailsPhase::Play && decide_by_counting(cpu, self.root).is_some()
+            || self.root.phase == TrailsPhase::Play
+                && decide_by_counting(backend, self.root).is_some()
     }
 
     /// The nodes that the solver may have now, if a proof seems in reach.
@@ -191,7 +192,7 @@ impl<B: Grid, C: Cpu> Root<'_, '_, B, C> {
         let (root, count) = (self.root, self.count());
         self.solver.deadline = self.nodes().saturating_add(nodes);
         // A player needs the truth about its favourite. A proof may take whichever move is easiest.
-        let is_whole = self.moves.len() == root.targets(self.solver.searcher.cpu).count() as usize;
+        let is_whole = self.moves.len() == root.legal().count() as usize;
         if is_whole
             && count == 1
             && (self.task.aim != Aim::Play || self.is_decided())
@@ -211,7 +212,7 @@ impl<B: Grid, C: Cpu> Root<'_, '_, B, C> {
             return self.solve_every_move();
         }
         loop {
-            self.moves.sort_by_key(RootMove::standing);
+            self.moves = by_standing(&self.moves);
             let Some(&RootMove { to, .. }) = self.moves[..count].iter().find(|it| !it.is_proven())
             else {
                 return;

@@ -3,7 +3,7 @@
 use super::grid::Grid;
 use super::rules::{Rules, SpecialJump};
 use crate::core::bitboard::mix;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Backend, Cpu, with_cpu};
 use crate::core::moves::{Move, MoveKind};
 use crate::core::player::{GameResult, Player, Turn};
 use crate::core::random::Rng;
@@ -92,6 +92,40 @@ impl<B: Grid> Trails<B> {
             TrailsPhase::Play => self.targets_of(cpu, &self.mover),
             TrailsPhase::FirstStep => self.free & B::neighbours(self.mover.token),
             TrailsPhase::Place => self.free,
+        }
+    }
+
+    /// The same for code that is not hot, and so should not hold a copy of it.
+    #[inline(never)]
+    pub fn legal(&self) -> B {
+        with_cpu!(Backend::best(), cpu => self.targets(cpu))
+    }
+
+    /// Gives `add` the words that a hash key is made of: only what decides the rest of the game.
+    /// So balls count only through the free squares on which they let a jump land, and a wall is
+    /// like a ball. `tag` tells apart different questions about one position.
+    #[inline(always)]
+    pub fn hash_words(&self, tag: u8, mut add: impl FnMut(u64)) {
+        let (mover, waiter) = (&self.mover, &self.waiter);
+        let special = |camp: &Camp<B>| camp.special.map_or(0, |jump| jump as u8 + 1);
+        let (own, other, phase) = (special(mover), special(waiter), self.phase as u8);
+        let rules = self.rules.code();
+        add(u64::from_le_bytes([
+            mover.token,
+            waiter.token,
+            own,
+            other,
+            phase,
+            rules,
+            B::STRIDE,
+            tag,
+        ]));
+        for set in [!B::EMPTY, self.jump_spots(mover), self.jump_spots(waiter)] {
+            let [low, high] = (set & self.free).halves();
+            add(low);
+            if B::STRIDE > 8 {
+                add(high);
+            }
         }
     }
 
@@ -206,30 +240,10 @@ impl<B: Grid> State for Trails<B> {
         self.advance(to, self.spends_special(to));
     }
 
-    /// Balls matter only through the free squares that they touch, so many histories share a key.
     #[inline(always)]
     fn key(&self) -> u64 {
-        let special = |camp: &Camp<B>| camp.special.map_or(0, |jump| jump as u8 + 1);
-        let mut hash = mix(
-            0x243F_6A88_85A3_08D3,
-            u64::from_le_bytes([
-                self.mover.token,
-                self.waiter.token,
-                special(&self.mover),
-                special(&self.waiter),
-                self.phase as u8,
-                self.rules.code(),
-                B::STRIDE,
-                0,
-            ]),
-        );
-        for set in [!B::EMPTY, self.jump_spots(&self.mover), self.jump_spots(&self.waiter)] {
-            let [low, high] = (set & self.free).halves();
-            hash = mix(hash, low);
-            if B::STRIDE > 8 {
-                hash = mix(hash, high);
-            }
-        }
+        let mut hash = 0x243F_6A88_85A3_08D3;
+        self.hash_words(0, |word| hash = mix(hash, word));
         hash
     }
 

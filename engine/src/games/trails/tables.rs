@@ -9,11 +9,12 @@ use super::solver::dfs::Solver;
 use super::solver::table::ProofTable;
 use super::solver::thread_tables::{Part, ThreadTables};
 use super::solver::tuning::{ENDGAME_BELOW, ZONE_KILOBYTES};
-use crate::core::cpu::Cpu;
+use crate::core::cpu::Backend;
 use crate::core::error::Result;
+use crate::core::limits::Limits;
 use crate::core::monitor::Monitor;
 use crate::core::threads::lock;
-use crate::search::budget::Meter;
+use crate::search::budget::{Budget, Meter};
 use crate::search::nnue::Network;
 use crate::search::transposition_table::TranspositionTable;
 
@@ -26,7 +27,8 @@ pub struct Tables {
 }
 
 impl Tables {
-    /// Alpha-beta gets an eighth, the graph five and the solver the rest. Past a gibibyte, the solver gets most of what is added.
+    /// Alpha-beta gets an eighth, the graph five and the solver the rest. Past a gibibyte, the
+    /// solver gets most of what is added.
     pub fn new(megabytes: usize, seed: u64, monitor: &mut dyn Monitor) -> Result<Tables> {
         let kilobytes = megabytes << 10;
         let eighth = (kilobytes / 8).min(128 << 10).max(kilobytes / 32);
@@ -61,15 +63,29 @@ impl Tables {
         lock(&self.for_threads)
     }
 
+    /// Begins a search, and lends `work` a solver that works alone and has no limit.
+    pub(crate) fn with_solver<R>(
+        &mut self,
+        backend: Backend,
+        network: &Network,
+        monitor: &mut dyn Monitor,
+        work: impl FnOnce(&mut Solver) -> R,
+    ) -> R {
+        let (tables, budget) = (self.begin_search(), Budget::new(Limits::default()));
+        let (mut own, meter) = (tables.for_threads(), &mut Meter::new(&budget, monitor));
+        let part = own.parts(1).next().expect("one part");
+        work(&mut tables.solver(backend, network, &part, meter))
+    }
+
     /// A solver for one thread.
-    pub(crate) fn solver<'a, 'm, C: Cpu>(
+    pub(crate) fn solver<'a, 'm>(
         &'a self,
-        cpu: C,
+        backend: Backend,
         network: &'a Network,
         part: &'a Part,
         meter: &'a mut Meter<'m>,
-    ) -> Solver<'a, 'm, C> {
-        let searcher = Searcher { cpu, network, table: &self.search, meter, selective: true };
+    ) -> Solver<'a, 'm> {
+        let searcher = Searcher { backend, network, table: &self.search, meter, selective: true };
         let (Tables { proofs: table, graph, .. }, (zones, killers)) = (self, part.tables());
         Solver {
             searcher,

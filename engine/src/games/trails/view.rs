@@ -112,8 +112,7 @@ impl TrailsView {
 
     /// The board as bit sets, which must be wide enough.
     pub(crate) fn pack<B: Grid>(&self) -> Trails<B> {
-        let set =
-            |cell| self.find(cell).fold(B::EMPTY, |set, square| set | B::bit(B::index(square)));
+        let set = |cell| B::of(self.find(cell).map(B::index));
         let camp = |player| Camp {
             balls: set(Cell::Ball(player)),
             token: self.token(player).map_or(UNPLACED, B::index),

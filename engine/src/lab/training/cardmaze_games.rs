@@ -2,7 +2,7 @@
 
 use super::data::Sample;
 use crate::core::bitboard::Bitboard;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Backend, Portable};
 use crate::core::limits::Limits;
 use crate::core::player::{Player, Turn};
 use crate::core::random::Rng;
@@ -46,19 +46,19 @@ pub fn any_deal(rng: &mut Rng) -> CardmazeOptions {
     options
 }
 
-fn red_value(cpu: impl Cpu, network: &Network, state: &Cardmaze) -> f32 {
-    match state.result(cpu) {
+fn red_value(network: &Network, state: &Cardmaze) -> f32 {
+    match state.result(Portable) {
         Some(result) => for_red(state, result.value_for(state.side)),
-        None => for_red(state, evaluate(cpu, network, state)),
+        None => for_red(state, evaluate(Backend::best(), network, state)),
     }
 }
 
 /// The link from a chance node to the outcome `chosen`.
-fn luck(cpu: impl Cpu, network: &Network, state: &Cardmaze, chosen: Action) -> Link {
+fn luck(network: &Network, state: &Cardmaze, chosen: Action) -> Link {
     let (mut sum, mut total, mut drawn) = (0.0, 0.0, 0.0);
-    for outcome in state.actions(cpu) {
+    for outcome in state.actions(Portable) {
         let (weight, value) =
-            (state.weight(outcome) as f32, red_value(cpu, network, &state.after(outcome)));
+            (state.weight(outcome) as f32, red_value(network, &state.after(outcome)));
         (sum, total) = (sum + weight * value, total + weight);
         drawn = if outcome == chosen { value } else { drawn };
     }
@@ -67,7 +67,6 @@ fn luck(cpu: impl Cpu, network: &Network, state: &Cardmaze, chosen: Action) -> L
 
 /// Plays `state` on, and returns the positions on the way.
 fn play_to_the_end(
-    cpu: impl Cpu,
     network: &Network,
     width: usize,
     state: &mut Cardmaze,
@@ -76,19 +75,19 @@ fn play_to_the_end(
     let (budget, monitor, mut steps) = (Budget::new(Limits::default()), &mut (), Vec::new());
     let meter = &mut Meter::new(&budget, monitor);
     while !state.is_over() && state.turn <= MAX_TURNS {
-        if state.turn(cpu) == Turn::Chance {
-            let outcome = state.random_action(cpu, rng).expect("chance has outcomes");
-            steps.push((*state, luck(cpu, network, state, outcome)));
+        if state.turn(Portable) == Turn::Chance {
+            let outcome = state.random_action(Portable, rng).expect("chance has outcomes");
+            steps.push((*state, luck(network, state, outcome)));
             state.apply(outcome);
             continue;
         }
-        let plan = plan_turns(cpu, network, state, width, meter).swap_remove(0);
+        let plan = plan_turns(Backend::best(), network, state, width, meter).swap_remove(0);
         let strays_at =
             (rng.unit() < EXPLORATION).then(|| rng.below(plan.actions.len() as u32) as usize);
         for (number, &action) in plan.actions.iter().enumerate() {
             if strays_at == Some(number) {
                 steps.push((*state, Link::Dropped(for_red(state, plan.score.value))));
-                state.apply(state.random_action(cpu, rng).expect("a player is to move"));
+                state.apply(state.random_action(Portable, rng).expect("a player is to move"));
                 break;
             }
             steps.push((*state, Link::Planned));
@@ -111,15 +110,14 @@ fn advance(state: &Cardmaze) -> f32 {
 
 /// Plays one game from its deal.
 pub fn play(
-    cpu: impl Cpu,
     network: &Network,
     width: u32,
     teaches_advance: bool,
     mut end: Cardmaze,
     rng: &mut Rng,
 ) -> Vec<Sample> {
-    let steps = play_to_the_end(cpu, network, width as usize, &mut end, rng);
-    let (mut value, mut samples) = (red_value(cpu, network, &end), Vec::new());
+    let steps = play_to_the_end(network, width as usize, &mut end, rng);
+    let (mut value, mut samples) = (red_value(network, &end), Vec::new());
     for (state, link) in steps.into_iter().rev() {
         value = match link {
             Link::Planned => value,

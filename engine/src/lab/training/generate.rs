@@ -3,7 +3,7 @@
 use super::data::{pack_game, record_bytes, seal};
 use super::{cardmaze_games, trails_games};
 use crate::core::bounds::{MAX_LEVEL, check_range};
-use crate::core::cpu::{Backend, with_cpu};
+use crate::core::cpu::Backend;
 use crate::core::error::{Error, Result, must_be};
 use crate::core::game_kind::GameKind;
 use crate::core::memory::room_for;
@@ -63,10 +63,10 @@ pub fn generate(order: &Order, monitor: &mut dyn Monitor) -> Result<Vec<u8>> {
             GameKind::Cardmaze => cardmaze_games::any_deal(rng).into(),
         });
         let start = options.deal(rng.next_u64())?;
-        let samples = with_cpu!(Backend::best(), cpu => match start.state {
-            AnyState::SmallTrails(it) => trails_games::play(cpu, network, tables.begin_search(), effort, solved, it, rng),
-            AnyState::LargeTrails(it) => trails_games::play(cpu, network, tables.begin_search(), effort, solved, it, rng),
-            AnyState::Cardmaze(it) => cardmaze_games::play(cpu, network, effort, order.teaches_advance, it, rng),
+        let samples = tables.with_solver(Backend::best(), network, &mut (), |solver| match start.state {
+            AnyState::SmallTrails(it) => trails_games::play(solver, effort, solved, it, rng),
+            AnyState::LargeTrails(it) => trails_games::play(solver, effort, solved, it, rng),
+            AnyState::Cardmaze(it) => cardmaze_games::play(network, effort, order.teaches_advance, it, rng),
         });
         pack_game(&samples, number as u16, &mut records);
         poll(monitor)?;

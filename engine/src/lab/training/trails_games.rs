@@ -2,8 +2,7 @@
 //! later ones as in TD(λ), and the solver's results near the end.
 
 use super::data::Sample;
-use crate::core::cpu::Cpu;
-use crate::core::limits::Limits;
+use crate::core::cpu::Portable;
 use crate::core::random::Rng;
 use crate::core::state::State;
 use crate::games::position::AnyState;
@@ -12,9 +11,6 @@ use crate::games::trails::deal::TrailsOptions;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::solver::dfs::{NodeType, Solver};
 use crate::games::trails::state::{Trails, TrailsPhase};
-use crate::games::trails::tables::Tables;
-use crate::search::budget::{Budget, Meter};
-use crate::search::nnue::Network;
 use crate::search::nnue::expected_score;
 
 /// A search gets this many visits, doubled for each unit of effort.
@@ -47,14 +43,14 @@ pub fn any_deal(rng: &mut Rng) -> TrailsOptions {
 }
 
 /// A random placement, more often near the centre.
-fn place<B: Grid>(cpu: impl Cpu, state: &Trails<B>, rng: &mut Rng) -> Trails<B> {
+fn place<B: Grid>(state: &Trails<B>, rng: &mut Rng) -> Trails<B> {
     let off_centre = |&to: &u8| {
         let square = B::square(to);
         (2 * square.file() + 1)
             .abs_diff(state.width)
             .max((2 * square.rank() + 1).abs_diff(state.height))
     };
-    let draws = (0..=rng.below(8)).map(|_| state.free.nth(cpu, rng.below(state.free.count())));
+    let draws = (0..=rng.below(8)).map(|_| state.free.nth(Portable, rng.below(state.free.count())));
     state.after(draws.min_by_key(off_centre).expect("at least one draw").into())
 }
 
@@ -67,12 +63,12 @@ struct Label {
 }
 
 fn label<B: Grid>(
-    solver: &mut Solver<impl Cpu>,
+    solver: &mut Solver,
     effort: u32,
     solved: u32,
     state: &Trails<B>,
 ) -> Label {
-    let mut moves = solver.searcher.first_look(state, &state.actions(solver.searcher.cpu));
+    let mut moves = solver.searcher.first_look(state, &state.actions(Portable));
     if state.free.count() > solved {
         let top = &mut solver.top(state, &moves);
         solver.grow(state, top, &mut moves, top.estimate.visits + (VISITS_PER_EFFORT << effort));
@@ -91,9 +87,7 @@ fn label<B: Grid>(
 
 /// Plays one game from its deal.
 pub fn play<B: Grid>(
-    cpu: impl Cpu,
-    network: &Network,
-    tables: &Tables,
+    solver: &mut Solver,
     effort: u32,
     solved_squares: u32,
     start: Trails<B>,
@@ -102,16 +96,11 @@ pub fn play<B: Grid>(
 where
     Trails<B>: Into<AnyState>,
 {
-    let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
-    let meter = &mut Meter::new(&budget, monitor);
-    let mut own = tables.for_threads();
-    let part = own.whole();
-    let solver = &mut tables.solver(cpu, network, &part, meter);
-    let (mut state, mut plies) = (place(cpu, &start, rng), Vec::new());
+    let (mut state, mut plies) = (place(&start, rng), Vec::new());
     if rng.below(2) == 0 {
-        state = place(cpu, &state, rng);
+        state = place(&state, rng);
     }
-    while state.result(cpu).is_none() {
+    while state.result(Portable).is_none() {
         let label = label(solver, effort, solved_squares, &state);
         let explores =
             rng.unit() < if label.value > DECIDED { WINNERS_EXPLORATION } else { EXPLORATION };

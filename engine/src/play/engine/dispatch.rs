@@ -7,7 +7,6 @@ use super::plan::KeptPlan;
 use super::query::{Goal, Query};
 use super::{Engine, Memory};
 use crate::core::bounds::MAX_LEVEL;
-use crate::core::cpu::with_cpu;
 use crate::core::error::Result;
 use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
@@ -160,19 +159,20 @@ impl Engine {
         let (position, task, budget) =
             (&query.position, self.task(query, Aim::Play, count), Budget::new(limits));
         let (meter, network) = (&mut Meter::new(&budget, monitor), weights.network());
-        with_cpu!(self.backend, cpu => match (&mut self.memory, &position.state) {
+        let backend = self.backend;
+        match (&mut self.memory, &position.state) {
             (Memory::Tree(tree), any) => {
-                with_state!(any, root => mcts::search(cpu, network, tree, root, task, meter))
+                with_state!(any, root => mcts::search(backend, network, tree, root, task, meter))
             }
             (Memory::Tables(tables), AnyState::SmallTrails(root)) => {
-                Ok(trails::search(cpu, network, tables.begin_search(), root, task, meter))
+                Ok(trails::search(backend, network, tables.begin_search(), root, task, meter))
             }
             (Memory::Tables(tables), AnyState::LargeTrails(root)) => {
-                Ok(trails::search(cpu, network, tables.begin_search(), root, task, meter))
+                Ok(trails::search(backend, network, tables.begin_search(), root, task, meter))
             }
             (Memory::Tables(_), AnyState::Cardmaze(root)) => {
-                Ok(expectimax::search(cpu, network, root, task, meter))
+                Ok(expectimax::search(backend, network, root, task, meter))
             }
-        })
+        }
     }
 }

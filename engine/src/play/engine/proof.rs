@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::checkpoint::Checkpoint;
 use super::query::{Query, SolveOptions};
 use super::{Engine, Memory};
-use crate::core::cpu::{Portable, with_cpu};
+use crate::core::cpu::Portable;
 use crate::core::error::{Error, Result};
 use crate::core::instant::Instant;
 use crate::core::limits::Limits;
@@ -76,7 +76,7 @@ impl Engine {
         let aim = if options.shortest { Aim::Distance } else { Aim::Result };
         let (task, position) = (self.task(query, aim, count), &query.position);
         let weights = self.weights_in_use(position.game())?;
-        let network = weights.network();
+        let (backend, network) = (self.backend, weights.network());
         if let AnyState::Cardmaze(root) = &position.state {
             return Ok(self.prove_cardmaze(network, root, limits, task, monitor));
         }
@@ -111,11 +111,15 @@ impl Engine {
             failure: None,
         };
         let mut meter = Meter::new(budget, &mut chores);
-        let lines = with_cpu!(self.backend, cpu => match &position.state {
-            AnyState::SmallTrails(root) => trails::search(cpu, network, tables, root, task, &mut meter),
-            AnyState::LargeTrails(root) => trails::search(cpu, network, tables, root, task, &mut meter),
+        let lines = match &position.state {
+            AnyState::SmallTrails(root) => {
+                trails::search(backend, network, tables, root, task, &mut meter)
+            }
+            AnyState::LargeTrails(root) => {
+                trails::search(backend, network, tables, root, task, &mut meter)
+            }
             AnyState::Cardmaze(_) => unreachable!("it was proven above"),
-        });
+        };
         drop(meter);
         match chores.failure.map_or_else(chores.save, Err) {
             Err(failure) if lines.iter().all(|it| it.proven) => monitor.warn(&failure),
@@ -140,7 +144,8 @@ impl Engine {
         let whole =
             Budget::new(Limits { nodes: limits.nodes.map(|nodes| nodes - share), ..limits });
         let first = Budget::new(Limits { time, nodes, ..limits });
-        let mut lines = with_cpu!(self.backend, cpu => expectimax::search(cpu, network, root, task, &mut Meter::new(&first, monitor)));
+        let mut lines =
+            expectimax::search(self.backend, network, root, task, &mut Meter::new(&first, monitor));
         let SearchResult { nodes, depth, .. } = lines[0];
         if lines.iter().all(|it| it.proven) {
             return lines;

@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::core::cpu::Portable;
 use crate::core::error::{Error, Result};
 use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
 use crate::core::moves::Move;
-use crate::core::state::{Actions, State};
-use crate::games::position::{Position, with_state};
+use crate::core::state::Actions;
+use crate::games::position::Position;
 
 /// How a proof of Trails is made. Start from the default and change any field.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -68,7 +67,7 @@ impl Query {
                 return Err(Error::InvalidArgument("a proof is of all the moves".into()));
             }
         }
-        let mut root_moves = with_state!(&position.state, state => state.actions(Portable));
+        let mut root_moves = position.actions();
         let legal = root_moves.len();
         if let Some(moves) = moves {
             moves.iter().try_for_each(|&mv| position.check(mv).map(drop))?;

@@ -4,9 +4,7 @@ use std::path::Path;
 
 use super::checkpoint::Checkpoint;
 use super::{Engine, Memory};
-use crate::core::cpu::{Cpu, with_cpu};
 use crate::core::error::{Error, Result};
-use crate::core::limits::Limits;
 use crate::core::monitor::Monitor;
 use crate::core::search_result::SearchResult;
 use crate::games::position::{AnyState, Position};
@@ -16,7 +14,6 @@ use crate::games::trails::solver::dfs::{NodeType, Solver};
 use crate::games::trails::solver::table::{Proof, ProofTable};
 use crate::games::trails::state::Trails;
 use crate::games::trails::tables::Tables;
-use crate::search::budget::{Budget, Meter};
 
 /// The results that travel with each part, either way.
 const RESULTS_SENT: usize = 50_000;
@@ -40,30 +37,18 @@ impl Engine {
         wanted: usize,
         monitor: &mut dyn Monitor,
     ) -> Result<Vec<Position>> {
-        fn split<B: Grid>(
-            mut solver: Solver<impl Cpu>,
-            root: &Trails<B>,
-            wanted: usize,
-            wrap: fn(Trails<B>) -> AnyState,
-        ) -> Vec<Position> {
+        fn split<B: Grid>(solver: &mut Solver, root: &Trails<B>, wanted: usize) -> Vec<Position> {
             let mut parts = Vec::new();
             solver.split(root, NodeType::Cut, wanted, &mut parts);
-            parts.into_iter().map(|part| Position::new(wrap(part))).collect()
+            parts.iter().map(|part| Position::new(part.view().into())).collect()
         }
-        let (weights, backend, budget) =
-            (self.weights_in_use(position.game())?, self.backend, Budget::new(Limits::default()));
-        let (tables, meter) = (self.tables()?, &mut Meter::new(&budget, monitor));
-        tables.begin_search();
-        let mut own = tables.for_threads();
-        let part = own.whole();
-        with_cpu!(backend, cpu => {
-            let solver = tables.solver(cpu, weights.network(), &part, meter);
-            match &position.state {
-                AnyState::SmallTrails(root) => Ok(split(solver, root, wanted, AnyState::SmallTrails)),
-                AnyState::LargeTrails(root) => Ok(split(solver, root, wanted, AnyState::LargeTrails)),
-                AnyState::Cardmaze(_) => Err(Error::InvalidArgument("only a proof of Trails can be shared".into())),
-            }
-        })
+        let (weights, backend) = (self.weights_in_use(position.game())?, self.backend);
+        let work = |solver: &mut Solver| match &position.state {
+            AnyState::SmallTrails(root) => Ok(split(solver, root, wanted)),
+            AnyState::LargeTrails(root) => Ok(split(solver, root, wanted)),
+            _ => Err(Error::InvalidArgument("only a proof of Trails can be shared".into())),
+        };
+        self.tables()?.with_solver(backend, weights.network(), monitor, work)
     }
 
     /// What is worth sending of the progress on `position`. It includes the result of `part`, if

@@ -1,7 +1,7 @@
 //! The engine's tree search, with the built-in networks as its evaluator, on one thread.
 
 use super::tree::{Edge, Evaluator, Leaf, Node, Tree, argmax, exact_value};
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Backend, Portable};
 use crate::core::error::Result;
 use crate::core::order::sorted;
 use crate::core::player::Turn;
@@ -19,13 +19,13 @@ const FIRST_PLAY_REDUCTION: f32 = 0.2;
 /// A new root is looked for along edges with at least one in so many of the old root's visits.
 const REUSE_SHARE: u32 = 1000;
 
-struct BuiltIn<'a, 'm, C> {
-    cpu: C,
+struct BuiltIn<'a, 'm> {
+    backend: Backend,
     network: &'a Network,
     meter: &'a mut Meter<'m>,
 }
 
-impl<S: Evaluate, C: Cpu> Evaluator<S> for BuiltIn<'_, '_, C> {
+impl<S: Evaluate> Evaluator<S> for BuiltIn<'_, '_> {
     const PROVES: bool = true;
 
     fn select(&mut self, node: &Node, edges: &[Edge], at_root: bool) -> usize {
@@ -46,7 +46,7 @@ impl<S: Evaluate, C: Cpu> Evaluator<S> for BuiltIn<'_, '_, C> {
     fn evaluate(&mut self, state: &S, node: &Node, edges: &mut [Edge]) -> Leaf {
         let odds = &mut [0.0; MAX_ACTIONS][..edges.len()];
         let actions = edges.iter().map(|edge| edge.action);
-        let (value, positions) = state.evaluate(self.cpu, self.network, actions, odds);
+        let (value, positions) = state.evaluate(self.backend, self.network, actions, odds);
         (0..positions).for_each(|_| _ = self.meter.tick());
         if node.is_chance {
             odds.iter_mut().zip(&*edges).for_each(|(odds, edge)| *odds = edge.prior);
@@ -61,7 +61,7 @@ impl<S: Evaluate, C: Cpu> Evaluator<S> for BuiltIn<'_, '_, C> {
 ///
 /// Whatever the limits, every move is tried once, so that each has a value of its own.
 pub fn search<S: Evaluate>(
-    cpu: impl Cpu,
+    backend: Backend,
     network: &Network,
     tree: &mut Tree,
     state: &S,
@@ -69,14 +69,14 @@ pub fn search<S: Evaluate>(
     meter: &mut Meter,
 ) -> Result<Vec<SearchResult>> {
     // Compacting a large tree would make a quick search late, so it is begun again instead.
-    let is_restricted = root_moves.len() < state.actions(cpu).len();
+    let is_restricted = root_moves.len() < state.actions(Portable).len();
     if tree.is_half_full() || is_restricted {
         tree.clear();
     }
     tree.reroot(*state, tree.root().map_or(0, |(root, _)| root.visits / REUSE_SHARE));
-    let (mut evaluator, mut depth) = (BuiltIn { cpu, network, meter }, 1);
+    let (mut evaluator, mut depth) = (BuiltIn { backend, network, meter }, 1);
     for simulations in 1u64.. {
-        tree.simulate(cpu, &mut { *state }, &mut evaluator)?;
+        tree.simulate(Portable, &mut { *state }, &mut evaluator)?;
         if is_restricted && simulations == 1 {
             tree.restrict_root(root_moves);
         }
@@ -90,10 +90,10 @@ pub fn search<S: Evaluate>(
             break;
         }
         if simulations >= 128 && simulations.is_power_of_two() {
-            meter.report(lines(cpu, tree, state, count), depth);
+            meter.report(lines(tree, state, count), depth);
         }
     }
-    let lines = lines(cpu, tree, state, count);
+    let lines = lines(tree, state, count);
     meter.report(lines.clone(), depth);
     Ok(meter.results(lines, depth))
 }
@@ -109,10 +109,10 @@ fn ranked(edges: &[Edge]) -> Vec<&Edge> {
     sorted(&tried, |a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal))
 }
 
-fn lines<S: State>(cpu: impl Cpu, tree: &Tree, start: &S, count: usize) -> Vec<Line> {
+fn lines<S: State>(tree: &Tree, start: &S, count: usize) -> Vec<Line> {
     let line = |first: &Edge| {
         let (mut state, mut next, mut moves) = (*start, Some(first), Vec::new());
-        while let Some(edge) = next.filter(|_| matches!(state.turn(cpu), Turn::Player(_))) {
+        while let Some(edge) = next.filter(|_| matches!(state.turn(Portable), Turn::Player(_))) {
             moves.push(state.to_move(edge.action));
             state.apply(edge.action);
             next = ranked(tree.edges_after(edge)).first().copied();

@@ -174,7 +174,9 @@ impl Tree {
     /// Drops the root's edges but for `actions`. Such a tree is of no use to a later search.
     pub fn restrict_root(&mut self, actions: &[Action]) {
         let root = &mut self.nodes[self.root as usize];
-        self.edges[root.edges()].sort_by_key(|edge| !actions.contains(&edge.action));
+        let mut kept = self.edges[root.edges()].to_vec();
+        kept.retain(|edge| actions.contains(&edge.action));
+        self.edges[root.edges()][..kept.len()].copy_from_slice(&kept);
         (root.len, self.state) = (actions.len() as u8, None);
     }
 

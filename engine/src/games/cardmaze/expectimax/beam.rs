@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use nohash_hasher::IntSet;
 
 use super::{Score, Searcher};
-use crate::core::cpu::Cpu;
+use crate::core::cpu::Portable;
 use crate::core::moves::DIE_SIDES;
 use crate::core::player::Turn;
 use crate::core::state::{Action, State};
@@ -44,7 +44,7 @@ pub fn keep_best(plans: &mut Vec<Plan>, count: usize) -> bool {
     all
 }
 
-impl<C: Cpu> Searcher<'_, '_, C> {
+impl Searcher<'_, '_> {
     /// The best `width` plans by static evaluation, best first, and whether there are no
     /// others. There is always one: once the meter stops, the turn is finished greedily.
     pub(super) fn plans(&mut self, start: &Cardmaze, width: usize) -> (Vec<Plan>, bool) {
@@ -55,7 +55,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             seen.reserve(8 * open.len());
             for plan in std::mem::take(&mut open) {
                 let state = plan.end(start);
-                for action in state.actions(self.cpu) {
+                for action in state.actions(Portable) {
                     let child = state.after(action);
                     if !seen.insert(child.key()) {
                         continue;
@@ -68,7 +68,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                     if child.won {
                         return (vec![longer], false);
                     }
-                    let goes_on = matches!(child.turn(self.cpu), Turn::Player(_));
+                    let goes_on = matches!(child.turn(Portable), Turn::Player(_));
                     if goes_on { &mut open } else { &mut done }.push(longer);
                 }
                 if self.meter.stopped {

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use super::Searcher;
 use super::beam::Plan;
 use super::tuning::*;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::Portable;
 use crate::core::state::State;
 use crate::core::threads::lock;
 use crate::games::cardmaze::state::Cardmaze;
@@ -20,7 +20,7 @@ fn is_roll_due(state: &Cardmaze) -> bool {
     state.left == 0 && state.showing.is_none() && !state.is_over()
 }
 
-impl<C: Cpu> Searcher<'_, '_, C> {
+impl Searcher<'_, '_> {
     /// Corrects the scores of plans whose answers have been searched. If the search stops first,
     /// only the first plans stay, as far as they were finished.
     pub(super) fn follow_up(
@@ -30,14 +30,14 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         breadth: usize,
         threads: usize,
     ) {
-        let Searcher { cpu, network, cache, refutations, .. } = *self;
+        let Searcher { backend, network, cache, refutations, .. } = *self;
         let rolls = FOLLOW_UP_ROLLS.into_iter().filter(|&pips| pips <= root.rules.die.into());
         let rolls: Vec<_> = rolls.take(breadth / NARROWING).collect();
         let width = 1 + breadth.div_ceil(BREADTH_PER_FOLLOW_UP_WIDTH);
         let errors = Mutex::new(vec![Vec::new(); plans.len()]);
         self.meter.share(threads, 0..plans.len() * rolls.len(), |job, meter| {
             let (plan, roll) = (job / rolls.len(), rolls[job % rolls.len()]);
-            let mut searcher = Searcher { cpu, network, cache, refutations, meter };
+            let mut searcher = Searcher { backend, network, cache, refutations, meter };
             let error = searcher.error_after(&plans[plan].end(root), roll, width);
             if !searcher.meter.stopped {
                 lock(&errors)[plan].push(error.unwrap_or(0.0));
@@ -54,10 +54,10 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     /// What the player's next turn adds to the static evaluation after the best answer with `roll`.
     /// `None` if a show or the game's end comes between.
     fn error_after(&mut self, end: &Cardmaze, roll: usize, width: usize) -> Option<f32> {
-        let rolled = is_roll_due(end).then(|| end.after(end.actions(self.cpu)[roll - 1]))?;
+        let rolled = is_roll_due(end).then(|| end.after(end.actions(Portable)[roll - 1]))?;
         let answer = lock(self.refutations).best(&rolled)?;
         let next = Some(answer.end(&rolled)).filter(is_roll_due)?;
-        let rolls = next.actions(self.cpu).into_iter();
+        let rolls = next.actions(Portable).into_iter();
         let sum: f32 = rolls.map(|it| self.plans(&next.after(it), width).0[0].score.value).sum();
         Some(sum / f32::from(end.rules.die) + answer.score.value)
     }

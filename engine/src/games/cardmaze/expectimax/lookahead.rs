@@ -3,7 +3,7 @@
 use super::average::{Average, Window};
 use super::tuning::NARROWING;
 use super::{Score, Searcher};
-use crate::core::cpu::Cpu;
+use crate::core::cpu::Portable;
 use crate::core::player::Turn;
 use crate::core::state::State;
 use crate::games::cardmaze::features::evaluate;
@@ -30,14 +30,16 @@ fn passed_down((alpha, beta): Window, parent: &Cardmaze, child: &Cardmaze) -> Wi
     if child.side == parent.side { (alpha, beta) } else { (-beta, -alpha) }
 }
 
-impl<C: Cpu> Searcher<'_, '_, C> {
+impl Searcher<'_, '_> {
     /// The score of the side whose turn it is, without looking ahead.
     pub(super) fn static_eval(&mut self, state: &Cardmaze) -> Score {
         self.meter.tick();
-        match state.result(self.cpu) {
+        match state.result(Portable) {
             Some(result) => Score { value: result.value_for(state.side), proven: true },
             None => Score {
-                value: self.cache.get_or(state.key(), || evaluate(self.cpu, self.network, state)),
+                value: self
+                    .cache
+                    .get_or(state.key(), || evaluate(self.backend, self.network, state)),
                 proven: false,
             },
         }
@@ -52,7 +54,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         window: Window,
     ) -> Score {
         let window = passed_down(window, parent, child);
-        let score = match child.turn(self.cpu) {
+        let score = match child.turn(Portable) {
             _ if !scope.covers(child) => self.static_eval(child),
             Turn::Over => self.static_eval(child),
             Turn::Chance => self.average(child, scope, window),
@@ -62,7 +64,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     }
 
     fn average(&mut self, state: &Cardmaze, scope: Scope, window: Window) -> Score {
-        let outcomes = state.actions(self.cpu);
+        let outcomes = state.actions(Portable);
         let mut average = Average::new(state, &outcomes);
         for outcome in outcomes {
             let weight = state.weight(outcome) as f32;

@@ -20,7 +20,7 @@ use stages::{Stage, stages};
 use tuning::*;
 
 use super::state::Cardmaze;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Backend, Portable};
 use crate::core::order::sorted;
 use crate::core::player::Turn;
 use crate::core::search_result::SearchResult;
@@ -68,8 +68,8 @@ impl Score {
 }
 
 /// One thread's search.
-struct Searcher<'a, 'm, C> {
-    cpu: C,
+struct Searcher<'a, 'm> {
+    backend: Backend,
     network: &'a Network,
     cache: &'a Cache,
     refutations: &'a Mutex<Refutations>,
@@ -78,19 +78,19 @@ struct Searcher<'a, 'm, C> {
 
 /// The best turns that a beam of `width` finds, best first, with no look past them.
 pub fn plan_turns(
-    cpu: impl Cpu,
+    backend: Backend,
     network: &Network,
     state: &Cardmaze,
     width: usize,
     meter: &mut Meter,
 ) -> Vec<Plan> {
     let (cache, refutations) = (&Cache::default(), &Mutex::default());
-    Searcher { cpu, network, cache, refutations, meter }.plans(state, width).0
+    Searcher { backend, network, cache, refutations, meter }.plans(state, width).0
 }
 
 /// The best lines from a position where a player is to move.
 pub fn search(
-    cpu: impl Cpu,
+    backend: Backend,
     network: &Network,
     root: &Cardmaze,
     task: Task,
@@ -107,7 +107,7 @@ pub fn search(
         if meter.budget.max_nodes > 1 {
             cache.grow_for(meter.nodes);
         }
-        let mut searcher = Searcher { cpu, network, cache: &cache, refutations, meter };
+        let mut searcher = Searcher { backend, network, cache: &cache, refutations, meter };
         let scope = Scope { horizon: root.turn + max_depth, breadth };
         let Some(found) = searcher.best_plans(root, scope, task, plans.first()) else { break };
         let stopped = searcher.meter.stopped;
@@ -127,7 +127,7 @@ pub fn search(
     meter.results(lines, depth)
 }
 
-impl<C: Cpu> Searcher<'_, '_, C> {
+impl Searcher<'_, '_> {
     /// The best plan for each of the best `task.count` first moves. `None` if the search stopped
     /// before it could improve on the last pass, whose best plan was `last`.
     fn best_plans(
@@ -137,14 +137,14 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         task: Task,
         last: Option<&Plan>,
     ) -> Option<Vec<Plan>> {
-        if task.count == 1 && task.root_moves.len() == root.actions(self.cpu).len() {
+        if task.count == 1 && task.root_moves.len() == root.actions(Portable).len() {
             let (plan, is_sound) = self.best_plan(root, scope, task, last);
             return (is_sound || last.is_none()).then(|| vec![plan]);
         }
         let mut plans = Vec::new();
         for &action in task.root_moves {
             let child = root.after(action);
-            let mut plan = match child.turn(self.cpu) {
+            let mut plan = match child.turn(Portable) {
                 Turn::Player(_) => self.best_plan(&child, scope, task, None).0,
                 _ => {
                     let inner = Scope { breadth: scope.breadth / NARROWING, ..scope };

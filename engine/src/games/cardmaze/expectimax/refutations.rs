@@ -8,7 +8,7 @@ use nohash_hasher::IntMap;
 use super::beam::{Plan, Steps};
 use super::tuning::KILLERS;
 use super::{Score, Searcher};
-use crate::core::cpu::Cpu;
+use crate::core::cpu::Portable;
 use crate::core::moves::DIE_SIDES;
 use crate::core::player::Turn;
 use crate::core::state::State;
@@ -43,7 +43,7 @@ impl Refutations {
     }
 }
 
-impl<C: Cpu> Searcher<'_, '_, C> {
+impl Searcher<'_, '_> {
     /// What the mover gets at least, by an earlier pass's answer or else by a killer move.
     pub(super) fn floor(&mut self, state: &Cardmaze) -> f32 {
         if let Some(known) = lock(self.refutations).best(state) {
@@ -52,9 +52,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let (killers, mut floor) = (lock(self.refutations).killers(state).clone(), -1.0);
         for actions in killers {
             let end = actions.iter().try_fold(*state, |state, action| {
-                state.actions(self.cpu).contains(action).then(|| state.after(*action))
+                state.actions(Portable).contains(action).then(|| state.after(*action))
             });
-            if let Some(end) = end.filter(|it| !matches!(it.turn(self.cpu), Turn::Player(_))) {
+            if let Some(end) = end.filter(|it| !matches!(it.turn(Portable), Turn::Player(_))) {
                 let score = self.static_eval(&end).seen_by(state, &end);
                 floor = lock(self.refutations).offer(state, Plan { actions, score });
             }

@@ -10,7 +10,7 @@ use super::beam::Plan;
 use super::lookahead::Scope;
 use super::tuning::{CONTENDER_MARGIN, NARROWING};
 use super::{Score, Searcher};
-use crate::core::cpu::Cpu;
+use crate::core::cpu::Portable;
 use crate::core::player::Turn;
 use crate::core::state::{Action, State};
 use crate::core::threads::lock;
@@ -59,7 +59,7 @@ impl Tally {
     }
 }
 
-impl<C: Cpu> Searcher<'_, '_, C> {
+impl Searcher<'_, '_> {
     /// Gives each plan a deeper score, or a bound if it is worse than the best. If the search stops
     /// first, only the plans that were finished stay, and none unless the first one was.
     pub(super) fn rescore(
@@ -69,12 +69,12 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         scope: Scope,
         threads: usize,
     ) {
-        let Searcher { cpu, network, cache, refutations, .. } = *self;
+        let Searcher { backend, network, cache, refutations, .. } = *self;
         let ends: Vec<Cardmaze> = plans.iter().map(|plan| plan.end(root)).collect();
         let is_split = threads > 1 && plans.len() < PLANS_PER_THREAD * threads;
         let (mut tally, mut jobs) = (Tally { outcomes: Vec::new(), best: -2.0 }, Vec::new());
         for (plan, end) in ends.iter().enumerate() {
-            if !scope.covers(end) || end.turn(cpu) != Turn::Chance {
+            if !scope.covers(end) || end.turn(Portable) != Turn::Chance {
                 let score = self.static_eval(end).seen_by(root, end);
                 tally.best = tally.best.max(score.value);
                 tally.outcomes.push(vec![Outcome {
@@ -91,7 +91,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 score: Score { value: 1.0, proven: false },
                 is_searched: false,
             };
-            tally.outcomes.push(end.actions(cpu).into_iter().map(open).collect());
+            tally.outcomes.push(end.actions(Portable).into_iter().map(open).collect());
             let count = tally.outcomes[plan].len();
             match is_split {
                 // High rolls take longest, and begun last they would keep the others waiting.
@@ -101,7 +101,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
         let tally = Mutex::new(tally);
         self.meter.share(threads, jobs.into_iter(), |(plan, slots), meter| {
-            let mut searcher = Searcher { cpu, network, cache, refutations, meter };
+            let mut searcher = Searcher { backend, network, cache, refutations, meter };
             searcher.work(root, &ends[plan], (plan, slots), &tally, scope);
         });
         let tally = lock(&tally);

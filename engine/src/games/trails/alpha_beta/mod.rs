@@ -7,20 +7,18 @@ pub mod entry;
 mod pvs;
 pub mod tuning;
 
-use std::cmp::Reverse;
-
 use super::move_list::{MoveList, ScoredMove, insert_sorted};
 use entry::Entry;
 use tuning::*;
 
-use super::features::Evaluation;
+use super::features::policy;
 use super::grid::Grid;
 use super::state::Trails;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::Backend;
+use crate::core::moves::Move;
 use crate::core::order::sorted;
 use crate::core::state::{Action, State};
 use crate::search::budget::{Line, Meter};
-use crate::search::nnue::Accumulator;
 use crate::search::nnue::{Network, expected_score};
 use crate::search::transposition_table::TranspositionTable;
 
@@ -28,8 +26,8 @@ use crate::search::transposition_table::TranspositionTable;
 pub const WIN: i32 = 30_000;
 
 /// One thread's search.
-pub struct Searcher<'a, 'm, C> {
-    pub cpu: C,
+pub struct Searcher<'a, 'm> {
+    pub backend: Backend,
     pub network: &'a Network,
     pub table: &'a TranspositionTable<Entry>,
     pub meter: &'a mut Meter<'m>,
@@ -50,28 +48,20 @@ impl RootMove {
     pub fn is_proven(&self) -> bool {
         self.value.abs() == WIN
     }
-
-    /// Sorts wins first, then open moves as they are, then losses, the hardest to refute first.
-    pub fn standing(&self) -> (i32, Reverse<u64>) {
-        (-self.value / WIN, Reverse(if self.value == -WIN { self.effort } else { 0 }))
-    }
 }
 
-impl<C: Cpu> Searcher<'_, '_, C> {
+/// Wins first, then open moves as they are, then losses, the hardest to refute first.
+pub fn by_standing(moves: &[RootMove]) -> Vec<RootMove> {
+    let merit = |it: &RootMove| (it.value / WIN, if it.value == -WIN { it.effort } else { 0 });
+    sorted(moves, |a, b| merit(b).cmp(&merit(a)))
+}
+
+impl Searcher<'_, '_> {
     /// The moves by their static evaluation, best first. This is depth 1.
     pub fn first_look<B: Grid>(&mut self, root: &Trails<B>, actions: &[Action]) -> Vec<RootMove> {
-        let cpu = self.cpu;
-        let mut moves = MoveList::new();
-        cpu.run(
-            #[inline(always)]
-            || {
-                let accumulator = &mut Accumulator::default();
-                let evaluation = Evaluation::new(cpu, self.network, root, accumulator);
-                for to in actions.iter().map(|&action| action as u8) {
-                    insert_sorted(&mut moves, to, evaluation.policy_logit(cpu, to));
-                }
-            },
-        );
+        let (mut moves, targets) = (MoveList::new(), B::of(actions.iter().map(|&it| it as u8)));
+        let logits = policy(self.backend, self.network, root, targets);
+        targets.indices().for_each(|to| insert_sorted(&mut moves, to, logits[usize::from(to)]));
         let look = |&ScoredMove { to, .. }: &ScoredMove| RootMove {
             to,
             value: self.value_after(root, &root.after(to.into()), 0, -WIN, WIN),
@@ -128,15 +118,25 @@ impl<C: Cpu> Searcher<'_, '_, C> {
 
     /// A move followed by the table's best replies.
     pub fn line<B: Grid>(&self, root: &Trails<B>, root_move: &RootMove) -> Line {
-        let (mut state, mut next, mut moves) = (*root, Some(root_move.to), Vec::new());
-        while let Some(to) = next.filter(|&to| state.targets(self.cpu).has(to)) {
-            moves.push(state.to_move(to.into()));
-            state.apply(to.into());
-            next = self.table.get(state.key()).map(|entry| entry.best);
-        }
+        let moves = line_from(root, root_move.to, &|state| Some(self.table.get(state.key())?.best));
         match root_move.is_proven() {
             true => Line::new(moves, root_move.value.signum() as f32, true),
             false => Line::new(moves, expected_score(root_move.value), false),
         }
     }
+}
+
+/// A move, and the replies that `next` gives for as long as they are legal.
+pub fn line_from<B: Grid>(
+    root: &Trails<B>,
+    first: u8,
+    next: &dyn Fn(&Trails<B>) -> Option<u8>,
+) -> Vec<Move> {
+    let (mut state, mut reply, mut moves) = (*root, Some(first), Vec::new());
+    while let Some(to) = reply.filter(|&to| state.legal().has(to)) {
+        moves.push(state.to_move(to.into()));
+        state.apply(to.into());
+        reply = next(&state);
+    }
+    moves
 }

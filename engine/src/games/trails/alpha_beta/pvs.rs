@@ -6,7 +6,7 @@
 use super::entry::{Bound, Entry};
 use super::tuning::*;
 use super::{Searcher, WIN};
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Cpu, with_cpu};
 use crate::core::state::State;
 use crate::games::trails::features::Evaluation;
 use crate::games::trails::grid::Grid;
@@ -14,7 +14,7 @@ use crate::games::trails::move_list::{MoveList, ScoredMove, insert_sorted};
 use crate::games::trails::state::Trails;
 use crate::search::nnue::Accumulator;
 
-impl<C: Cpu> Searcher<'_, '_, C> {
+impl Searcher<'_, '_> {
     /// The value of `child` for whoever moved from `parent`. Blue moves twice in the opening.
     #[inline(always)]
     pub fn value_after<B: Grid>(
@@ -33,15 +33,18 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     }
 
     fn value<B: Grid>(&mut self, state: &Trails<B>, depth: i32, alpha: i32, beta: i32) -> i32 {
-        self.cpu.run(
-            #[inline(always)]
-            || self.visit(state, depth, alpha, beta),
-        )
+        with_cpu!(self.backend, cpu => self.visit(cpu, state, depth, alpha, beta))
     }
 
     #[inline(always)]
-    fn visit<B: Grid>(&mut self, state: &Trails<B>, depth: i32, mut alpha: i32, beta: i32) -> i32 {
-        let cpu = self.cpu;
+    fn visit<B: Grid>(
+        &mut self,
+        cpu: impl Cpu,
+        state: &Trails<B>,
+        depth: i32,
+        mut alpha: i32,
+        beta: i32,
+    ) -> i32 {
         self.meter.tick();
         let targets = state.targets(cpu);
         if targets.is_empty() {

@@ -1,7 +1,6 @@
 //! Proving each legal move, and mirror images only once.
 
 use super::Root;
-use crate::core::cpu::Cpu;
 use crate::core::order::sorted;
 use crate::core::state::State;
 use crate::games::trails::alpha_beta::RootMove;
@@ -27,7 +26,7 @@ pub(super) fn with_mirror_images<B: Grid>(root: &Trails<B>, lines: Vec<Line>) ->
     all
 }
 
-impl<B: Grid, C: Cpu> Root<'_, '_, B, C> {
+impl<B: Grid> Root<'_, '_, B> {
     /// The open moves take turns with growing shares, so that a hard one holds up no easy ones.
     pub(super) fn solve_every_move(&mut self) {
         let (root, deadline) = (self.root, self.solver.deadline);

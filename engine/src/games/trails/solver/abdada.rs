@@ -1,19 +1,16 @@
 //! Threads share a proof as in ABDADA: each puts off a move that another is working on, and leaves
 //! a position as soon as another has proven it.
 
-use std::collections::VecDeque;
-
 use super::busy::Busy;
 use super::dfs::{NodeType, Outcome, Solver};
 use super::table::Key;
 use super::zone::{Verdict, Zone};
-use crate::core::cpu::Cpu;
 use crate::core::state::State;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::move_list::MoveList;
 use crate::games::trails::state::Trails;
 
-impl<C: Cpu> Solver<'_, '_, C> {
+impl Solver<'_, '_> {
     /// Marks a position as being worked on, unless one above it has been proven meanwhile.
     pub fn enter(&mut self, busy: &Busy, key: Key) -> Option<()> {
         if self.ancestors.iter().any(|&above| self.table.get(above).is_some()) {
@@ -30,28 +27,28 @@ impl<C: Cpu> Solver<'_, '_, C> {
     }
 
     /// Tries the moves in order, but those that other threads are on last.
-    pub fn try_shared<B: Grid>(
+    pub fn try_in_order<B: Grid>(
         &mut self,
         state: &Trails<B>,
-        moves: &MoveList,
-        node: NodeType,
-        busy: &Busy,
+        moves: &mut MoveList,
+        kind: NodeType,
+        busy: Option<&Busy>,
     ) -> Option<Outcome<B>> {
         let table = self.table;
-        let is_taken = |to: u8| busy.has(table.key(&state.after(to.into()), 0));
-        let mut waiting: VecDeque<_> = moves.iter().map(|it| (it.to, false)).collect();
+        let is_taken =
+            |to: u8| busy.is_some_and(|it| it.has(table.key(&state.after(to.into()), 0)));
         // Where one move should do, all threads work on the one that the first of them chose.
-        let mut is_favourite = node == NodeType::Cut;
-        if is_favourite && let Some(slot) = waiting.iter().position(|it| is_taken(it.0)) {
-            waiting.make_contiguous()[..=slot].rotate_right(1);
+        let mut is_favourite = kind == NodeType::Cut;
+        if is_favourite && let Some(slot) = moves.iter().position(|it| is_taken(it.to)) {
+            moves[..=slot].rotate_right(1);
         }
-        let (mut hardest, mut zone) = ((0, moves[0].to), Zone::EMPTY);
-        while let Some((to, was_put_off)) = waiting.pop_front() {
-            if !is_favourite && !was_put_off && is_taken(to) {
-                waiting.push_back((to, true));
-                continue;
+        let (mut hardest, mut zone, mut put_off) = ((0, moves[0].to), Zone::EMPTY, moves.len());
+        for slot in 0..moves.len() {
+            while !is_favourite && slot < put_off && is_taken(moves[slot].to) {
+                moves[slot..].rotate_left(1);
+                put_off -= 1;
             }
-            let before = self.searcher.meter.nodes;
+            let (to, before) = (moves[slot].to, self.searcher.meter.nodes);
             let expected = if is_favourite { NodeType::All } else { NodeType::Cut };
             let verdict = self.try_move(state, to, expected)?;
             if verdict.wins {

@@ -2,18 +2,15 @@
 
 use super::node::{LONG, Node, Side, WILD};
 use super::zone::Zone;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Backend, Cpu, with_cpu};
 use crate::games::trails::grid::Grid;
 use crate::games::trails::state::Trails;
 
 /// Whether the mover wins, if counting shows it. The opening must be over.
-#[inline(always)]
-pub fn decide_by_counting<B: Grid>(cpu: impl Cpu, state: &Trails<B>) -> Option<bool> {
+pub fn decide_by_counting<B: Grid>(backend: Backend, state: &Trails<B>) -> Option<bool> {
     let node = &Node::of(state);
-    if prove_by_counting(cpu, node, false).is_some() {
-        return Some(false);
-    }
-    prove_by_counting(cpu, node, true).map(|_| true)
+    let proves = |wins| with_cpu!(backend, cpu => prove_by_counting(cpu, node, wins).is_some());
+    [false, true].into_iter().find(|&wins| proves(wins))
 }
 
 /// The zone of a proof that the mover wins, or that it loses, if counting gives one.

@@ -11,12 +11,12 @@ use super::table::{Key, Proof, ProofTable};
 use super::tuning::*;
 use super::zone::{Verdict, Zone};
 use super::zone_table::Zones;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Cpu, Portable, with_cpu};
 use crate::core::state::State;
 use crate::games::trails::alpha_beta::Searcher;
 use crate::games::trails::graph::Graph;
 use crate::games::trails::grid::Grid;
-use crate::games::trails::move_list::{MoveList, ScoredMove};
+use crate::games::trails::move_list::MoveList;
 use crate::games::trails::state::{Trails, TrailsPhase};
 
 /// What a position is expected to be, which decides how much its move ordering is worth.
@@ -29,9 +29,9 @@ pub enum NodeType {
 }
 
 /// One thread's solver.
-pub struct Solver<'a, 'm, C> {
+pub struct Solver<'a, 'm> {
     /// It has the network, and counts the nodes.
-    pub searcher: Searcher<'a, 'm, C>,
+    pub searcher: Searcher<'a, 'm>,
     pub table: &'a ProofTable,
     pub graph: &'a Graph,
     pub killers: Killers<'a>,
@@ -51,7 +51,7 @@ pub struct Solver<'a, 'm, C> {
 /// A position's result, with the move that wins or took longest to refute.
 pub type Outcome<B> = (Verdict<B>, u8);
 
-impl<C: Cpu> Solver<'_, '_, C> {
+impl Solver<'_, '_> {
     /// Whether the move from `parent` to `child` wins; `None` if the solver had to give up.
     #[inline(always)]
     pub fn wins_by<B: Grid>(
@@ -75,10 +75,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
     /// The same with its zone, which means nothing in the opening.
     #[inline(always)]
     pub fn verdict<B: Grid>(&mut self, state: &Trails<B>, kind: NodeType) -> Option<Verdict<B>> {
-        self.searcher.cpu.run(
-            #[inline(always)]
-            || self.prove(state, kind),
-        )
+        with_cpu!(self.searcher.backend, cpu => self.prove(cpu, state, kind))
     }
 
     /// Whether the move to `to` wins, and what that asks of `state`.
@@ -101,12 +98,17 @@ impl<C: Cpu> Solver<'_, '_, C> {
     }
 
     #[inline(always)]
-    fn prove<B: Grid>(&mut self, state: &Trails<B>, kind: NodeType) -> Option<Verdict<B>> {
-        let (cpu, node, free) = (self.searcher.cpu, &Node::of(state), state.free.count());
+    fn prove<B: Grid>(
+        &mut self,
+        cpu: impl Cpu,
+        state: &Trails<B>,
+        kind: NodeType,
+    ) -> Option<Verdict<B>> {
+        let (node, free) = (&Node::of(state), state.free.count());
         let (is_play, is_cut) = (state.phase == TrailsPhase::Play, kind == NodeType::Cut);
         let has_zones = is_play && !node.shares_a_jump();
         if has_zones && free < self.endgame_below {
-            return self.solve_endgame(node, kind);
+            return self.solve_endgame(cpu, node, kind);
         } else if self.is_spent(1) {
             return None;
         }
@@ -130,8 +132,9 @@ impl<C: Cpu> Solver<'_, '_, C> {
     /// The result with a move: a winning one, or the one that took longest to refute. Unlike
     /// [`Solver::wins`] it takes no shortcut that names no move. The game must not be over.
     pub fn proof<B: Grid>(&mut self, state: &Trails<B>) -> Option<Proof> {
-        let (cpu, key, mut moves) = (self.searcher.cpu, self.table.key(state, 0), MoveList::new());
-        let proof = match list_moves(cpu, state, state.targets(cpu), NO_KILLERS, &mut moves) {
+        let (backend, key, mut moves) =
+            (self.searcher.backend, self.table.key(state, 0), MoveList::new());
+        let proof = match list_moves(backend, state, state.legal(), NO_KILLERS, &mut moves) {
             ControlFlow::Break(to) => Proof::new(true, to, 0),
             _ => self.table.get(key).or_else(|| {
                 let started = self.searcher.meter.nodes;
@@ -163,10 +166,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
         if let Some(busy) = busy {
             self.enter(busy, key)?;
         }
-        let outcome = self.searcher.cpu.run(
-            #[inline(always)]
-            || self.try_killer_first(state, killers.as_ref(), kind, busy),
-        );
+        let outcome = self.try_killer_first(state, killers.as_ref(), kind, busy);
         if let Some((Verdict { wins, .. }, best)) = outcome {
             if wins && let Some(killers) = killers {
                 killers.set(best);
@@ -182,7 +182,6 @@ impl<C: Cpu> Solver<'_, '_, C> {
     }
 
     /// A killer move mostly wins, and then the others are never listed.
-    #[inline(always)]
     fn try_killer_first<B: Grid>(
         &mut self,
         state: &Trails<B>,
@@ -190,8 +189,12 @@ impl<C: Cpu> Solver<'_, '_, C> {
         kind: NodeType,
         busy: Option<&Busy>,
     ) -> Option<Outcome<B>> {
-        let (cpu, node) = (self.searcher.cpu, &Node::of(state));
-        let (mut targets, mut refuted, mut best) = (state.targets(cpu), Zone::EMPTY, 0);
+        let (backend, node) = (self.searcher.backend, &Node::of(state));
+        let mut best = 0;
+        let (mut targets, mut refuted) = match state.phase {
+            TrailsPhase::Play => with_cpu!(backend, cpu => Zone::with_targets(cpu, node)),
+            _ => (state.legal(), Zone::EMPTY),
+        };
         if kind == NodeType::Cut
             && state.free.count() < KILLERS_TRUSTED_BELOW
             && let Some(to) = killers.and_then(|killers| killers.best_in(node))
@@ -200,47 +203,20 @@ impl<C: Cpu> Solver<'_, '_, C> {
             if verdict.wins {
                 return Some((verdict, to));
             }
-            (targets, refuted, best) = (targets & !B::bit(to), verdict.zone, to);
+            (targets, refuted, best) = (targets & !B::bit(to), refuted | verdict.zone, to);
         }
         if !targets.is_empty() {
             let (moves, hints) = (&mut MoveList::new(), killers.map_or(NO_KILLERS, Slots::get));
-            if let ControlFlow::Break(to) = list_moves(cpu, state, targets, hints, moves) {
-                return Some((Verdict::of_stalemating(cpu, &node.step(to)), to));
+            if let ControlFlow::Break(to) = list_moves(backend, state, targets, hints, moves) {
+                return Some((Verdict::of_stalemating(Portable, &node.step(to)), to));
             }
             self.order(state, moves, kind);
-            let (verdict, to) = match busy {
-                Some(busy) => self.try_shared(state, moves, kind, busy)?,
-                None => self.try_in_order(state, moves, kind)?,
-            };
+            let (verdict, to) = self.try_in_order(state, moves, kind, busy)?;
             if verdict.wins {
                 return Some((verdict, to));
             }
             (refuted, best) = (refuted | verdict.zone, to);
         }
-        if state.phase == TrailsPhase::Play {
-            refuted = refuted | Zone::with_targets(cpu, node).1;
-        }
         Some((Verdict { wins: false, zone: refuted }, best))
-    }
-
-    #[inline(always)]
-    fn try_in_order<B: Grid>(
-        &mut self,
-        state: &Trails<B>,
-        moves: &MoveList,
-        kind: NodeType,
-    ) -> Option<Outcome<B>> {
-        let mut expected = if kind == NodeType::Cut { NodeType::All } else { NodeType::Cut };
-        let (mut hardest, mut zone) = ((0, moves[0].to), Zone::EMPTY);
-        for &ScoredMove { to, .. } in moves {
-            let before = self.searcher.meter.nodes;
-            let verdict = self.try_move(state, to, expected)?;
-            if verdict.wins {
-                return Some((verdict, to));
-            }
-            hardest = hardest.max((self.searcher.meter.nodes - before, to));
-            (zone, expected) = (zone | verdict.zone, NodeType::Cut);
-        }
-        Some((Verdict { wins: false, zone }, hardest.1))
     }
 }

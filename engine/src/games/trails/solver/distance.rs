@@ -13,20 +13,19 @@ use super::node::Node;
 use super::table::Proof;
 use super::tuning::*;
 use super::zone::{Verdict, Zone};
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Cpu, with_cpu};
 use crate::core::player::Player;
 use crate::core::state::State;
-use crate::games::trails::features::Evaluation;
+use crate::games::trails::features::policy;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::move_list::{MoveList, ScoredMove, insert_sorted};
 use crate::games::trails::state::{Trails, TrailsPhase};
-use crate::search::nnue::Accumulator;
 
 /// The tag of a key whose `best` is a number of turns, plus 1 if the mover hurries. Checkpoints may
 /// hold lower tags with another meaning.
 const TURNS_TAG: u8 = 254;
 
-impl<C: Cpu> Solver<'_, '_, C> {
+impl Solver<'_, '_> {
     /// Whether `winner` can win within `plies`; `None` if the solver had to give up.
     pub fn ends_within<B: Grid>(
         &mut self,
@@ -34,7 +33,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
         winner: Player,
         plies: u32,
     ) -> Option<bool> {
-        let (hurries, targets) = (state.side == winner, state.targets(self.searcher.cpu));
+        let (hurries, targets) = (state.side == winner, state.legal());
         if targets.is_empty() || plies == 0 {
             return Some(targets.is_empty() && !hurries);
         } else if state.phase == TrailsPhase::Play {
@@ -58,20 +57,18 @@ impl<C: Cpu> Solver<'_, '_, C> {
         hurries: bool,
         turns: u32,
     ) -> Option<Verdict<B>> {
-        self.searcher.cpu.run(
-            #[inline(always)]
-            || self.look_up_race(state, hurries, turns),
-        )
+        with_cpu!(self.searcher.backend, cpu => self.look_up_race(cpu, state, hurries, turns))
     }
 
     #[inline(always)]
     fn look_up_race<B: Grid>(
         &mut self,
+        cpu: impl Cpu,
         state: &Trails<B>,
         hurries: bool,
         turns: u32,
     ) -> Option<Verdict<B>> {
-        let (cpu, free) = (self.searcher.cpu, state.free.count());
+        let free = state.free.count();
         // Every move takes a free square, so the game cannot last that long.
         if 2 * turns + u32::from(hurries) > free {
             let Verdict { wins, zone } =
@@ -114,7 +111,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
             return Some(Verdict { wins, zone: Zone::whole(node, wins) });
         }
         let started = self.searcher.meter.nodes;
-        let verdict = self.run_race(state, (targets, zone), hurries, turns)?;
+        let verdict = self.run_race(cpu, state, (targets, zone), hurries, turns)?;
         if let Some(place) = place {
             place.put(verdict, self.searcher.meter.nodes);
         }
@@ -130,21 +127,20 @@ impl<C: Cpu> Solver<'_, '_, C> {
     #[inline(always)]
     fn run_race<B: Grid>(
         &mut self,
+        cpu: impl Cpu,
         state: &Trails<B>,
         (targets, mut refuted): (B, Zone<B>),
         hurries: bool,
         turns: u32,
     ) -> Option<Verdict<B>> {
-        let (cpu, mut moves) = (self.searcher.cpu, MoveList::new());
-        let node = &Node::of(state);
-        if let ControlFlow::Break(to) = rank_moves(cpu, node, targets, NO_KILLERS, &mut moves) {
+        let (backend, node, mut moves) = (cpu.backend(), &Node::of(state), MoveList::new());
+        if let ControlFlow::Break(to) = rank_moves(backend, node, targets, NO_KILLERS, &mut moves) {
             return Some(Verdict::of_stalemating(cpu, &node.step(to)));
         }
         if turns >= RACE_POLICY_FROM {
-            let accumulator = &mut Accumulator::default();
-            let evaluation = Evaluation::new(cpu, self.searcher.network, state, accumulator);
+            let logits = policy(backend, self.searcher.network, state, targets);
             for ScoredMove { score, to } in std::mem::take(&mut moves) {
-                insert_sorted(&mut moves, to, evaluation.policy_logit(cpu, to) + score / 2);
+                insert_sorted(&mut moves, to, logits[usize::from(to)] + score / 2);
             }
         }
         let killers = self.killers.slots(node);

@@ -16,43 +16,47 @@ use crate::core::cpu::Cpu;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::move_list::{MoveList, insert_sorted};
 
-impl<C: Cpu> Solver<'_, '_, C> {
+impl Solver<'_, '_> {
     /// No shared jump may be left, since zones do not serve that.
-    pub fn solve_endgame<B: Grid>(&mut self, node: &Node<B>, kind: NodeType) -> Option<Verdict<B>> {
-        self.searcher.cpu.run(
+    pub fn solve_endgame<B: Grid>(
+        &mut self,
+        cpu: impl Cpu,
+        node: &Node<B>,
+        kind: NodeType,
+    ) -> Option<Verdict<B>> {
+        cpu.run(
             #[inline(always)]
             || match kind {
-                NodeType::Cut => self.look_up_or_search(node),
-                NodeType::All => self.search_all_node(node),
+                NodeType::Cut => self.look_up_or_search(cpu, node),
+                NodeType::All => self.search_all_node(cpu, node),
             },
         )
     }
 
     #[inline(always)]
-    fn look_up_or_search<B: Grid>(&mut self, node: &Node<B>) -> Option<Verdict<B>> {
+    fn look_up_or_search<B: Grid>(&mut self, cpu: impl Cpu, node: &Node<B>) -> Option<Verdict<B>> {
         self.searcher.meter.nodes += 1;
         let place = self.zones.place(node, 0);
-        if let Some(verdict) = place.get(self.searcher.cpu, node) {
+        if let Some(verdict) = place.get(cpu, node) {
             return Some(verdict);
         }
-        let verdict = self.search_cut_node(node)?;
+        let verdict = self.search_cut_node(cpu, node)?;
         place.put(verdict, self.searcher.meter.nodes);
         Some(verdict)
     }
 
     #[inline(always)]
-    fn search_cut_node<B: Grid>(&mut self, node: &Node<B>) -> Option<Verdict<B>> {
-        self.searcher.cpu.run(
+    fn search_cut_node<B: Grid>(&mut self, cpu: impl Cpu, node: &Node<B>) -> Option<Verdict<B>> {
+        cpu.run(
             #[inline(always)]
-            || self.seek_win(node),
+            || self.seek_win(cpu, node),
         )
     }
 
     /// A killer move mostly wins, and then the others are never listed.
     #[inline(always)]
-    fn seek_win<B: Grid>(&mut self, node: &Node<B>) -> Option<Verdict<B>> {
-        let (cpu, killers, moves) =
-            (self.searcher.cpu, self.killers.slots(node), &mut MoveList::new());
+    fn seek_win<B: Grid>(&mut self, cpu: impl Cpu, node: &Node<B>) -> Option<Verdict<B>> {
+        let (killers, moves) = (self.killers.slots(node), &mut MoveList::new());
         if let Some(zone) = prove_by_counting(cpu, node, true) {
             return Some(Verdict { wins: true, zone });
         }
@@ -69,7 +73,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
             },
         };
         let step = node.step(first);
-        let Verdict { wins, zone: refuted } = self.search_all_node(&step.child)?.before(&step);
+        let Verdict { wins, zone: refuted } = self.search_all_node(cpu, &step.child)?.before(&step);
         if wins {
             killers.set(first);
             return Some(Verdict { wins, zone: refuted });
@@ -80,7 +84,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
         }
         for it in moves.iter().filter(|it| it.to != first) {
             let step = node.step(it.to);
-            let verdict = self.look_up_or_search(&step.child)?.before(&step);
+            let verdict = self.look_up_or_search(cpu, &step.child)?.before(&step);
             if verdict.wins {
                 killers.set(it.to);
                 return Some(verdict);
@@ -92,13 +96,13 @@ impl<C: Cpu> Solver<'_, '_, C> {
 
     /// Moves towards the winner come first: what answers those mostly answers the others too.
     #[inline(always)]
-    fn search_all_node<B: Grid>(&mut self, node: &Node<B>) -> Option<Verdict<B>> {
+    fn search_all_node<B: Grid>(&mut self, cpu: impl Cpu, node: &Node<B>) -> Option<Verdict<B>> {
         if self.is_spent(1) {
             return None;
-        } else if let Some(zone) = prove_by_counting(self.searcher.cpu, node, false) {
+        } else if let Some(zone) = prove_by_counting(cpu, node, false) {
             return Some(Verdict { wins: false, zone });
         }
-        let (mut targets, mut zone) = Zone::with_targets(self.searcher.cpu, node);
+        let (mut targets, mut zone) = Zone::with_targets(cpu, node);
         let [near, _] = B::surroundings(node.waiter.token());
         // This starts loading all their buckets.
         for to in targets.indices() {
@@ -109,7 +113,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
                 select_unpredictable((targets & near).is_empty(), targets, targets & near).first();
             targets &= !B::bit(to);
             let step = node.step(to);
-            let verdict = self.look_up_or_search(&step.child)?.before(&step);
+            let verdict = self.look_up_or_search(cpu, &step.child)?.before(&step);
             if verdict.wins {
                 self.killers.slots(node).set(to);
                 return Some(verdict);
@@ -124,7 +128,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
 fn rank<B: Grid>(cpu: impl Cpu, node: &Node<B>, targets: B, killers: &Slots, moves: &mut MoveList) {
     let only = match targets.count() {
         1 => ControlFlow::Break(targets.first()),
-        _ => rank_moves(cpu, node, targets, killers.get(), moves),
+        _ => rank_moves(cpu.backend(), node, targets, killers.get(), moves),
     };
     if let ControlFlow::Break(to) = only {
         moves.clear();

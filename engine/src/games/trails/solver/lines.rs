@@ -2,7 +2,6 @@
 
 use super::dfs::Solver;
 use super::tuning::{LINE_NODES, QUICK_DISTANCE_NODES};
-use crate::core::cpu::Cpu;
 use crate::core::limits::Limits;
 use crate::core::player::Player;
 use crate::core::state::State;
@@ -15,7 +14,7 @@ fn winner_after<B: Grid>(root: &Trails<B>, root_move: &RootMove) -> Player {
     if root_move.value == WIN { root.side } else { root.side.opponent() }
 }
 
-impl<C: Cpu> Solver<'_, '_, C> {
+impl Solver<'_, '_> {
     /// Moves the quickest win or the longest defence to the front, and returns its distance. If the
     /// nodes run out first, a loser still gets a move that lasts as long as any was
     /// shown to. The first move must be proven, and if it loses so must all.
@@ -71,7 +70,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
             moves.push(state.to_move(to.into()));
             state.apply(to.into());
         }
-        let Searcher { cpu, network, table, selective, .. } = self.searcher;
+        let Searcher { backend, network, table, selective, .. } = self.searcher;
         let meter = &self.searcher.meter;
         let (nodes, time) = match (meter.stopped, meter.budget.is_clocked) {
             (true, _) => (LINE_NODES[1], None),
@@ -80,11 +79,16 @@ impl<C: Cpu> Solver<'_, '_, C> {
         };
         let budget = Budget::new(Limits { time, ..Limits::nodes(nodes) });
         let monitor = &mut ();
-        let searcher =
-            Searcher { cpu, network, table, selective, meter: &mut Meter::new(&budget, monitor) };
+        let searcher = Searcher {
+            backend,
+            network,
+            table,
+            selective,
+            meter: &mut Meter::new(&budget, monitor),
+        };
         let mut solver =
             Solver { searcher, busy: None, deadline: u64::MAX, ancestors: Vec::new(), ..*self };
-        while state.result(cpu).is_none()
+        while !state.legal().is_empty()
             && let Some(proof) = solver.proof(&state)
         {
             moves.push(state.to_move(proof.best.into()));
@@ -100,7 +104,7 @@ impl<C: Cpu> Solver<'_, '_, C> {
         winner: Player,
         left: u32,
     ) -> Option<u8> {
-        for to in state.targets(self.searcher.cpu).indices() {
+        for to in state.legal().indices() {
             let child = state.after(to.into());
             let keeps = match state.side == winner {
                 true => self.ends_within(&child, winner, left)?,

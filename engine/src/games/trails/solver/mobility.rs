@@ -5,21 +5,21 @@ use std::ops::ControlFlow;
 use super::node::{LONG, Node};
 use super::symmetry::distinct_targets;
 use super::tuning::*;
-use crate::core::cpu::Cpu;
+use crate::core::cpu::{Backend, Cpu, with_cpu};
 use crate::games::trails::grid::Grid;
 use crate::games::trails::move_list::{MoveList, ScoredMove, insert_sorted};
 use crate::games::trails::state::{Trails, TrailsPhase};
 
 /// [`rank_moves`] at any stage. In the opening it only leaves out mirror images.
 pub fn list_moves<B: Grid>(
-    cpu: impl Cpu,
+    backend: Backend,
     state: &Trails<B>,
     targets: B,
     killers: [u8; 3],
     moves: &mut MoveList,
 ) -> ControlFlow<u8> {
     if state.phase == TrailsPhase::Play {
-        return rank_moves(cpu, &Node::of(state), targets, killers, moves);
+        return rank_moves(backend, &Node::of(state), targets, killers, moves);
     }
     moves.extend(distinct_targets(state, targets).indices().map(|to| ScoredMove { score: 0, to }));
     ControlFlow::Continue(())
@@ -28,24 +28,20 @@ pub fn list_moves<B: Grid>(
 /// Lists the moves by how small a proof they promise, or breaks at one that leaves no reply.
 #[inline(always)]
 pub fn rank_moves<B: Grid>(
-    cpu: impl Cpu,
+    backend: Backend,
     node: &Node<B>,
     targets: B,
     killers: [u8; 3],
     moves: &mut MoveList,
 ) -> ControlFlow<u8> {
-    cpu.run(
-        #[inline(always)]
-        || {
-            for to in targets.indices() {
-                let Some(score) = score(cpu, node, to) else { return ControlFlow::Break(to) };
-                let bonus =
-                    KILLER_BONUS * (i32::from(killers[1] == to) + i32::from(killers[2] == to));
-                insert_sorted(moves, to, score + bonus);
-            }
-            ControlFlow::Continue(())
-        },
-    )
+    with_cpu!(backend, cpu => {
+        for to in targets.indices() {
+            let Some(score) = score(cpu, node, to) else { return ControlFlow::Break(to) };
+            let killed = i32::from(killers[1] == to) + i32::from(killers[2] == to);
+            insert_sorted(moves, to, score + KILLER_BONUS * killed);
+        }
+        ControlFlow::Continue(())
+    })
 }
 
 /// `None` for a move that leaves no reply.

@@ -146,9 +146,3 @@ pub fn hash<B: Grid>(context: u64, squares: B) -> u64 {
     let word = low ^ high.rotate_left(17) ^ context.wrapping_mul(0xBF58_476D_1CE4_E5B9);
     (word ^ word >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
-
-/// The index that a hash picks among `len`.
-#[inline(always)]
-pub fn below(hash: u64, len: usize) -> usize {
-    ((u128::from(hash) * len as u128) >> 64) as usize
-}

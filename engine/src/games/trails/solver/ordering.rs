@@ -6,49 +6,34 @@
 use super::counting::decide_by_counting;
 use super::dfs::{NodeType, Solver};
 use super::tuning::*;
-use crate::core::cpu::Cpu;
 use crate::core::state::State;
-use crate::games::trails::features::Evaluation;
+use crate::games::trails::features::policy;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::move_list::{MoveList, ScoredMove, insert_sorted};
 use crate::games::trails::state::{Trails, TrailsPhase};
-use crate::search::nnue::Accumulator;
 
 /// Further apart than any two scores of moves.
 const TIER: i32 = 1 << 26;
 
-impl<C: Cpu> Solver<'_, '_, C> {
+impl Solver<'_, '_> {
     /// Improves on the order of mobility, as far as that pays with so many free squares.
     pub fn order<B: Grid>(&mut self, state: &Trails<B>, moves: &mut MoveList, kind: NodeType) {
-        self.searcher.cpu.run(
-            #[inline(always)]
-            || self.order_by_network(state, moves, kind),
-        )
-    }
-
-    #[inline(always)]
-    fn order_by_network<B: Grid>(
-        &mut self,
-        state: &Trails<B>,
-        moves: &mut MoveList,
-        kind: NodeType,
-    ) {
-        let (cpu, free) = (self.searcher.cpu, state.free.count());
+        let (backend, free) = (self.searcher.backend, state.free.count());
         if moves.len() < 2 || free < POLICY_ORDERING_FROM {
             return;
         } else if kind == NodeType::Cut && state.phase == TrailsPhase::Play {
             for slot in 0..moves.len() {
-                if decide_by_counting(cpu, &state.after(moves[slot].to.into())) == Some(false) {
+                if decide_by_counting(backend, &state.after(moves[slot].to.into())) == Some(false) {
                     return moves.swap(0, slot);
                 }
             }
         }
-        let accumulator = &mut Accumulator::default();
-        let evaluation = Evaluation::new(cpu, self.searcher.network, state, accumulator);
+        let logits =
+            policy(backend, self.searcher.network, state, B::of(moves.iter().map(|it| it.to)));
         for ScoredMove { score, to } in std::mem::take(moves) {
             let filled = (B::between(state.mover.placed().unwrap_or(to), to) & state.free).count();
             let saving = MOBILITY_WEIGHT * score / 16 + SAVING_PER_FILLED_SQUARE * filled as i32;
-            insert_sorted(moves, to, evaluation.policy_logit(cpu, to) + saving);
+            insert_sorted(moves, to, logits[usize::from(to)] + saving);
         }
         if free >= SEARCH_ORDERING_FROM {
             self.order_by_search(state, moves);

@@ -5,13 +5,12 @@ use super::killers::NO_KILLERS;
 use super::mobility::list_moves;
 use super::table::Proof;
 use super::tuning::SMALLEST_PART;
-use crate::core::cpu::Cpu;
 use crate::core::state::State;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::move_list::{MoveList, ScoredMove};
 use crate::games::trails::state::Trails;
 
-impl<C: Cpu> Solver<'_, '_, C> {
+impl Solver<'_, '_> {
     /// Whether the mover wins, if the table has enough to tell. If not, about `wanted` unproven
     /// positions are added to `parts`: below the likeliest win, or below all of a loser's moves.
     pub fn split<B: Grid>(
@@ -21,12 +20,13 @@ impl<C: Cpu> Solver<'_, '_, C> {
         wanted: usize,
         parts: &mut Vec<Trails<B>>,
     ) -> Option<bool> {
-        let (cpu, key, mut moves) = (self.searcher.cpu, self.table.key(state, 0), MoveList::new());
+        let (backend, key, mut moves) =
+            (self.searcher.backend, self.table.key(state, 0), MoveList::new());
         if let Some(proof) = self.table.get(key) {
             return Some(proof.wins);
         }
         let ends_at_once =
-            list_moves(cpu, state, state.targets(cpu), NO_KILLERS, &mut moves).is_break();
+            list_moves(backend, state, state.legal(), NO_KILLERS, &mut moves).is_break();
         if ends_at_once || moves.is_empty() || state.free.count() <= SMALLEST_PART {
             return self.wins(state, node);
         }

@@ -4,7 +4,7 @@ use crate::core::bitboard::mix;
 use crate::core::error::Result;
 use crate::core::monitor::Monitor;
 use crate::games::trails::grid::Grid;
-use crate::games::trails::state::{Camp, Trails};
+use crate::games::trails::state::Trails;
 use crate::search::transposition_table::{Packed, TranspositionTable};
 
 /// A position's 88-bit hash.
@@ -79,34 +79,13 @@ impl ProofTable {
         self.seeds = [0x243F_6A88_85A3_08D3, 0x1319_8A2E_0370_7344].map(|digits| mix(digits, seed));
     }
 
-    /// The key holds only what decides the rest of the game. So balls count only through the free
-    /// squares on which they let a jump land, and a wall is like a ball. `tag` tells apart
-    /// different questions about one position.
+    /// `tag` tells apart different questions about one position.
     #[inline(always)]
     pub fn key<B: Grid>(&self, state: &Trails<B>, tag: u8) -> Key {
-        let special = |camp: &Camp<B>| camp.special.map_or(0, |jump| jump as u8 + 1);
-        let (mover, waiter) = (&state.mover, &state.waiter);
-        let rules = u64::from_le_bytes([
-            mover.token,
-            waiter.token,
-            special(mover),
-            special(waiter),
-            state.phase as u8,
-            state.rules.code(),
-            B::STRIDE,
-            tag,
-        ]);
         let mut hashes = self.seeds;
-        let mut add =
-            |word: u64| hashes = [mix(hashes[0], word), mix(hashes[1], word.rotate_left(23))];
-        add(rules);
-        for set in [!B::EMPTY, state.jump_spots(mover), state.jump_spots(waiter)] {
-            let [low, high] = (set & state.free).halves();
-            add(low);
-            if B::STRIDE > 8 {
-                add(high);
-            }
-        }
+        state.hash_words(tag, |it| {
+            hashes = [mix(hashes[0], it), mix(hashes[1], it.rotate_left(23))]
+        });
         let [a, b, c, ..] = hashes[1].to_le_bytes();
         Key { main: hashes[0], check: [a, b, c] }
     }

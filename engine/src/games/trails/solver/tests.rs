@@ -3,21 +3,19 @@
 use std::collections::HashMap;
 
 use super::counting::{decide_by_counting, outlasts, prove_by_counting};
-use super::dfs::NodeType;
+use super::dfs::{NodeType, Solver};
 use super::node::Node;
 use super::symmetry::distinct_targets;
 use super::zone::{Verdict, Zone};
 use crate::core::bitboard::Bitboard;
-use crate::core::cpu::Portable;
+use crate::core::cpu::{Backend, Portable};
 use crate::core::game_kind::GameKind;
-use crate::core::limits::Limits;
 use crate::core::random::{Rng, Stream};
 use crate::core::state::State;
 use crate::games::position::{AnyState, Position};
 use crate::games::trails::grid::Grid;
 use crate::games::trails::state::Trails;
 use crate::games::trails::tables::Tables;
-use crate::search::budget::{Budget, Meter};
 use crate::search::built_in::weights_for;
 
 /// A position that need not arise in play: any size, any rules, and any scatter of `free` squares.
@@ -106,7 +104,7 @@ fn a_node_moves_as_its_position_does() {
 #[test]
 fn counting_decides_truly() {
     let decided = over_positions!(20_000, 13, state => {
-        let counted = decide_by_counting(Portable, &state);
+        let counted = decide_by_counting(Backend::best(), &state);
         assert!(counted.is_none_or(|counted| counted == wins(&state)), "{state}");
         counted.is_some()
     });
@@ -195,25 +193,21 @@ fn a_count_holds_in_its_zone() {
 }
 
 fn check_zones(count: u32) {
-    let (mut tables, network) = (Tables::new(1, 0, &mut ()).unwrap(), network());
-    let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
-    let (meter, rng) = (&mut Meter::new(&budget, monitor), &mut Rng::new(0, Stream::Playout, 0));
-    let tables = tables.begin_search();
-    let mut own = tables.for_threads();
-    let part = own.whole();
-    let mut solver = tables.solver(Portable, network, &part, meter);
-    let varied = over_positions!(count, 12, state => {
-        solver.endgame_below = rng.below(20);
-        let node = [NodeType::Cut, NodeType::All][rng.below(2) as usize];
-        holds_in_its_zone(&state, solver.verdict(&state, node).unwrap(), rng, wins)
+    let rng = &mut Rng::new(0, Stream::Playout, 0);
+    with_solver(|solver| {
+        let varied = over_positions!(count, 12, state => {
+            solver.endgame_below = rng.below(20);
+            let node = [NodeType::Cut, NodeType::All][rng.below(2) as usize];
+            holds_in_its_zone(&state, solver.verdict(&state, node).unwrap(), rng, wins)
+        });
+        assert!(varied > count / 2, "{varied}");
+        let varied = over_positions!(count, 12, state => {
+            let (hurries, turns) = (rng.below(2) == 0, 1 + rng.below(5));
+            let verdict = solver.race(&state, hurries, turns).unwrap();
+            holds_in_its_zone(&state, verdict, rng, |it| wins_race(it, hurries, turns))
+        });
+        assert!(varied > count / 2, "{varied}");
     });
-    assert!(varied > count / 2, "{varied}");
-    let varied = over_positions!(count, 12, state => {
-        let (hurries, turns) = (rng.below(2) == 0, 1 + rng.below(5));
-        let verdict = solver.race(&state, hurries, turns).unwrap();
-        holds_in_its_zone(&state, verdict, rng, |it| wins_race(it, hurries, turns))
-    });
-    assert!(varied > count / 2, "{varied}");
 }
 
 #[test]
@@ -270,51 +264,43 @@ fn mirror_images_are_left_out_and_nothing_else() {
 /// One small table serves every position, and is never cleared.
 #[test]
 fn results_and_distances_agree() {
-    let (mut tables, network) = (Tables::new(1, 0, &mut ()).unwrap(), network());
-    let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
-    let meter = &mut Meter::new(&budget, monitor);
-    let tables = tables.begin_search();
-    let mut own = tables.for_threads();
-    let part = own.whole();
-    let mut solver = tables.solver(Portable, network, &part, meter);
-    let long = over_positions!(1500, 10, state => {
-        let (wins, plies) = brute_force(&state, &mut HashMap::new());
-        let winner = if wins { state.side } else { state.side.opponent() };
-        for bound in 0..=11 {
-            assert_eq!(solver.ends_within(&state, winner, bound), Some(bound >= plies), "{state} in {bound}");
-            assert_eq!(solver.ends_within(&state, winner.opponent(), bound), Some(false), "{state}");
-        }
-        plies > 4
+    with_solver(|solver| {
+        let long = over_positions!(1500, 10, state => {
+            let (wins, plies) = brute_force(&state, &mut HashMap::new());
+            let winner = if wins { state.side } else { state.side.opponent() };
+            for bound in 0..=11 {
+                assert_eq!(solver.ends_within(&state, winner, bound), Some(bound >= plies), "{state} in {bound}");
+                assert_eq!(solver.ends_within(&state, winner.opponent(), bound), Some(false), "{state}");
+            }
+            plies > 4
+        });
+        let won = over_positions!(1500, 16, state => {
+            solver.endgame_below = (solver.endgame_below + 1) % 24;
+            assert_eq!(solver.wins(&state, NodeType::Cut), Some(wins(&state)), "{state}");
+            wins(&state)
+        });
+        assert!(long > 100 && won > 500, "{long} {won}");
     });
-    let won = over_positions!(1500, 16, state => {
-        solver.endgame_below = (solver.endgame_below + 1) % 24;
-        assert_eq!(solver.wins(&state, NodeType::Cut), Some(wins(&state)), "{state}");
-        wins(&state)
-    });
-    assert!(long > 100 && won > 500, "{long} {won}");
 }
 
 /// Part of `make soak`.
 #[test]
 #[ignore = "takes minutes"]
 fn a_million_results_agree() {
-    let (mut tables, network) = (Tables::new(1, 0, &mut ()).unwrap(), network());
-    let (budget, monitor) = (Budget::new(Limits::default()), &mut ());
-    let meter = &mut Meter::new(&budget, monitor);
-    let tables = tables.begin_search();
-    let mut own = tables.for_threads();
-    let part = own.whole();
-    let mut solver = tables.solver(Portable, network, &part, meter);
-    let won = over_positions!(1_000_000, 16, state => {
-        let truth = wins(&state);
-        solver.endgame_below = (solver.endgame_below + 1) % 24;
-        assert_eq!(solver.wins(&state, NodeType::Cut), Some(truth), "{state}");
-        assert!(decide_by_counting(Portable, &state).is_none_or(|it| it == truth), "{state}");
-        truth
+    with_solver(|solver| {
+        let won = over_positions!(1_000_000, 16, state => {
+            let truth = wins(&state);
+            solver.endgame_below = (solver.endgame_below + 1) % 24;
+            assert_eq!(solver.wins(&state, NodeType::Cut), Some(truth), "{state}");
+            assert!(decide_by_counting(Backend::best(), &state).is_none_or(|it| it == truth), "{state}");
+            truth
+        });
+        assert!((300_000..700_000).contains(&won), "{won}");
     });
-    assert!((300_000..700_000).contains(&won), "{won}");
 }
 
-fn network() -> &'static crate::search::nnue::Network {
-    weights_for(GameKind::Trails, 10, &[]).unwrap().network()
+/// A solver with a table of one mebibyte.
+fn with_solver(work: impl FnOnce(&mut Solver)) {
+    let network = weights_for(GameKind::Trails, 10, &[]).unwrap().network();
+    Tables::new(1, 0, &mut ()).unwrap().with_solver(Backend::Portable, network, &mut (), work);
 }

@@ -14,6 +14,8 @@ use crate::search::transposition_table::allocate;
 pub struct ThreadTables {
     zones: Vec<Bucket>,
     killers: Vec<Cell<u8>>,
+    /// How many of the buckets have been lent since they were cleared.
+    used: usize,
 }
 
 /// One thread's part.
@@ -27,11 +29,11 @@ impl ThreadTables {
     pub fn new(zones: usize, killers: usize, monitor: &mut dyn Monitor) -> Result<ThreadTables> {
         let buckets = ((zones << 10) / size_of::<Bucket>()).max(2 * MAX_THREADS);
         let zones = allocate(buckets, monitor)?;
-        Ok(ThreadTables { zones, killers: allocate(killers << 10, monitor)? })
+        Ok(ThreadTables { zones, killers: allocate(killers << 10, monitor)?, used: 0 })
     }
 
     pub fn clear(&mut self) {
-        self.zones.fill_with(Bucket::default);
+        self.zones[..std::mem::take(&mut self.used)].fill_with(Bucket::default);
         self.killers.fill_with(Cell::default);
     }
 
@@ -40,13 +42,9 @@ impl ThreadTables {
         // Pairs of buckets stay pairs, so that no two halves of different zones meet.
         let (buckets, slots) =
             (most.min(self.zones.len() / threads) / 2 * 2, self.killers.len() / threads);
+        self.used = self.used.max(buckets * threads);
         let both = self.zones.chunks_mut(buckets).zip(self.killers.chunks_mut(slots));
         both.take(threads).map(|(zones, killers)| Part { zones, killers })
-    }
-
-    /// The part of a thread that works alone.
-    pub fn whole(&mut self) -> Part<'_> {
-        self.parts(1).next().expect("one part")
     }
 }
 

@@ -4,7 +4,8 @@
 
 use crate::search::nnue::ONE;
 
-/// The most memory for one thread's relevance zones. They are soon outdated, and best kept in the cache.
+/// The most memory for one thread's relevance zones. They are soon outdated, and best kept in the
+/// cache.
 pub const ZONE_KILOBYTES: usize = 4096;
 /// Positions with fewer free squares go to the endgame's solver,
 pub const ENDGAME_BELOW: u32 = 24;

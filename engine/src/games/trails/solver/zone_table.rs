@@ -7,8 +7,9 @@ use std::cell::Cell;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use super::node::{Node, below, hash};
+use super::node::{Node, hash};
 use super::zone::{Verdict, Zone};
+use crate::core::bitboard::below;
 use crate::core::cpu::{Cpu, prefetch};
 use crate::games::trails::grid::Grid;
 
