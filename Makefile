@@ -88,7 +88,7 @@ SOAK_RECORDS ?= 100000
 
 soak: python
 	cargo test --release --test soak -- $(SOAK_GAMES)
-	cargo test --release -p stalemaze-engine --lib -- --ignored
+	cargo test --release --test rust -- --ignored
 	$(PYTHON) tests/soak/load.py --searches $(SOAK_SEARCHES) --records $(SOAK_RECORDS)
 
 api: python-dev

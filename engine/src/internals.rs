@@ -4,6 +4,7 @@ pub use crate::core::bitboard::Bitboard;
 pub use crate::core::cpu::*;
 use crate::core::error::Result;
 pub use crate::core::random::{Rng, Stream};
+pub use crate::core::softmax::{Softmax, log_odds};
 pub use crate::core::state::{Action, Actions, State};
 pub use crate::games::cardmaze::state::Cardmaze;
 pub use crate::games::clock::allocate as allocate_time;
@@ -11,12 +12,10 @@ pub use crate::games::position::AnyState;
 use crate::games::position::Position;
 pub use crate::games::trails::grid::Grid;
 pub use crate::games::trails::state::Trails;
+pub use crate::games::{cardmaze, trails};
 use crate::play::engine::Engine;
-
-pub use crate::games::cardmaze::features as cardmaze_features;
-pub use crate::games::trails::features as trails_features;
 pub use crate::search::built_in::weights_for;
-pub use crate::search::nnue;
+pub use crate::search::{kernels, nnue};
 
 /// The state inside a position.
 pub fn state_of(position: &Position) -> AnyState {

@@ -2,6 +2,7 @@
 
 mod arena;
 mod games;
+mod internals;
 mod records;
 mod review;
 mod rules;

@@ -4,7 +4,7 @@ pub mod budget;
 pub mod built_in;
 pub mod evaluator;
 pub mod features;
-mod kernels;
+pub mod kernels;
 pub mod nnue;
 pub mod puct;
 pub mod shape;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use stalemaze_engine::internals::nnue::expected_score;
 use stalemaze_engine::internals::{
-    AnyState, Backend, cardmaze_features, configure, state_of, trails_features, weights_for,
+    AnyState, Backend, cardmaze, configure, state_of, trails, weights_for,
 };
 use stalemaze_engine::{GameKind, Limits, Move, Position, Turn, View};
 
@@ -41,13 +41,13 @@ impl Reference {
         let network = weights_for(position.game(), 10, &[]).unwrap().network();
         let value = match (depth, position.turn(), state_of(position)) {
             (0, _, AnyState::Cardmaze(state)) => {
-                cardmaze_features::evaluate(Backend::Portable, network, &state)
+                cardmaze::features::evaluate(Backend::Portable, network, &state)
             }
             (0, _, AnyState::SmallTrails(state)) => {
-                expected_score(trails_features::evaluate(Backend::Portable, network, &state))
+                expected_score(trails::features::evaluate(Backend::Portable, network, &state))
             }
             (0, _, AnyState::LargeTrails(state)) => {
-                expected_score(trails_features::evaluate(Backend::Portable, network, &state))
+                expected_score(trails::features::evaluate(Backend::Portable, network, &state))
             }
             (_, Turn::Chance, _) => {
                 let outcomes = position.chance_outcomes().into_iter();

@@ -73,31 +73,3 @@ impl Distances {
         least
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::games::position::{AnyState, Position};
-
-    #[test]
-    fn rotations_and_waits_are_counted() {
-        // Up the a-file, then east along rank 7. Every other card points south.
-        let under = |options: &str, corner: &str, seventh: &str| {
-            let rank = |first: &str| format!("{first}{}", "Bs".repeat(6));
-            let middle = vec![rank("Bn"); 5].join("/");
-            let tops = format!("{seventh}/{middle}/{}", rank(corner));
-            let text = format!("cardmaze {tops} - S,S,S,S S,S,S,S r 1 1{options}");
-            let AnyState::Cardmaze(state) = text.parse::<Position>().unwrap().state else {
-                unreachable!()
-            };
-            Distances::new(&state, Player::Red).entering()
-        };
-        let entering = |corner, seventh| under("", corner, seventh);
-        assert_eq!(under(" die=3", "Tx", "BeBeBeBeBeBeBe"), 16 * MOVE);
-        assert_eq!(under(" wait=1", "Tx", "BeBeBeBeBeBeBe"), 14 * MOVE);
-        assert_eq!(entering("Bn", "BeBeBeBeBeBeBe"), 14 * MOVE);
-        assert_eq!(entering("Bw", "BeBeBeBeBeBeBe"), 15 * MOVE);
-        assert_eq!(entering("Tx", "BeBeBeBeBeBeBe"), 14 * MOVE + 7 * MOVE / 2);
-        assert_eq!(entering("Kn", "BeBeBeBeBeKeBs"), 12 * MOVE);
-    }
-}

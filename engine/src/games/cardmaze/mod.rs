@@ -18,7 +18,7 @@ mod explain;
 pub mod fair;
 pub mod features;
 pub mod levels;
-mod maze_distances;
+pub mod maze_distances;
 mod notation;
 #[cfg(feature = "pictures")]
 pub mod picture;

@@ -22,7 +22,7 @@ const TABLE_ENTRIES: usize = 1 << 20;
 const NODES_BETWEEN_POLLS: u64 = 1024;
 /// A win scores this plus the free squares left, so that a quick one is preferred and a score
 /// does not depend on the path to its position.
-const WIN: i32 = 1000;
+pub const WIN: i32 = 1000;
 const INFINITY: i32 = 2 * WIN;
 
 /// The free squares that the mover reaches in fewer king steps than the opponent, less those
@@ -201,56 +201,5 @@ impl<C: Cpu> Search<'_, C> {
                 Some(most)
             },
         )
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::core::cpu::Portable;
-    use crate::core::random::{Rng, Stream};
-    use crate::games::position::{AnyState, Position};
-    use crate::games::trails::deal::TrailsOptions;
-
-    fn small(position: Position) -> Trails<u64> {
-        let AnyState::SmallTrails(state) = position.state else { unreachable!() };
-        state
-    }
-
-    fn minimax_after(state: &Trails<u64>, action: Action, depth: u32) -> i32 {
-        let child = state.after(action);
-        let replies = child.actions(Portable);
-        let value = match depth {
-            _ if replies.is_empty() => -WIN - child.free.count_ones() as i32,
-            1 => voronoi(&child),
-            _ => replies.iter().map(|&it| minimax_after(&child, it, depth - 1)).max().unwrap(),
-        };
-        if child.side == state.side { value } else { -value }
-    }
-
-    #[test]
-    fn voronoi_counts_the_nearer_squares() {
-        let walled = "trails Rrx./..x./..xb/..xB r none -".parse().unwrap();
-        assert_eq!(voronoi(&small(walled)), 6);
-        let open = "trails R.../..../..../b..B b none -".parse().unwrap();
-        assert_eq!(voronoi(&small(open)), 0);
-    }
-
-    #[test]
-    fn the_chosen_move_is_as_good_as_that_of_plain_minimax() {
-        let (mut rng, mut memory) = (Rng::new(1, Stream::Playout, 0), Memory::new().unwrap());
-        for seed in 0..6 {
-            let options = TrailsOptions { width: 6, height: 5, ..TrailsOptions::default() };
-            let mut state = small(options.deal(seed).unwrap());
-            while let Some(next) = state.random_action(Portable, &mut rng) {
-                memory.clear();
-                let chosen = choose(Portable, &state, Limits::depth(3), &mut memory, &mut ());
-                let best =
-                    state.actions(Portable).into_iter().map(|it| minimax_after(&state, it, 3));
-                let decided = |value: i32| value.clamp(-WIN, WIN);
-                assert_eq!(decided(minimax_after(&state, chosen, 3)), decided(best.max().unwrap()));
-                state.apply(next);
-            }
-        }
     }
 }

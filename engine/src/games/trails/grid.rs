@@ -296,23 +296,3 @@ mod pext {
         reach
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::core::cpu::{Backend, Portable, with_cpu};
-    use crate::core::random::{Rng, Stream};
-
-    #[test]
-    fn the_best_backend_reaches_what_the_portable_one_does() {
-        let mut rng = Rng::new(1, Stream::Playout, 0);
-        for round in 0..200_000 {
-            let (a, b, index) = (rng.next_u64(), rng.next_u64(), rng.below(64) as u8);
-            let free = [a, a & b, a | b][round % 3] & !(1 << index);
-            let fast = with_cpu!(Backend::best(), cpu => u64::reach(cpu, index, free));
-            assert_eq!(fast, reach_by_rays(index, free), "square {index}, free {free:#x}");
-            let runs = with_cpu!(Backend::best(), cpu => u64::runs(cpu, index, free));
-            assert_eq!(runs, u64::runs(Portable, index, free), "square {index}, free {free:#x}");
-        }
-    }
-}

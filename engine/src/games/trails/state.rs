@@ -317,31 +317,3 @@ impl<B: Grid> State for Trails<B> {
         total.into()
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::core::cpu::Portable;
-    use crate::core::random::Stream;
-    use crate::games::position::with_state;
-    use crate::games::trails::deal::TrailsOptions;
-
-    #[test]
-    fn a_playout_equals_random_moves_made_one_at_a_time() {
-        for seed in 0..600 {
-            let mut options = TrailsOptions::variant(TrailsOptions::VARIANTS[seed % 12]).unwrap();
-            (options.width, options.plain_jumps) = (4 + seed as u32 % 7, seed % 5 > 0);
-            options.shared_jump = options.special_jump.is_some() && seed % 11 < 4;
-            let mut rng = Rng::new(seed as u64, Stream::Playout, 0);
-            with_state!(options.deal(seed as u64).unwrap().state, start => {
-                let (mut at_once, mut stepwise, mut steps) = (start, start, 0);
-                let plies = at_once.play_out(Portable, &mut rng.clone());
-                while let Some(action) = stepwise.random_action(Portable, &mut rng) {
-                    stepwise.apply(action);
-                    steps += 1;
-                }
-                assert_eq!((at_once, plies), (stepwise, steps));
-            });
-        }
-    }
-}

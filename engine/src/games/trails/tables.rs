@@ -64,7 +64,7 @@ impl Tables {
     }
 
     /// Begins a search, and lends `work` a solver that works alone and has no limit.
-    pub(crate) fn with_solver<R>(
+    pub fn with_solver<R>(
         &mut self,
         backend: Backend,
         network: &Network,

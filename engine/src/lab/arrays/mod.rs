@@ -108,6 +108,3 @@ pub(crate) fn check_len(name: &str, found: usize, wanted: usize) -> Result<()> {
     }
     Err(Error::InvalidArgument(format!("{name} must have {wanted} entries, not {found}")))
 }
-
-#[cfg(test)]
-mod tests;

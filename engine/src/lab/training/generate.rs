@@ -63,11 +63,14 @@ pub fn generate(order: &Order, monitor: &mut dyn Monitor) -> Result<Vec<u8>> {
             GameKind::Cardmaze => cardmaze_games::any_deal(rng).into(),
         });
         let start = options.deal(rng.next_u64())?;
-        let samples = tables.with_solver(Backend::best(), network, &mut (), |solver| match start.state {
-            AnyState::SmallTrails(it) => trails_games::play(solver, effort, solved, it, rng),
-            AnyState::LargeTrails(it) => trails_games::play(solver, effort, solved, it, rng),
-            AnyState::Cardmaze(it) => cardmaze_games::play(network, effort, order.teaches_advance, it, rng),
-        });
+        let samples =
+            tables.with_solver(Backend::best(), network, &mut (), |solver| match start.state {
+                AnyState::SmallTrails(it) => trails_games::play(solver, effort, solved, it, rng),
+                AnyState::LargeTrails(it) => trails_games::play(solver, effort, solved, it, rng),
+                AnyState::Cardmaze(it) => {
+                    cardmaze_games::play(network, effort, order.teaches_advance, it, rng)
+                }
+            });
         pack_game(&samples, number as u16, &mut records);
         poll(monitor)?;
         if records.len() >= wanted {

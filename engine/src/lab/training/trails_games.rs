@@ -62,12 +62,7 @@ struct Label {
     moves: Vec<u8>,
 }
 
-fn label<B: Grid>(
-    solver: &mut Solver,
-    effort: u32,
-    solved: u32,
-    state: &Trails<B>,
-) -> Label {
+fn label<B: Grid>(solver: &mut Solver, effort: u32, solved: u32, state: &Trails<B>) -> Label {
     let mut moves = solver.searcher.first_look(state, &state.actions(Portable));
     if state.free.count() > solved {
         let top = &mut solver.top(state, &moves);

@@ -10,14 +10,12 @@ mod endgame;
 mod killers;
 mod lines;
 mod mobility;
-mod node;
+pub mod node;
 mod ordering;
 mod parts;
 pub mod symmetry;
 pub mod table;
-#[cfg(test)]
-mod tests;
 pub mod thread_tables;
 pub mod tuning;
-mod zone;
+pub mod zone;
 mod zone_table;

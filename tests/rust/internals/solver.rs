@@ -2,21 +2,19 @@
 
 use std::collections::HashMap;
 
-use super::counting::{decide_by_counting, outlasts, prove_by_counting};
-use super::dfs::{NodeType, Solver};
-use super::node::Node;
-use super::symmetry::distinct_targets;
-use super::zone::{Verdict, Zone};
-use crate::core::bitboard::Bitboard;
-use crate::core::cpu::{Backend, Portable};
-use crate::core::game_kind::GameKind;
-use crate::core::random::{Rng, Stream};
-use crate::core::state::State;
-use crate::games::position::{AnyState, Position};
-use crate::games::trails::grid::Grid;
-use crate::games::trails::state::Trails;
-use crate::games::trails::tables::Tables;
-use crate::search::built_in::weights_for;
+use stalemaze_engine::internals::trails::solver::counting::{
+    decide_by_counting, outlasts, prove_by_counting,
+};
+use stalemaze_engine::internals::trails::solver::dfs::{NodeType, Solver};
+use stalemaze_engine::internals::trails::solver::node::Node;
+use stalemaze_engine::internals::trails::solver::symmetry::distinct_targets;
+use stalemaze_engine::internals::trails::solver::table::ProofTable;
+use stalemaze_engine::internals::trails::solver::zone::{Verdict, Zone};
+use stalemaze_engine::internals::trails::tables::Tables;
+use stalemaze_engine::internals::{
+    AnyState, Backend, Bitboard, Grid, Portable, Rng, State, Stream, Trails, state_of, weights_for,
+};
+use stalemaze_engine::{GameKind, Position};
 
 /// A position that need not arise in play: any size, any rules, and any scatter of `free` squares.
 fn composed(rng: &mut Rng, free: u32) -> Position {
@@ -70,7 +68,7 @@ fn brute_force<B: Grid>(
 macro_rules! over_positions {
     ($count:expr, $free:expr, $state:ident => $check:expr) => {{
         let mut rng = Rng::new(line!().into(), Stream::Playout, 0);
-        let mut check = |number: u32| match composed(&mut rng, 1 + number % $free).state {
+        let mut check = |number: u32| match state_of(&composed(&mut rng, 1 + number % $free)) {
             AnyState::SmallTrails($state) => $check,
             AnyState::LargeTrails($state) => $check,
             AnyState::Cardmaze(_) => unreachable!(),
@@ -133,11 +131,11 @@ fn the_bounds_on_a_camps_moves_hold() {
     assert!(applied > 2000, "{applied}");
 }
 
-impl<B: Grid> Zone<B> {
-    fn is_within(&self, other: &Zone<B>) -> bool {
-        let squares = self.free & !other.free | self.taken & !other.taken;
-        (squares | self.needed & !other.needed | self.barred & !other.barred).is_empty()
-    }
+/// Whether a position has all that a verdict's zone asks.
+fn is_in_zone<B: Grid>(state: &Trails<B>, Verdict { wins, zone }: Verdict<B>) -> bool {
+    let whole = Zone::whole(&Node::of(state), wins);
+    let squares = zone.free & !whole.free | zone.taken & !whole.taken;
+    (squares | zone.needed & !whole.needed | zone.barred & !whole.barred).is_empty()
 }
 
 /// Changes squares at random, as far as the zone allows and the position stays small.
@@ -154,9 +152,7 @@ fn altered<B: Grid>(state: &Trails<B>, verdict: Verdict<B>, rng: &mut Rng) -> Tr
         next.free = next.free & !square | square.when(choice < 2);
         next.mover.balls = next.mover.balls & !square | square.when(choice == 2);
         next.waiter.balls = next.waiter.balls & !square | square.when(choice == 3);
-        if next.free.count() <= 13
-            && verdict.zone.is_within(&Zone::whole(&Node::of(&next), verdict.wins))
-        {
+        if next.free.count() <= 13 && is_in_zone(&next, verdict) {
             kept = next;
         }
     }
@@ -174,7 +170,7 @@ fn holds_in_its_zone<B: Grid>(
         assert_eq!(wins(state), verdict.wins, "{state}");
         return false;
     }
-    assert!(verdict.zone.is_within(&Zone::whole(&Node::of(state), verdict.wins)), "{state}");
+    assert!(is_in_zone(state, verdict), "{state}");
     let others = [(); 4].map(|_| altered(state, verdict, rng));
     for other in &others {
         assert_eq!(wins(other), verdict.wins, "{other} is in the zone of {state}");
@@ -224,7 +220,7 @@ fn a_million_proofs_hold_in_their_zones() {
 
 #[test]
 fn equal_keys_mean_equal_results() {
-    let table = Tables::new(1, 0, &mut ()).unwrap().proofs;
+    let table = ProofTable::new(1, 0, &mut ()).unwrap();
     let merged = over_positions!(300, 9, state => {
         let (mut known, mut by_key) = (HashMap::new(), HashMap::new());
         brute_force(&state, &mut known);
@@ -246,7 +242,7 @@ fn mirror_images_are_left_out_and_nothing_else() {
         ("xx.xx/x.B.x/x.R../xx.xx b", 5),
     ] {
         let position: Position = format!("trails {text} long rb").parse().unwrap();
-        let AnyState::SmallTrails(state) = position.state else { unreachable!() };
+        let AnyState::SmallTrails(state) = state_of(&position) else { unreachable!() };
         let (all, mut known) = (state.targets(Portable), HashMap::new());
         let kept = distinct_targets(&state, all);
         assert_eq!(kept.count_ones(), distinct, "{text}");

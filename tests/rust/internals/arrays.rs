@@ -1,13 +1,10 @@
+//! Observations, masks and symmetries, against the public view of a position.
+
 use std::collections::HashMap;
 
-use super::*;
-use crate::core::face::Facing;
-use crate::core::random::{Rng, Stream};
-use crate::core::square::Square;
-use crate::games::cardmaze::deal::CardmazeOptions;
-use crate::games::position::View;
-use crate::games::trails::deal::TrailsOptions;
-use crate::games::trails::view::Cell;
+use stalemaze_engine::arrays::*;
+use stalemaze_engine::internals::{Rng, Stream};
+use stalemaze_engine::*;
 
 /// Every position of some random games, and the positions of the rules' test vectors.
 fn positions() -> Vec<Position> {
@@ -15,18 +12,23 @@ fn positions() -> Vec<Position> {
     for (seed, name) in (0..).zip(TrailsOptions::VARIANTS) {
         let (width, height) =
             [(8, 8), (6, 6), (5, 7), (11, 11), (9, 4), (4, 10)][seed as usize % 6];
-        let variant = TrailsOptions::variant(name).unwrap();
-        let options = TrailsOptions { width, height, plain_jumps: seed % 5 > 0, ..variant };
+        let mut options = TrailsOptions::variant(name).unwrap();
+        (options.width, options.height, options.plain_jumps) = (width, height, seed % 5 > 0);
         starts.push(options.deal(seed).unwrap());
     }
     for seed in 0..12 {
-        let options = CardmazeOptions { two_sided: seed % 2 == 0, limit: 60, ..Default::default() };
+        let mut options = CardmazeOptions::default();
+        (options.two_sided, options.limit) = (seed % 2 == 0, 60);
         starts.push(options.deal(seed).unwrap());
     }
-    starts.push(TrailsOptions { shared_jump: true, ..Default::default() }.deal(12).unwrap());
+    let mut shared = TrailsOptions::default();
+    shared.shared_jump = true;
+    starts.push(shared.deal(12).unwrap());
     for two_sided in [false, true] {
-        let usual = CardmazeOptions { two_sided, limit: 60, ..Default::default() };
-        starts.push(CardmazeOptions { die: 3, wait: 1, may_stop: true, ..usual }.deal(12).unwrap());
+        let mut options = CardmazeOptions::default();
+        (options.two_sided, options.limit) = (two_sided, 60);
+        (options.die, options.wait, options.may_stop) = (3, 1, true);
+        starts.push(options.deal(12).unwrap());
     }
     let mut rng = Rng::new(1, Stream::Playout, 0);
     let mut all = Vec::new();
@@ -78,8 +80,7 @@ fn masks_and_numbers_name_exactly_the_legal_moves() {
         assert_eq!(mask(&position), expected, "{position}");
         for action in 0..300 {
             let legal = expected.get(action) == Some(&true);
-            let found = with_state!(&position.state, state => state.numbered(Portable, action));
-            assert_eq!(found.is_some(), legal, "{action} in {position}");
+            assert_eq!(move_of(&position, action).is_ok(), legal, "{action} in {position}");
         }
     }
 }
@@ -111,18 +112,16 @@ fn expected_entry(view: &View, side: Player, viewer: Player, name: &str, at: Squ
             "token" => view.cell(at) == Some(Cell::Token(whose)),
             "balls" => view.cell(at) == Some(Cell::Ball(whose)),
             "special_jump" => view.has_special_jump(whose),
-            "long_jump" => {
-                view.special_jump() == Some(crate::games::trails::rules::SpecialJump::Long)
-            }
+            "long_jump" => view.special_jump() == Some(SpecialJump::Long),
             "plain_jumps" => view.plain_jumps(),
-            "placing" => view.phase() == crate::games::trails::state::TrailsPhase::Place,
-            "first_step" => view.phase() == crate::games::trails::state::TrailsPhase::FirstStep,
+            "placing" => view.phase() == TrailsPhase::Place,
+            "first_step" => view.phase() == TrailsPhase::FirstStep,
             _ => side == viewer,
         }),
         View::Cardmaze(view) => {
-            let turned = Square::at(6 - at.file(), 6 - at.rank());
+            let turned = Square::new(6 - at.file(), 6 - at.rank()).unwrap();
             let square = if viewer == Player::Red { at } else { turned };
-            let shows = |face: Option<crate::core::face::Face>, what: &str| {
+            let shows = |face: Option<Face>, what: &str| {
                 let way = Facing::ALL.iter().position(|way| way.name() == what);
                 u8::from(face.is_some_and(|face| match way {
                     Some(way) => face.has_exit(Facing::ALL[(way + 2 * viewer.index()) % 4]),
@@ -145,6 +144,7 @@ fn expected_entry(view: &View, side: Player, viewer: Player, name: &str, at: Squ
                 _ => (side == viewer).into(),
             }
         }
+        _ => unreachable!("a third game"),
     }
 }
 
@@ -157,7 +157,7 @@ fn both_players_planes_show_what_their_names_say() {
             let observation = observe(position, viewer);
             for (plane, &(name, high)) in observation.chunks(width * height).zip(layout.planes()) {
                 for (number, &entry) in plane.iter().enumerate() {
-                    let at = Square::at((number % width) as u8, (number / width) as u8);
+                    let at = Square::new((number % width) as u8, (number / width) as u8).unwrap();
                     let expected = expected_entry(&view, position.side(), viewer, name, at);
                     assert_eq!(entry, expected, "{name} at {at} for {viewer} in {position}");
                     assert!(entry <= high);
@@ -211,7 +211,9 @@ fn symmetries_agree_on_positions_observations_and_play() {
 
 #[test]
 fn bad_sizes_and_numbers_are_refused() {
-    let position = TrailsOptions { width: 5, ..TrailsOptions::default() }.deal(1).unwrap();
+    let mut options = TrailsOptions::default();
+    options.width = 5;
+    let position = options.deal(1).unwrap();
     let reason = |error: Error| error.to_string();
     assert!(
         reason(write_legal_mask(&position, &mut [0u8; 41]).unwrap_err()).contains("40 entries")
