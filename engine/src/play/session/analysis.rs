@@ -26,6 +26,12 @@ pub struct MarkedMove {
 }
 
 impl Sitting {
+    pub fn fits(&self, findings: &Findings) -> bool {
+        let mut judged = self.positions().zip(&findings.moves);
+        findings.moves.len() == self.game.move_count()
+            && judged.all(|(position, it)| position.refusal(it.best).is_none())
+    }
+
     pub fn take_findings(&mut self, findings: Findings) {
         let positions: Vec<Position> = self.positions().copied().collect();
         for (position, judged) in positions.iter().zip(&findings.moves) {
@@ -67,21 +73,21 @@ impl Sitting {
         values
     }
 
-    pub fn position_shown(&self) -> Position {
-        *self.positions().nth(self.shown()).expect("no more moves are shown than were played")
+    /// The position shown, unless the game has ended there.
+    fn open_position(&self) -> Option<Position> {
+        (self.browsed.is_some() || !self.is_over()).then(|| self.position_at(self.shown()))
     }
 
-    pub fn is_unsolved_in_reach(&self) -> bool {
-        let position = self.position_shown();
-        position.free_squares().is_some_and(|free| free <= FREE_SQUARES_IN_REACH)
-            && (self.browsed.is_some() || !self.is_over())
-            && !self.analysis.solved.contains_key(&position)
+    pub fn unsolved_in_reach(&self) -> Option<Position> {
+        let position = self.open_position().filter(|it| !self.analysis.solved.contains_key(it))?;
+        (position.free_squares()? <= FREE_SQUARES_IN_REACH).then_some(position)
     }
 
     /// The moves of the position shown, as far as they are proven.
     pub fn solved_moves(&self) -> Vec<SolvedMove> {
-        let solved = self.analysis.solved.get(&self.position_shown());
-        solved.filter(|_| self.browsed.is_some() || !self.is_over()).cloned().unwrap_or_default()
+        self.open_position()
+            .and_then(|it| self.analysis.solved.get(&it).cloned())
+            .unwrap_or_default()
     }
 
     /// The positions whose value is yet to be found.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::outside_dice::typed_outcome;
 use super::sitting::refuse;
-use super::{Passing, Session};
+use super::{Passing, Press, Session};
 use crate::core::click::Click;
 use crate::core::error::{Error, Result, quoted};
 use crate::core::game_kind::GameKind;
@@ -24,11 +24,10 @@ impl Session {
             return Ok(());
         };
         let is_repeat = self.take_repeat(Some(spot));
-        let position = *self.sitting.game.position();
-        let ends_here = |mv: Move| mv.spots(self.before_last_shown().side()).1 == Some(spot);
-        if self.better_to_try().is_some_and(ends_here) {
+        let (position, press) = (*self.sitting.game.position(), (Some(spot), self.now()));
+        if self.means_better(&|before, better| better.spots(before.side()).1 == Some(spot)) {
             self.try_better()?;
-            self.last_press = Some((Some(spot), self.now()));
+            self.last_press = Some(press);
             return Ok(());
         }
         self.sitting.check_human_to_move()?;
@@ -37,7 +36,7 @@ impl Session {
             false => self.read_click(&position, spot),
         };
         if let Some(mv) = click.mv {
-            return if is_repeat { Ok(()) } else { self.play_pressed(mv, Some(spot)) };
+            return if is_repeat { Ok(()) } else { self.play_for_person(mv, Some(press)) };
         }
         self.passing.selected = click.selected;
         self.passing.blamed = click.refusal.as_ref().and_then(|it| it.square);
@@ -53,38 +52,34 @@ impl Session {
         click
     }
 
-    fn before_last_shown(&self) -> Position {
-        *self.sitting.positions().nth(self.sitting.shown() - 1).expect("a move is shown")
+    /// Whether the review's better move is the one meant, while the board takes no other.
+    fn means_better(&self, is_meant: &dyn Fn(&Position, Move) -> bool) -> bool {
+        let better = self.sitting.better_move().filter(|_| self.sitting.to_move().is_none());
+        better.is_some_and(|mv| is_meant(&self.sitting.position_at(self.sitting.shown() - 1), mv))
     }
 
     pub(super) fn enter(&mut self, text: &str) -> Result<()> {
-        let is_typed = |better| typed_move(&self.before_last_shown(), text).ok() == Some(better);
-        if self.better_to_try().is_some_and(is_typed) {
+        if self.means_better(&|before, better| typed_move(before, text).ok() == Some(better)) {
             return self.try_better();
         }
         self.sitting.check_human_to_move()?;
-        self.play_for_person(typed_move(self.sitting.game.position(), text)?)
+        self.play_for_person(typed_move(self.sitting.game.position(), text)?, None)
     }
 
-    pub(super) fn press_pass(&mut self) -> Result<()> {
+    /// A button that plays a ply.
+    pub(super) fn press(&mut self, choose: fn(&mut Session) -> Result<Move>) -> Result<()> {
         if self.take_repeat(None) {
             return Ok(());
         }
         self.sitting.check_human_to_move()?;
-        self.play_pressed(Move::Pass, None)
+        let mv = choose(self)?;
+        self.play_for_person(mv, Some((None, self.now())))
     }
 
-    pub(super) fn press_roll(&mut self) -> Result<()> {
-        if self.take_repeat(None) {
-            return Ok(());
-        }
-        self.sitting.check_human_to_move()?;
+    pub(super) fn random_roll(&mut self) -> Result<Move> {
         let outcomes: Vec<Move> = self.sitting.game.position().legal_moves().collect();
         match outcomes[0] {
-            Move::Roll(_) => {
-                let roll = outcomes[self.entropy.below(outcomes.len() as u32) as usize];
-                self.play_pressed(roll, None)
-            }
+            Move::Roll(_) => Ok(outcomes[self.entropy.below(outcomes.len() as u32) as usize]),
             Move::Show(_) => refuse("a card has been turned over: say which face it shows"),
             _ => refuse("no roll is due"),
         }
@@ -97,16 +92,10 @@ impl Session {
             .is_some_and(|(at, when)| at == spot && self.now() < when + DOUBLE_CLICK)
     }
 
-    fn play_pressed(&mut self, mv: Move, spot: Option<Spot>) -> Result<()> {
-        self.play_for_person(mv)?;
-        self.last_press = Some((spot, self.now()));
-        Ok(())
-    }
-
-    fn play_for_person(&mut self, mv: Move) -> Result<()> {
+    fn play_for_person(&mut self, mv: Move, press: Option<Press>) -> Result<()> {
         self.passing.blamed = self.sitting.game.refusal(mv).and_then(|it| it.square);
         self.play(mv)?;
-        (self.reviewing, self.last_press) = (None, None);
+        (self.reviewing, self.last_press) = (None, press);
         Ok(())
     }
 }

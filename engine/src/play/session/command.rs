@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::settings::{Options, Setup};
+use super::settings::Setup;
 use super::sitting::{Hold, Sitting, refuse};
 use super::{Passing, Session};
 use crate::core::error::Result;
+use crate::core::moves::Move;
 use crate::core::player::Turn;
 
 /// What a person did. Each is safe at any moment, also during a search.
@@ -60,7 +61,7 @@ pub enum Command {
     },
     /// Changes one setting. A finished game keeps its players, and a begun one its clock.
     Set {
-        /// As for [`Options::set`].
+        /// As for [`Options::set`](super::Options::set).
         name: String,
         /// Its text.
         value: String,
@@ -77,10 +78,10 @@ pub enum Command {
     Open {
         /// The text of one game.
         record: String,
-        /// See [`Options::replay`].
+        /// See [`Options::replay`](super::Options::replay).
         #[cfg_attr(feature = "serde", serde(default))]
         replay: bool,
-        /// See [`Options::puzzle`].
+        /// See [`Options::puzzle`](super::Options::puzzle).
         #[cfg_attr(feature = "serde", serde(default))]
         puzzle: bool,
     },
@@ -155,8 +156,8 @@ impl Session {
             }
             Command::Click { spot, .. } => self.click(spot.map(|it| it.parse()).transpose()?),
             Command::Enter { text, .. } => self.enter(&text),
-            Command::Pass => self.press_pass(),
-            Command::Roll => self.press_roll(),
+            Command::Pass => self.press(|_| Ok(Move::Pass)),
+            Command::Roll => self.press(Session::random_roll),
             Command::Correct { ply, text } => self.correct(ply, &text),
             Command::Undo => self.change_game(Sitting::undo),
             Command::Redo => self.change_game(Sitting::redo),
@@ -184,8 +185,8 @@ impl Session {
 
     /// For a change that leaves the game, and so any work on it, as it is.
     fn adjust(&mut self, change: impl FnOnce(&mut Session)) -> Result<()> {
-        change(self);
         self.passing = Passing::default();
+        change(self);
         Ok(())
     }
 
@@ -202,9 +203,7 @@ impl Session {
         if self.sitting.game.position().turn() == Turn::Chance {
             return refuse("a roll or a show is due first");
         }
-        self.adjust(|_| ())?;
-        self.passing.wants_hint = true;
-        Ok(())
+        self.adjust(|it| it.passing.wants_hint = true)
     }
 
     fn ask_for_review(&mut self) -> Result<()> {
@@ -219,9 +218,9 @@ impl Session {
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        let mut options = Options::of(&self.sitting.setup, &self.display);
+        let mut options = self.display.with(self.sitting.setup);
         options.set(name, value)?;
-        let (setup, display) = (options.setup(Setup::default())?, options.display()?);
+        let setup = options.setup(Setup::default())?;
         let sitting = &mut self.sitting;
         let is_fresh = sitting.game.move_count() == 0 && !sitting.is_over();
         let takes_clock = is_fresh && sitting.puzzle.is_none();
@@ -233,9 +232,10 @@ impl Session {
             sitting.note_seats();
             self.note_change(None);
         }
-        if std::mem::replace(&mut self.display, display).animation != display.animation {
+        if options.animation != self.display.animation {
             self.new_plies_from = None;
         }
+        self.display = options;
         self.passing.message = match name {
             "clock" if !takes_clock => "The clock applies from the next deal.".into(),
             _ => String::new(),

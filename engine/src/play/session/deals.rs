@@ -60,10 +60,10 @@ pub(super) fn option_texts(mut deal: DealOptions) -> BTreeMap<&'static str, Stri
     DEAL_SETTINGS.iter().filter_map(|it| Some((it.name, deal.get(it.name)?))).collect()
 }
 
-pub(super) fn fair_deal(like: &Position, seed: u64) -> Result<Position> {
+pub(super) fn fair_deal(like: &Position, seed: [u8; 8]) -> Result<Position> {
     let mut deal = DealOptions::of(like);
     set_fair(&mut deal, true);
-    deal.deal(seed)
+    deal.deal(u64::from_le_bytes(seed))
 }
 
 /// The variant whose rules a position follows, if there is one.
@@ -119,7 +119,7 @@ impl Session {
             Some("outside") => true,
             Some(other) => return Err(must_be("dice", "seeded or outside", other)),
         };
-        let mut options = Options::of(&self.sitting.setup, &self.display);
+        let mut options = self.display.with(self.sitting.setup);
         if outside_dice && !old.has_outside_dice() && game == GameKind::Cardmaze {
             (options.red, options.blue) = (Some(Seat::Human), Some(Seat::Human));
         }

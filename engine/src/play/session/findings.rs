@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use crate::core::moves::Move;
 use crate::core::player::Player;
 use crate::games::position::Position;
-use crate::play::game::Game;
 use crate::play::review::{ReviewedChance, ReviewedMove};
 
 /// A legal move of Trails whose result is proven.
@@ -27,16 +26,6 @@ pub(super) struct Findings {
     pub moves: Vec<ReviewedMove>,
     pub chances: Vec<ReviewedChance>,
     pub lost_after: Option<usize>,
-}
-
-impl Findings {
-    pub fn fit(&self, game: &Game) -> bool {
-        let plies = game.history().iter().enumerate().filter(|(_, ply)| !ply.0.is_chance());
-        let is_legal = |((ply, _), it): ((usize, _), &ReviewedMove)| {
-            game.position_before(ply).refusal(it.best).is_none()
-        };
-        self.moves.len() == game.move_count() && plies.zip(&self.moves).all(is_legal)
-    }
 }
 
 #[derive(Clone, Debug, Default)]

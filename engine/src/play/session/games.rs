@@ -3,7 +3,6 @@
 use super::Session;
 use super::sitting::{Hold, Sitting, refuse};
 use crate::core::error::Result;
-use crate::core::moves::Move;
 use crate::play::game::Game;
 
 impl Session {
@@ -41,11 +40,6 @@ impl Session {
         };
         self.sit_down(self.sitting.branch(moves));
         Ok(())
-    }
-
-    /// The review's better move, while the board takes no other.
-    pub(super) fn better_to_try(&self) -> Option<Move> {
-        self.sitting.better_move().filter(|_| self.sitting.to_move().is_none())
     }
 
     pub(super) fn try_better(&mut self) -> Result<()> {

@@ -4,6 +4,8 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{fmt, mem, process, thread};
 
+use super::deals::fair_deal;
+use super::request::{Found, Task};
 use super::{Answer, Command, Options, Request, Session, View};
 use crate::core::error::Result;
 use crate::core::monitor::Monitor;
@@ -113,7 +115,7 @@ impl LiveSession {
 
     /// Ends the search for a move or a hint with the best one so far.
     pub fn hurry(&self) {
-        if self.session.request().is_some_and(Request::is_search) {
+        if let Some(Request { task: Task::Search(_), .. }) = self.session.request() {
             self.work.iter().for_each(|work| work.runner.stop());
         }
     }
@@ -136,7 +138,8 @@ impl LiveSession {
 
     fn start_work(&mut self) {
         // A deal takes a moment, and a program expects it to be there when its call returns.
-        if let Some(answer) = self.session.request().and_then(Request::answer_deal) {
+        if let Some(&Request { id, task: Task::Deal(like, seed), .. }) = self.session.request() {
+            let answer = Answer::of(id, fair_deal(&like, seed).map(Found::Deal));
             self.session.take_answer(answer, self.began.elapsed());
         }
         let (wanted, running) = (self.session.request(), self.work.as_ref());

@@ -62,8 +62,7 @@ pub use view::{Commands, Ply, Settings, View};
 
 pub use crate::core::deal_setting::DealSetting;
 
-use self::jobs::Job;
-use self::settings::Display;
+use self::settings::Setup;
 use self::sitting::Sitting;
 use super::game::Game;
 use crate::core::error::Result;
@@ -81,7 +80,8 @@ pub struct Session {
     sitting: Sitting,
     /// The games put aside, the latest last.
     earlier: VecDeque<Sitting>,
-    display: Display,
+    /// For the delay, the animation and the picture. The rest are each sitting's own.
+    display: Options,
     /// The source of fresh seeds.
     entropy: Rng,
     now: Option<Duration>,
@@ -91,18 +91,18 @@ pub struct Session {
     reviewing: Option<f32>,
     /// The engine's move, while it waits for the delay to pass.
     held_move: Option<Move>,
-    /// The last click or press that played a ply, and when.
-    last_press: Option<(Option<Spot>, Duration)>,
+    /// The last one that played a ply.
+    last_press: Option<Press>,
     /// The plies that the game had before its last change, if that only added some.
     new_plies_from: Option<usize>,
     changed_at: Duration,
-    /// Counts the changes that overtake every request.
-    epoch: u32,
-    wanted: Option<(Job, Request)>,
-    requests: u32,
+    wanted: Option<Request>,
     serial: u32,
     version: u32,
 }
+
+/// A click on a spot, or on a button for `None`, and its time.
+type Press = (Option<Spot>, Duration);
 
 /// What is shown only until the next command that changes anything.
 #[derive(Clone, Debug, Default)]
@@ -117,7 +117,9 @@ struct Passing {
 impl Session {
     /// Sits down to a game. The seeds of later deals come from `entropy`, which should be fresh.
     pub fn new(game: Game, options: &Options, entropy: u64) -> Result<Session> {
-        let mut session = Session::of(Sitting::new(game, options)?, options.display()?, entropy);
+        let setup = options.setup(Setup::default().as_saved(&game))?;
+        let sitting = Sitting::opened(game, setup, options.replay, options.puzzle)?;
+        let mut session = Session::of(sitting, options.clone(), entropy);
         if options.replay {
             session.begin_replay();
         }
@@ -125,7 +127,7 @@ impl Session {
         Ok(session)
     }
 
-    fn of(sitting: Sitting, display: Display, entropy: u64) -> Session {
+    fn of(sitting: Sitting, display: Options, entropy: u64) -> Session {
         Session {
             sitting,
             earlier: VecDeque::new(),
@@ -139,9 +141,7 @@ impl Session {
             last_press: None,
             new_plies_from: None,
             changed_at: Duration::ZERO,
-            epoch: 0,
             wanted: None,
-            requests: 0,
             serial: 0,
             version: 0,
         }
@@ -166,9 +166,8 @@ impl Session {
 
     /// Drops whatever belonged to the game as it was.
     fn note_change(&mut self, new_plies_from: Option<usize>) {
-        (self.passing, self.held_move) = (Passing::default(), None);
+        (self.passing, self.held_move, self.wanted) = (Passing::default(), None, None);
         (self.new_plies_from, self.changed_at) = (new_plies_from, self.now());
-        self.epoch = self.epoch.wrapping_add(1);
     }
 
     /// Plays a ply for whoever is to act.

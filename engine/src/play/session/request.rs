@@ -36,35 +36,22 @@ pub struct Request {
     /// The level whose network it needs.
     pub level: u32,
     pub(super) seed: u32,
+    /// Those of a search. They are apart from the task, which a running clock must not change.
+    pub(super) limits: Limits,
     pub(super) task: Task,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "snake_case"))]
 pub(super) enum Task {
-    /// The seed is in bytes, since JavaScript would round it as a number.
-    Deal {
-        like: Position,
-        seed: [u8; 8],
-    },
-    Search {
-        position: Position,
-        limits: Limits,
-    },
+    /// A fair deal like this one. The seed is in bytes, since JavaScript would round a number.
+    Deal(Position, [u8; 8]),
+    Search(Position),
     /// The quickest win or the longest defence.
-    Prove {
-        position: Position,
-    },
-    SolveMoves {
-        position: Position,
-    },
-    Evaluate {
-        positions: Vec<Position>,
-    },
-    Review {
-        game: Box<Game>,
-    },
+    Prove(Position),
+    SolveMoves(Position),
+    Evaluate(Vec<Position>),
+    Review(Box<Game>),
 }
 
 /// What [`Request::answer`] found, for [`Session::take_answer`](super::Session::take_answer).
@@ -78,7 +65,6 @@ pub struct Answer {
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub(super) enum Found {
     Deal(Position),
     Move(Suggestion),
@@ -115,28 +101,17 @@ impl Answer {
     pub fn failure(id: u32, reason: impl ToString) -> Answer {
         Answer { id, found: Found::Failure(reason.to_string()) }
     }
+
+    pub(super) fn of(id: u32, found: Result<Found>) -> Answer {
+        found.map_or_else(|error| Answer::failure(id, error), |found| Answer { id, found })
+    }
 }
 
 impl Request {
     /// Does the work with `engine`, whose level and seed it sets. A search that `monitor` stops
     /// answers with its best move so far. A review tells [`Monitor::advanced`] how far it is.
     pub fn answer(&self, engine: &mut Engine, monitor: &mut dyn Monitor) -> Answer {
-        self.answer_with(self.find(engine, monitor))
-    }
-
-    /// The answer, if it asks for a deal, which needs no engine.
-    pub(super) fn answer_deal(&self) -> Option<Answer> {
-        let Task::Deal { like, seed } = &self.task else { return None };
-        Some(self.answer_with(fair_deal(like, u64::from_le_bytes(*seed)).map(Found::Deal)))
-    }
-
-    fn answer_with(&self, found: Result<Found>) -> Answer {
-        Answer { id: self.id, found: found.unwrap_or_else(|why| Found::Failure(why.to_string())) }
-    }
-
-    /// Whether it still has an answer if it is stopped.
-    pub(super) fn is_search(&self) -> bool {
-        matches!(self.task, Task::Search { .. })
+        Answer::of(self.id, self.find(engine, monitor))
     }
 
     fn find(&self, engine: &mut Engine, monitor: &mut dyn Monitor) -> Result<Found> {
@@ -147,27 +122,27 @@ impl Request {
             engine.reset(seed);
         }
         Ok(match &self.task {
-            Task::Deal { like, seed } => Found::Deal(fair_deal(like, u64::from_le_bytes(*seed))?),
-            Task::Search { position, limits } => {
-                Found::Move(engine.search_monitored(position, *limits, monitor)?.into())
+            Task::Deal(like, seed) => Found::Deal(fair_deal(like, *seed)?),
+            Task::Search(position) => {
+                Found::Move(engine.search_monitored(position, self.limits, monitor)?.into())
             }
-            Task::Prove { position } => {
+            Task::Prove(position) => {
                 let options = SolveOptions { shortest: true, ..SolveOptions::default() };
                 let limits = Limits::nodes(PUZZLE_NODES);
                 Found::Move(engine.solve_with(position, limits, options, monitor)?.into())
             }
-            Task::SolveMoves { position } => {
+            Task::SolveMoves(position) => {
                 let (limits, options) = (Limits::nodes(ANALYSIS_NODES), SolveOptions::default());
                 let lines = engine.solve_moves(position, limits, options, &mut Muted(monitor))?;
                 let solved = |it: &SearchResult| SolvedMove { mv: it.mv, wins: it.value > 0.0 };
                 Found::Solved(lines.iter().filter(|it| it.proven).map(solved).collect())
             }
-            Task::Evaluate { positions } => {
+            Task::Evaluate(positions) => {
                 let value =
                     |it: &Position| engine.evaluate(it, glance(it.game()), &mut Muted(monitor));
                 Found::Values(positions.iter().map(value).collect::<Result<_>>()?)
             }
-            Task::Review { game } => {
+            Task::Review(game) => {
                 let review::Review { moves, chances, lost_after, .. } =
                     review::review(game, &review::Options::default(), monitor)?;
                 Found::Review(Findings { moves, chances, lost_after })

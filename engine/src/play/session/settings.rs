@@ -96,25 +96,18 @@ impl Options {
         Ok(())
     }
 
-    pub(super) fn of(setup: &Setup, display: &Display) -> Options {
-        let Setup { seats: [red, blue], level, limits, clock } = *setup;
-        let Display { delay, animation, size, flat } = *display;
-        let (red, blue, level) = (Some(red), Some(blue), Some(level));
-        let (replay, puzzle) = (false, false);
-        Options { red, blue, level, limits, clock, delay, animation, size, flat, replay, puzzle }
+    /// These options, with a game's own settings in their places.
+    pub(super) fn with(&self, setup: Setup) -> Options {
+        let Setup { seats: [red, blue], level, limits, clock } = setup;
+        Options { red: Some(red), blue: Some(blue), level: Some(level), limits, clock, ..*self }
     }
 
-    pub(super) fn display(&self) -> Result<Display> {
-        let Options { delay, animation, size, flat, .. } = *self;
-        for (name, time) in [("delay", delay), ("animation", animation)] {
+    /// Checks all these options, and gives a game's, with `base` wherever they leave a choice.
+    pub(super) fn setup(&self, base: Setup) -> Result<Setup> {
+        for (name, time) in [("delay", self.delay), ("animation", self.animation)] {
             check_range(name, time.as_secs_f64(), 0.0..=MAX_DELAY_SECONDS)?;
         }
-        check_range("size", size.unwrap_or(1), 1..=MAX_SIZE)?;
-        Ok(Display { delay, animation, size, flat })
-    }
-
-    /// These options, with `base` wherever they leave a choice.
-    pub(super) fn setup(&self, base: Setup) -> Result<Setup> {
+        check_range("size", self.size.unwrap_or(1), 1..=MAX_SIZE)?;
         if self.limits.clock.is_some() {
             return Err(Error::InvalidArgument(
                 "a session's clock is not one of its limits".into(),
@@ -132,15 +125,6 @@ impl Options {
             clock: self.clock.or(base.clock),
         })
     }
-}
-
-/// The settings that belong to the screen rather than to a game.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Display {
-    pub delay: Duration,
-    pub animation: Duration,
-    pub size: Option<u32>,
-    pub flat: bool,
 }
 
 /// The settings of a game, which the next deal takes over.

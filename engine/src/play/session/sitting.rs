@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::findings::{Analysis, Puzzle};
-use super::settings::{Options, Seat, Setup, put_tag};
+use super::settings::{Seat, Setup, put_tag};
 use crate::core::error::{Error, Result};
 use crate::core::moves::Move;
 use crate::core::player::{GameResult, Player, Turn};
@@ -49,11 +49,6 @@ pub(super) fn refuse<T>(reason: &str) -> Result<T> {
 }
 
 impl Sitting {
-    pub fn new(game: Game, options: &Options) -> Result<Sitting> {
-        let setup = options.setup(Setup::default().as_saved(&game))?;
-        Sitting::opened(game, setup, options.replay, options.puzzle)
-    }
-
     pub fn opened(mut game: Game, setup: Setup, replay: bool, puzzle: bool) -> Result<Sitting> {
         if puzzle && replay {
             return Err(Error::InvalidArgument("ask for a replay or a puzzle, not both".into()));
@@ -126,6 +121,10 @@ impl Sitting {
     pub fn positions(&self) -> impl Iterator<Item = &Position> {
         let plies = self.game.history().iter().enumerate().filter(|(_, ply)| !ply.0.is_chance());
         plies.map(|(ply, _)| self.game.position_before(ply)).chain([self.game.position()])
+    }
+
+    pub fn position_at(&self, moves: usize) -> Position {
+        *self.positions().nth(moves).expect("the game has that many moves")
     }
 
     pub fn seat(&self, side: Player) -> Seat {

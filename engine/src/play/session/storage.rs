@@ -121,7 +121,7 @@ impl Session {
     /// The whole session as text: its games, those put aside too, with their undone moves, clocks
     /// and settings. It holds their seeds. A review is not stored, but made again.
     pub fn store(&self) -> String {
-        let display = self.display;
+        let display = &self.display;
         let first_judged = self.sitting.judged(self.sitting.game.move_count().min(1));
         let is_reviewed = self.reviewing.is_some() || first_judged.is_some();
         let mut text = format!(
@@ -155,6 +155,7 @@ impl Session {
         let screen = Pairs(lines.next().unwrap_or_default());
         let mut options = screen.options(&["delay", "animation", "size"])?;
         options.flat = screen.get("flat")?;
+        options.setup(Setup::default())?;
         let mut sittings = VecDeque::new();
         for _ in 0..screen.get::<usize>("games")? {
             sittings
@@ -162,7 +163,7 @@ impl Session {
         }
         let sitting = sittings.pop_back().ok_or(Error::InvalidArgument("it has no game".into()))?;
         let has_moves = sitting.game.move_count() > 0;
-        let mut session = Session::of(sitting, options.display()?, entropy);
+        let mut session = Session::of(sitting, options, entropy);
         (session.earlier, session.is_evaluating) = (sittings, screen.get("evaluating")?);
         session.reviewing = (screen.get::<bool>("reviewed")? && has_moves).then_some(0.0);
         session.refresh();
