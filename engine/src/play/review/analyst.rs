@@ -1,7 +1,5 @@
 //! Analysing one ply of a game: a move against the best one, or a roll against the average one.
 
-use std::ops::RangeInclusive;
-
 use super::finding::{Finding, Valued};
 use crate::core::error::Result;
 use crate::core::game_kind::GameKind;
@@ -15,19 +13,6 @@ use crate::play::engine::Engine;
 use crate::play::engine::options::EngineOptions;
 use crate::play::game::Game;
 
-/// What a review spends when no limit is given.
-struct Effort {
-    /// The plies share these, so that a long game takes no longer than an ordinary one.
-    nodes_for_game: u64,
-    nodes_for_ply: RangeInclusive<u64>,
-    hash_mb: usize,
-}
-
-const TRAILS_EFFORT: Effort =
-    Effort { nodes_for_game: 8_000_000, nodes_for_ply: 50_000..=200_000, hash_mb: 16 };
-const CARDMAZE_EFFORT: Effort =
-    Effort { nodes_for_game: 4_000_000, nodes_for_ply: 1000..=10_000, hash_mb: 1 };
-
 /// A suspect move's proofs get this many times the limits of a first search,
 const PROOF_EFFORT: u32 = 50;
 /// which with the default limits settles most Trails positions of this many free squares.
@@ -35,24 +20,49 @@ const PROVABLE_SQUARES: u32 = 40;
 /// Failing a proof, its searches are repeated with this many times the limits.
 const SECOND_LOOK_EFFORT: u32 = 4;
 
-impl Effort {
-    fn of(game: GameKind) -> Effort {
-        if game == GameKind::Cardmaze { CARDMAZE_EFFORT } else { TRAILS_EFFORT }
-    }
+/// A ply, with what an earlier look found.
+pub(super) type Job = (usize, Option<Finding>);
 
-    fn nodes_for_each_of(&self, plies: usize) -> u64 {
-        let share = self.nodes_for_game / plies.max(1) as u64;
-        share.clamp(*self.nodes_for_ply.start(), *self.nodes_for_ply.end())
+/// What a ply's first searches spend when no limit is given. The plies share a game's nodes, so
+/// that a long game takes no longer than an ordinary one.
+fn usual_nodes(game: GameKind, plies: usize) -> u64 {
+    let share = |for_game: u64| for_game / plies.max(1) as u64;
+    match game {
+        GameKind::Trails => share(8_000_000).clamp(50_000, 200_000),
+        GameKind::Cardmaze => share(4_000_000).clamp(1000, 10_000),
     }
 }
 
 /// An engine for one thread of a review.
 pub(super) fn engine_for(game: GameKind) -> Result<Engine> {
-    Engine::new(EngineOptions { hash_mb: Effort::of(game).hash_mb, ..EngineOptions::default() })
+    let hash_mb = if game == GameKind::Cardmaze { 1 } else { 16 };
+    Engine::new(EngineOptions { hash_mb, ..EngineOptions::default() })
 }
 
-pub(super) struct Analyst<'a> {
-    game: &'a Game,
+/// Takes a first look at a ply, or a closer one at what an earlier look found.
+pub(super) fn look(
+    game: &Game,
+    (ply, earlier): Job,
+    engine: &mut Engine,
+    limits: Limits,
+    monitor: &mut dyn Monitor,
+) -> Result<Finding> {
+    // What a thread has seen before depends on timing, and must not change the result.
+    engine.reset(0);
+    let (position, mv) = (game.position_before(ply), game.history()[ply].0);
+    let nodes = usual_nodes(position.game(), game.history().len());
+    let limits = if limits == Limits::default() { Limits::nodes(nodes) } else { limits };
+    let mut analyst = Analyst { position, engine, limits, nodes, monitor };
+    match earlier {
+        Some(Finding::Choice { best, played }) => analyst.verify(best, played),
+        _ if mv.is_chance() => analyst.luck(mv),
+        _ => analyst.best(limits).and_then(|best| analyst.compare(best, mv, limits)),
+    }
+}
+
+struct Analyst<'a> {
+    /// Before the ply.
+    position: &'a Position,
     engine: &'a mut Engine,
     limits: Limits,
     /// What `limits` would be by default.
@@ -60,51 +70,19 @@ pub(super) struct Analyst<'a> {
     monitor: &'a mut dyn Monitor,
 }
 
-impl<'a> Analyst<'a> {
-    pub fn new(
-        game: &'a Game,
-        engine: &'a mut Engine,
-        limits: Limits,
-        monitor: &'a mut dyn Monitor,
-    ) -> Self {
-        let nodes = Effort::of(game.start().game()).nodes_for_each_of(game.history().len());
-        let limits = if limits == Limits::default() { Limits::nodes(nodes) } else { limits };
-        Analyst { game, engine, limits, nodes, monitor }
-    }
-
-    /// Takes a first look at a ply, or a closer one at what an `earlier` look found.
-    pub fn analyse(&mut self, ply: usize, earlier: Option<Finding>) -> Result<Finding> {
-        // What a thread has seen before depends on timing, and must not change the result.
-        self.engine.reset(0);
-        let (position, mv) = (self.game.position_before(ply), self.game.history()[ply].0);
-        match earlier {
-            Some(Finding::Choice { best, played }) => self.verify(position, best, played),
-            _ if mv.is_chance() => self.luck(position, mv),
-            _ => {
-                let best = self.best(position, self.limits)?;
-                self.compare(position, best, mv, self.limits)
-            }
-        }
-    }
-
-    fn best(&mut self, position: &Position, limits: Limits) -> Result<Valued> {
-        let lines = self.engine.analyse_monitored(position, limits, 1, self.monitor)?;
+impl Analyst<'_> {
+    fn best(&mut self, limits: Limits) -> Result<Valued> {
+        let lines = self.engine.analyse_monitored(self.position, limits, 1, self.monitor)?;
         Ok(Valued::from(&lines[0]))
     }
 
     /// Values from two searches differ by their depth too, so one search compares both moves.
-    fn compare(
-        &mut self,
-        position: &Position,
-        best: Valued,
-        mv: Move,
-        limits: Limits,
-    ) -> Result<Finding> {
+    fn compare(&mut self, best: Valued, mv: Move, limits: Limits) -> Result<Finding> {
         if best.mv == mv || best.proven && best.value == -1.0 {
             return Ok(Finding::choice(best, Valued { mv, ..best }));
         }
         let both = [best.mv, mv];
-        let lines = self.engine.analyse_among(position, limits, &both, self.monitor)?;
+        let lines = self.engine.analyse_among(self.position, limits, &both, self.monitor)?;
         let [again, played] = both.map(|mv| {
             Valued::from(lines.iter().find(|line| line.mv == mv).expect("each move gets a line"))
         });
@@ -112,12 +90,8 @@ impl<'a> Analyst<'a> {
     }
 
     /// Settles a suspect move by proofs if it can, and else by longer searches.
-    fn verify(
-        &mut self,
-        position: &Position,
-        mut best: Valued,
-        mut played: Valued,
-    ) -> Result<Finding> {
+    fn verify(&mut self, mut best: Valued, mut played: Valued) -> Result<Finding> {
+        let position = self.position;
         let is_within_reach = match &position.state {
             AnyState::Cardmaze(state) => ends_soon(state),
             _ => position.free_squares() <= Some(PROVABLE_SQUARES),
@@ -137,10 +111,10 @@ impl<'a> Analyst<'a> {
             return Ok(found);
         }
         if position.game() == GameKind::Cardmaze && !played.proven {
-            return self.compare(position, best, played.mv, longer);
+            return self.compare(best, played.mv, longer);
         }
         if !best.proven {
-            best = self.best(position, longer)?;
+            best = self.best(longer)?;
         }
         if !played.proven {
             let lines = self.engine.analyse_among(position, longer, &[played.mv], self.monitor)?;
@@ -192,8 +166,8 @@ impl<'a> Analyst<'a> {
     }
 
     /// Every outcome is valued alike, so luck has a mean of exactly zero however good the values.
-    fn luck(&mut self, position: &Position, mv: Move) -> Result<Finding> {
-        let outcomes = position.chance_outcomes();
+    fn luck(&mut self, mv: Move) -> Result<Finding> {
+        let (position, outcomes) = (self.position, self.position.chance_outcomes());
         let (share, mut luck) = (self.limits.shared_by(outcomes.len()), 0.0);
         for (outcome, odds) in outcomes {
             let next = position.play(outcome)?;
@@ -211,7 +185,7 @@ mod tests {
 
     #[test]
     fn a_long_game_shares_the_nodes_of_an_ordinary_one() {
-        let nodes = [0, 400, 2000, 1_000_000].map(|plies| CARDMAZE_EFFORT.nodes_for_each_of(plies));
+        let nodes = [0, 400, 2000, 1_000_000].map(|plies| usual_nodes(GameKind::Cardmaze, plies));
         assert_eq!(nodes, [10_000, 10_000, 2000, 1000]);
     }
 }

@@ -1,7 +1,7 @@
 //! The order of a review's work: a look at every ply, then closer looks at the suspect moves.
 
 use super::Options;
-use super::analyst::{Analyst, engine_for};
+use super::analyst::{self, Job, engine_for};
 use super::finding::{Finding, back_up_proofs};
 use crate::core::bounds::MAX_THREADS;
 use crate::core::error::Result;
@@ -12,9 +12,6 @@ use crate::core::pace::poll;
 use crate::core::threads::usable_cores;
 use crate::play::engine::Engine;
 use crate::play::game::Game;
-
-/// A ply, with what an earlier look found.
-type Job = (usize, Option<Finding>);
 
 /// One finding for each ply.
 pub(super) fn analyse(
@@ -27,13 +24,12 @@ pub(super) fn analyse(
     let mut is_verified: Vec<bool> = filled(total, "the review")?;
     let mut jobs: Vec<Job> = (0..total).map(|ply| (ply, None)).collect();
     let threads = options.threads.unwrap_or_else(|| usable_cores().min(MAX_THREADS));
-    let look = |engine: &mut Engine,
-                jobs: &mut dyn Iterator<Item = Job>,
-                monitor: &mut dyn Monitor| {
-        let Some(job) = jobs.next() else { return Ok(None) };
-        let finding = Analyst::new(game, engine, options.limits, monitor).analyse(job.0, job.1)?;
-        poll(monitor).map(|()| Some((job, finding)))
-    };
+    let look =
+        |engine: &mut Engine, jobs: &mut dyn Iterator<Item = Job>, monitor: &mut dyn Monitor| {
+            let Some(job) = jobs.next() else { return Ok(None) };
+            let finding = analyst::look(game, job, engine, options.limits, monitor)?;
+            poll(monitor).map(|()| Some((job, finding)))
+        };
     let (engine, mut done) = (|| engine_for(kind), 0);
     while !jobs.is_empty() {
         let threads = threads.min(jobs.len());
