@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::text::{Escaped, Label, Style};
+use super::text::{Label, Style, escaped};
 
 pub const FRAME: &str = "#232840";
 pub const PANEL: &str = "#343b5c";
@@ -145,7 +145,7 @@ impl Canvas {
         let Point { x, y } = at.moved(0, style.size * 9 / 25);
         let label = Label::new(text, x, y, style);
         if !self.is_flat {
-            put!(self, "<text x='{x}' y='{y}' {style}>{}</text>", Escaped(&label.text));
+            put!(self, "<text x='{x}' y='{y}' {style}>{}</text>", escaped(&label.text));
         }
         self.labels.push(label);
     }

@@ -12,22 +12,29 @@ use crate::core::square::Square;
 const MARGIN: i32 = 28;
 /// What a caption adds to a picture's height.
 pub const CAPTION_HEIGHT: i32 = 26;
+/// The side of a Cardmaze square, and so of a sprite.
+pub const CARD: i32 = 76;
 /// The distance between the places of an area.
 pub const PLACE: i32 = 44;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
-    pub files: i32,
-    pub ranks: i32,
+    files: i32,
+    ranks: i32,
     /// A square's side.
-    pub cell: i32,
+    cell: i32,
     /// A bar's height.
-    pub bar: i32,
+    bar: i32,
     /// Whether this is Cardmaze, with cards and areas.
     pub cards: bool,
 }
 
 impl Layout {
+    pub fn new(files: u8, ranks: u8, cards: bool) -> Layout {
+        let (cell, bar) = if cards { (CARD, 56) } else { (56, 44) };
+        Layout { files: files.into(), ranks: ranks.into(), cell, bar, cards }
+    }
+
     /// The whole picture's width and height.
     pub fn size(&self) -> (i32, i32) {
         let board = self.board();

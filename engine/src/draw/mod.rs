@@ -2,6 +2,5 @@
 
 pub mod canvas;
 pub mod layout;
-pub mod panel;
 pub mod scene;
 pub mod text;

@@ -1,6 +1,6 @@
 //! Text in a picture.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
 #[derive(Clone, Copy)]
 pub enum Anchor {
@@ -67,15 +67,11 @@ impl Label {
     }
 }
 
-pub struct Escaped<'a>(pub &'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| match c {
-            '<' | '>' | '&' | '"' | '\'' => write!(f, "&#{};", u32::from(c)),
-            _ => f.write_char(c),
-        })
-    }
+/// A text as markup.
+pub fn escaped(text: &str) -> String {
+    let escape = |text: String, c: char| text.replace(c, &format!("&#{};", u32::from(c)));
+    // The ampersand comes first, since the others bring their own.
+    "&<>\"'".chars().fold(text.into(), escape)
 }
 
 /// As much of a text as fits. The font is the viewer's, so widths are generous guesses.

@@ -9,7 +9,6 @@ use crate::core::player::Player;
 use crate::core::spot::Spot;
 use crate::draw::canvas::{BRIGHT, Canvas, FRAME, GOLD, MUTED, PANEL, Point, Rect, SIDES, put};
 use crate::draw::layout::{Layout, PLACE};
-use crate::draw::panel;
 use crate::draw::scene::Scene;
 use crate::draw::text::{Anchor, Style};
 
@@ -23,16 +22,6 @@ const COLOURS: [(&str, &str); 6] = [
     ("#d9dae0", "#3b3f52"),
 ];
 const DIE_WIDTH: i32 = 130;
-
-pub fn layout(board: &CardmazeView) -> Layout {
-    Layout {
-        files: board.width().into(),
-        ranks: board.height().into(),
-        cell: 76,
-        bar: 56,
-        cards: true,
-    }
-}
 
 pub fn draw_board(canvas: &mut Canvas, layout: &Layout, board: &CardmazeView, scene: &Scene) {
     let in_use = |&face: &Face| {
@@ -118,16 +107,13 @@ fn draw_bar(
         Rect { centre: bar.centre.moved([inward, -inward][player.index()], 0), width, ..bar };
     // A die of fewer sides has its range beside it.
     let range_width = if board.die() < DIE_SIDES { 26 } else { 0 };
-    panel::draw(canvas, rect, DIE_WIDTH + range_width, player, scene);
+    scene.draw_panel(canvas, rect, DIE_WIDTH + range_width, player);
     if scene.side == player && scene.result.is_none() {
         let die = rect.centre.moved(width / 2 - 26 - range_width, 0);
         draw_die(canvas, die, board, scene.roll);
         if range_width > 0 {
-            canvas.text(
-                &format!("1-{}", board.die()),
-                die.moved(22, 0),
-                Anchor::Start.style(12, GOLD),
-            );
+            let range = format!("1-{}", board.die());
+            canvas.text(&range, die.moved(22, 0), Anchor::Start.style(12, GOLD));
         }
     }
 }

@@ -5,21 +5,10 @@ use crate::core::player::Player;
 use crate::core::spot::Spot;
 use crate::draw::canvas::{BRIGHT, Canvas, MUTED, put};
 use crate::draw::layout::Layout;
-use crate::draw::panel;
 use crate::draw::scene::Scene;
 use crate::draw::text::{Anchor, Style};
 
 const BADGE_WIDTH: i32 = 100;
-
-pub fn layout(board: &TrailsView) -> Layout {
-    Layout {
-        files: board.width().into(),
-        ranks: board.height().into(),
-        cell: 56,
-        bar: 44,
-        cards: false,
-    }
-}
 
 pub fn draw_board(canvas: &mut Canvas, layout: &Layout, board: &TrailsView, scene: &Scene) {
     put!(canvas, "<rect {} fill='#f7f0df'/>", layout.board().grown(2));
@@ -32,7 +21,7 @@ pub fn draw_board(canvas: &mut Canvas, layout: &Layout, board: &TrailsView, scen
         let bar = layout.bar(player);
         // A shared jump has one star, which lies with whoever could spend it next.
         let special = board.special_jump().filter(|_| !board.shared_jump() || player == scene.side);
-        panel::draw(canvas, bar, special.map_or(0, |_| BADGE_WIDTH), player, scene);
+        scene.draw_panel(canvas, bar, special.map_or(0, |_| BADGE_WIDTH), player);
         let Some(special) = special else { continue };
         let star = bar.centre.moved(bar.width / 2 - 20, 0);
         let (drawing, style) = if board.has_special_jump(player) {

@@ -1,12 +1,11 @@
 //! A picture's measures in pixels, to turn a point into a spot and back.
 
-use super::{MAX_SIZE, sprites};
+use super::MAX_SIZE;
 use crate::core::bounds::check_range;
 use crate::core::error::{Error, Result};
 use crate::core::spot::Spot;
-use crate::draw::layout::Layout;
+use crate::draw::layout::{CARD, Layout};
 use crate::games::position::{Position, View};
-use crate::games::{cardmaze, trails};
 
 /// Pixels to a unit at normal size.
 const NORMAL_SCALE: f64 = 6.0 / 7.0;
@@ -22,8 +21,8 @@ impl Geometry {
     /// That of a position's picture with this [size](super::Options::size).
     pub fn new(position: &Position, size: Option<u32>) -> Result<Geometry> {
         let layout = match position.view() {
-            View::Trails(board) => trails::picture::layout(&board),
-            View::Cardmaze(board) => cardmaze::picture::layout(&board),
+            View::Trails(board) => Layout::new(board.width(), board.height(), false),
+            View::Cardmaze(board) => Layout::new(board.width(), board.height(), true),
         };
         let normal = (f64::from(layout.size().0) * NORMAL_SCALE).round() as u32;
         let width = size.unwrap_or(if position.double_size() { 2 * normal } else { normal });
@@ -46,7 +45,7 @@ impl Geometry {
 
     /// The size at which a [sprite](super::sprite) matches this picture.
     pub fn sprite_size(&self) -> u32 {
-        (f64::from(sprites::SIDE) * self.scale()).ceil() as u32
+        (f64::from(CARD) * self.scale()).ceil() as u32
     }
 
     /// The square or area at a point, if there is one.

@@ -9,16 +9,12 @@ use crate::draw::canvas::{Canvas, Point, put};
 use crate::draw::layout::Layout;
 use crate::games::position::{Position, View};
 
-pub(super) const TARGET: &str = "#12a150";
+pub const TARGET: &str = "#12a150";
 const OUTLINE: &str = "stroke='#3ddc84' stroke-width='5'";
 const LAST_MOVE: &str = "#ff9f1c";
 const ARROW: &str = "#0b7a4b";
 
-pub(super) fn draw_heat(
-    canvas: &mut Canvas,
-    layout: &Layout,
-    heat: &[(Square, f64)],
-) -> Result<()> {
+pub fn draw_heat(canvas: &mut Canvas, layout: &Layout, heat: &[(Square, f64)]) -> Result<()> {
     let largest = |most: f64, value: &f64| most.max(value.abs());
     // Scaled before adding, so that no sum overflows.
     let unit = heat.iter().map(|(_, value)| value).fold(f64::MIN_POSITIVE, largest);
@@ -35,7 +31,7 @@ pub(super) fn draw_heat(
     Ok(())
 }
 
-pub(super) fn draw_last_move(canvas: &mut Canvas, layout: &Layout, mv: Option<Move>) -> Result<()> {
+pub fn draw_last_move(canvas: &mut Canvas, layout: &Layout, mv: Option<Move>) -> Result<()> {
     let Some((from, to)) = mv.map(|mv| layout.ends(mv)).transpose()?.flatten() else {
         return Ok(());
     };
@@ -57,11 +53,11 @@ pub(super) fn draw_last_move(canvas: &mut Canvas, layout: &Layout, mv: Option<Mo
     Ok(())
 }
 
-pub(super) fn draw_selection(canvas: &mut Canvas, layout: &Layout, spot: Spot) {
+pub fn draw_selection(canvas: &mut Canvas, layout: &Layout, spot: Spot) {
     put!(canvas, "<rect class='smz-selected' {} fill='none' {OUTLINE}/>", layout.rect(spot));
 }
 
-pub(super) fn draw_targets(
+pub fn draw_targets(
     canvas: &mut Canvas,
     layout: &Layout,
     position: &Position,
@@ -99,7 +95,7 @@ pub(super) fn draw_targets(
     Ok(())
 }
 
-pub(super) fn draw_verdicts(
+pub fn draw_verdicts(
     canvas: &mut Canvas,
     layout: &Layout,
     verdicts: &[(Move, bool)],
@@ -114,11 +110,7 @@ pub(super) fn draw_verdicts(
     Ok(())
 }
 
-pub(super) fn draw_arrows(
-    canvas: &mut Canvas,
-    layout: &Layout,
-    arrows: &[(Move, f64)],
-) -> Result<()> {
+pub fn draw_arrows(canvas: &mut Canvas, layout: &Layout, arrows: &[(Move, f64)]) -> Result<()> {
     for &(mv, weight) in arrows {
         let Some((from, to)) = layout.ends(mv)?.filter(|_| weight > 0.0) else { continue };
         let (start, end) = (layout.anchor(from), layout.anchor(to));

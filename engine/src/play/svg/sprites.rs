@@ -6,10 +6,8 @@ use crate::core::error::{Error, Result, quoted};
 use crate::core::face::Face;
 use crate::core::moves::DIE_SIDES;
 use crate::draw::canvas::{Canvas, Point};
+use crate::draw::layout::CARD;
 use crate::games::cardmaze::picture as cardmaze;
-
-/// A sprite's side in a picture's units, which is a Cardmaze square.
-pub(super) const SIDE: i32 = 76;
 
 /// A sprite's name, and that of its drawing in `pieces.svg` or `cards.svg`.
 const DRAWINGS: [(&str, &str); 13] = [
@@ -28,40 +26,31 @@ const DRAWINGS: [(&str, &str); 13] = [
     ("card-unseen", "unseen"),
 ];
 
-#[derive(Clone, Copy)]
-enum Sprite {
-    Drawing(&'static str),
-    Card(Face),
-    Die(u8),
-}
-
-fn all() -> impl Iterator<Item = (String, Sprite)> {
-    let drawings = DRAWINGS.map(|(name, drawing)| (name.into(), Sprite::Drawing(drawing)));
-    let cards = Face::all().map(|face| (format!("card-{face}"), Sprite::Card(face)));
-    let dice = (1..=DIE_SIDES).map(|pips| (format!("die-{pips}"), Sprite::Die(pips)));
-    drawings.into_iter().chain(cards).chain(dice)
-}
-
 /// The names that [`sprite`] takes, such as `red-token`, `card-Kn` and `die-6`.
 pub fn sprite_names() -> Vec<String> {
-    all().map(|(name, _)| name).collect()
+    let cards = Face::all().map(|face| format!("card-{face}"));
+    let dice = (1..=DIE_SIDES).map(|pips| format!("die-{pips}"));
+    DRAWINGS.iter().map(|it| it.0.into()).chain(cards).chain(dice).collect()
 }
 
 /// One piece, card, die or mark as a [flat](super::Options::flat) picture, `size` pixels square.
 /// All sprites share one scale, at which a card fills the square; the rest is transparent.
 pub fn sprite(name: &str, size: u32) -> Result<String> {
     check_range("size", size, 1..=MAX_SIZE)?;
-    let (_, sprite) = all().find(|(known, _)| known == name).ok_or_else(|| {
-        let names = sprite_names().join(", ");
-        Error::InvalidArgument(format!("unknown sprite {}: use one of {names}", quoted(name)))
-    })?;
-    let mut canvas = Canvas::new((SIDE, SIDE), (size, size), name, true);
-    let centre = Point { x: SIDE / 2, y: SIDE / 2 };
+    if !sprite_names().iter().any(|known| known == name) {
+        let (name, names) = (quoted(name), sprite_names().join(", "));
+        return Err(Error::InvalidArgument(format!("unknown sprite {name}: use one of {names}")));
+    }
+    let mut canvas = Canvas::new((CARD, CARD), (size, size), name, true);
+    let centre = Point { x: CARD / 2, y: CARD / 2 };
     cardmaze::define_cards(&mut canvas, Face::all());
-    match sprite {
-        Sprite::Drawing(drawing) => canvas.stamp_in(Some(marks::TARGET), drawing, centre, 1.0),
-        Sprite::Die(pips) => cardmaze::draw_pips(&mut canvas, centre, pips),
-        Sprite::Card(face) => canvas.stamp(face, centre, 1.0),
+    if let Some(pips) = name.strip_prefix("die-").and_then(|it| it.parse().ok()) {
+        cardmaze::draw_pips(&mut canvas, centre, pips);
+    } else {
+        // The drawing of a card is named by its face.
+        let listed = DRAWINGS.iter().find(|it| it.0 == name);
+        let drawing = listed.map_or(name.trim_start_matches("card-"), |it| it.1);
+        canvas.stamp_in(Some(marks::TARGET), drawing, centre, 1.0);
     }
     Ok(canvas.finish())
 }
