@@ -18,7 +18,7 @@ use super::growable::write_struct;
 use super::moves::{decode_optional_spot, smz_square};
 use super::position::smz_position;
 use super::session_options::{
-    COMMANDS, OPENINGS, read_options, smz_command, smz_opening, smz_session_options,
+    BUTTONS, OPENINGS, read_options, smz_command, smz_opening, smz_session_options,
 };
 use super::status::smz_status::SMZ_INVALID_ARGUMENT;
 use super::status::{Result, call, smz_status};
@@ -162,7 +162,7 @@ pub unsafe extern "C" fn smz_session_press(
 ) -> smz_status {
     call(|| {
         let live = &mut required(session, "session")?.live;
-        match read_enum(command, "command", COMMANDS)? {
+        match read_enum(command, "command", BUTTONS)?.0 {
             Some(command) => live.apply(command.clone())?,
             None => live.hurry(),
         }

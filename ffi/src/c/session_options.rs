@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use stalemaze_engine::TimeControl;
 use stalemaze_engine::bindings::duration;
-use stalemaze_engine::session::{Command, Options, Seat};
+use stalemaze_engine::session::{Command, Options, Seat, View};
 
 use super::arguments::{read_bool, read_enum};
 use super::growable::{Growable, growable, read_struct};
@@ -88,26 +88,28 @@ pub enum smz_command {
     SMZ_PREVIOUS_GAME = 15,
 }
 
-/// Hurrying is no command of a session, but of its thread.
-pub(super) const COMMANDS: &[(smz_command, Option<&Command>)] = {
+/// A button's command, and whether it applies now. Hurrying is none of a session, but of its thread.
+type Button = (Option<&'static Command>, fn(&View) -> bool);
+
+pub(super) const BUTTONS: &[(smz_command, Button)] = {
     use smz_command::*;
     &[
-        (SMZ_UNDO, Some(&Command::Undo)),
-        (SMZ_REDO, Some(&Command::Redo)),
-        (SMZ_HINT, Some(&Command::Hint)),
-        (SMZ_RESIGN, Some(&Command::Resign)),
-        (SMZ_AGREE_DRAW, Some(&Command::Draw)),
-        (SMZ_PASS, Some(&Command::Pass)),
-        (SMZ_ROLL, Some(&Command::Roll)),
-        (SMZ_PAUSE, Some(&Command::Pause { on: true })),
-        (SMZ_GO_ON, Some(&Command::Pause { on: false })),
-        (SMZ_HURRY, None),
-        (SMZ_REVIEW, Some(&Command::Review)),
-        (SMZ_SHOW_ANALYSIS, Some(&Command::Evaluate { on: true })),
-        (SMZ_HIDE_ANALYSIS, Some(&Command::Evaluate { on: false })),
-        (SMZ_PLAY_FROM_HERE, Some(&Command::PlayFromHere)),
-        (SMZ_TRY_BETTER, Some(&Command::TryBetter)),
-        (SMZ_PREVIOUS_GAME, Some(&Command::PreviousGame)),
+        (SMZ_UNDO, (Some(&Command::Undo), |view| view.can.undo)),
+        (SMZ_REDO, (Some(&Command::Redo), |view| view.can.redo)),
+        (SMZ_HINT, (Some(&Command::Hint), |view| view.can.hint)),
+        (SMZ_RESIGN, (Some(&Command::Resign), |view| view.can.resign)),
+        (SMZ_AGREE_DRAW, (Some(&Command::Draw), |view| view.can.draw)),
+        (SMZ_PASS, (Some(&Command::Pass), |view| view.can.pass)),
+        (SMZ_ROLL, (Some(&Command::Roll), |view| view.can.roll)),
+        (SMZ_PAUSE, (Some(&Command::Pause { on: true }), |view| !view.paused)),
+        (SMZ_GO_ON, (Some(&Command::Pause { on: false }), |view| view.paused)),
+        (SMZ_HURRY, (None, |view| view.busy)),
+        (SMZ_REVIEW, (Some(&Command::Review), |view| view.can.review)),
+        (SMZ_SHOW_ANALYSIS, (Some(&Command::Evaluate { on: true }), |view| !view.evaluating)),
+        (SMZ_HIDE_ANALYSIS, (Some(&Command::Evaluate { on: false }), |view| view.evaluating)),
+        (SMZ_PLAY_FROM_HERE, (Some(&Command::PlayFromHere), |view| view.can.play_from_here)),
+        (SMZ_TRY_BETTER, (Some(&Command::TryBetter), |view| view.can.try_better)),
+        (SMZ_PREVIOUS_GAME, (Some(&Command::PreviousGame), |view| view.can.previous_game)),
     ]
 };
 

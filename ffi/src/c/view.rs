@@ -8,7 +8,7 @@ use stalemaze_engine::session::{PuzzleState, View};
 use super::enums::{GAME_KINDS, MARKS, smz_ending, smz_game_kind, smz_mark, smz_player, to_c};
 use super::growable::{Growable, growable};
 use super::moves::{SMZ_NO_MOVE, encode, encode_spot, smz_move, smz_square};
-use super::session_options::{SEATS, smz_command, smz_seat};
+use super::session_options::{BUTTONS, SEATS, smz_seat};
 use super::status::c_string;
 
 /// How a puzzle stands.
@@ -124,30 +124,6 @@ pub(super) struct Shown {
     marks: Vec<smz_marked_move>,
 }
 
-fn commands(view: &View) -> u32 {
-    use smz_command::*;
-    let can = view.can;
-    let all = [
-        (SMZ_UNDO, can.undo),
-        (SMZ_REDO, can.redo),
-        (SMZ_HINT, can.hint),
-        (SMZ_RESIGN, can.resign),
-        (SMZ_AGREE_DRAW, can.draw),
-        (SMZ_PASS, can.pass),
-        (SMZ_ROLL, can.roll),
-        (SMZ_PAUSE, !view.paused),
-        (SMZ_GO_ON, view.paused),
-        (SMZ_HURRY, view.busy),
-        (SMZ_REVIEW, can.review),
-        (SMZ_SHOW_ANALYSIS, !view.evaluating),
-        (SMZ_HIDE_ANALYSIS, view.evaluating),
-        (SMZ_PLAY_FROM_HERE, can.play_from_here),
-        (SMZ_TRY_BETTER, can.try_better),
-        (SMZ_PREVIOUS_GAME, can.previous_game),
-    ];
-    all.into_iter().map(|(command, applies)| u32::from(applies) << command as u32).sum()
-}
-
 /// The view for C, whose pointers lead into `shown`.
 pub(super) fn to_view(view: &View, shown: &mut Shown) -> smz_view {
     let marks = view.marks.iter().map(|it| smz_marked_move {
@@ -166,6 +142,7 @@ pub(super) fn to_view(view: &View, shown: &mut Shown) -> smz_view {
         shown.texts[shown.texts.len() - 1].as_ptr()
     };
     let optional = |mv: Option<Move>| mv.map_or(SMZ_NO_MOVE, encode);
+    let applying = BUTTONS.iter().filter(|(_, (_, applies))| applies(view));
     smz_view {
         struct_size: smz_view::SIZE,
         serial: view.serial,
@@ -202,7 +179,7 @@ pub(super) fn to_view(view: &View, shown: &mut Shown) -> smz_view {
         moves: view.moves as u32,
         seats: [view.settings.red, view.settings.blue].map(|it| to_c(SEATS, Some(it))),
         level: view.settings.level,
-        can: commands(view),
+        can: applying.map(|&(button, _)| 1 << button as u32).sum(),
         busy: view.busy,
         paused: view.paused,
     }
