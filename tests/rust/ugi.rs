@@ -309,3 +309,19 @@ fn the_engine_rolls_a_fair_die_only_if_asked_to() {
     }
     assert!(seeded == rolls("1") && seeded != rolls("2") && rolls("") != rolls(""));
 }
+
+#[test]
+fn a_ponderhit_in_a_script_starts_the_search_with_limits() {
+    let ponder = "go ponder depth 3\nisready\nponderhit\n";
+    let lines = piped(&format!("position startpos moves d4 e6\n{ponder}uginewgame\n{ponder}"));
+    let searches: Vec<_> = lines.split_inclusive(|it| it.starts_with("bestmove")).collect();
+    assert_eq!((searches.len(), after(&lines, "readyok").len()), (2, 2), "{lines:?}");
+    assert!(searches.iter().all(|it| !after(it, "info depth 3").is_empty()), "{lines:?}");
+}
+
+#[test]
+fn a_closed_output_ends_any_search() {
+    let (answers, output) = pipe().unwrap();
+    drop(answers);
+    assert!(ugi::serve("go nodes 1000000000000\n".as_bytes(), output).is_err());
+}
