@@ -204,29 +204,12 @@ impl SharedEngine {
 
     /// Searches on a new thread.
     pub fn start(&self, query: Query) -> Result<()> {
-        self.spawn(move |shared, stops| drop(shared.search(&query, stops, &mut ())))
-    }
-
-    /// Searches on a new thread, which calls `then` with the results once the engine is idle.
-    pub fn start_watched(
-        &self,
-        query: Query,
-        mut monitor: impl Monitor + Send + 'static,
-        then: impl FnOnce(Result<Vec<SearchResult>>) + Send + 'static,
-    ) -> Result<()> {
-        self.spawn(move |shared, stops| {
-            let lines = shared.search(&query, stops, &mut monitor).look().map(<[_]>::to_vec);
-            then(lines);
-        })
-    }
-
-    fn spawn(&self, search: impl FnOnce(&Shared, u64) + Send + 'static) -> Result<()> {
         // The worker waits for this lock, so nothing changes unless its thread can be made.
         let mut report = self.shared.idle_report()?;
         let (shared, stops) = (Arc::clone(&self.shared), self.stops());
         let worker = Runner::start(move |_| {
             drop(lock(&shared.report));
-            search(&shared, stops);
+            drop(shared.search(&query, stops, &mut ()));
             Ok(())
         })?;
         report.clear(true);
