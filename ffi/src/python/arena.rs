@@ -2,10 +2,10 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
+use stalemaze_engine::TimeControl;
 use stalemaze_engine::arena::{
     self, Baseline, Entrant, Fixture, MAX_ENTRANTS, MatchOptions, Sprt, Tournament, Verdict,
 };
-use stalemaze_engine::{Limits, TimeControl};
 
 use super::args::{self, Arg};
 use super::deal;
@@ -18,7 +18,8 @@ use super::research::arrays::positions;
 
 /// Red, Blue and the pair.
 type Seats = (usize, usize, usize);
-type MoveLimits = (Option<f64>, Option<u64>, Option<u32>);
+/// A player's name, and the time, nodes and depth that bind its moves.
+type EntrantLine = (String, Option<f64>, Option<u64>, Option<u32>);
 /// The entrant, its Elo with the interval, its score and its games.
 type RatingLine = (usize, f64, (f64, f64), f64, usize);
 
@@ -91,17 +92,13 @@ impl Arena {
         self.with(|open| Ok(open.outdated().map(String::from)))
     }
 
-    fn names(&mut self) -> Result<Vec<String>> {
-        self.with(|open| Ok(open.entrants().iter().map(|it| it.name().into()).collect()))
-    }
-
-    /// The time, nodes and depth that bind each player's moves.
-    fn limits(&mut self) -> Result<Vec<MoveLimits>> {
+    fn entrants(&mut self) -> Result<Vec<EntrantLine>> {
         self.with(|open| {
-            let (game, has_clock) = (open.options().game(), open.options().time_control.is_some());
-            let all = open.entrants().iter().map(|it| it.limits(game, has_clock));
-            let listed = |it: Limits| (it.time.map(|time| time.as_secs_f64()), it.nodes, it.depth);
-            Ok(all.map(listed).collect())
+            let line = |it: &Entrant| {
+                let own = it.limits(open.options().game(), open.options().time_control.is_some());
+                (it.name().into(), own.time.map(|time| time.as_secs_f64()), own.nodes, own.depth)
+            };
+            Ok(open.entrants().iter().map(line).collect())
         })
     }
 

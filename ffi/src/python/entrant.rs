@@ -149,18 +149,15 @@ pub fn entrant(listed: Arg, abort: &Abort) -> error::Result<Entrant> {
     let weights = given("engine").map_or(Ok(Vec::new()), |it| PyWeights::read_option(&it))?;
     let mut entrant = if let Some(make_seat) = given("seat") {
         let (make_seat, abort) = (make_seat.unbind(), abort.clone());
-        let seat = move || -> Result<Box<dyn Strategy>> {
+        let entrant = Entrant::new("player", move || {
             let object = abort.call(&make_seat, |made| Ok(made.unbind()))?;
             Ok(Box::new(Seat { object, abort: abort.clone() }))
-        };
-        let entrant = match given("batched") {
-            Some(_) => Entrant::batched("player", seat),
-            None => Entrant::new("player", seat),
-        };
-        engine
-            .into_iter()
-            .fold(entrant, |it, options| it.wrapping(options, &weights))
-            .limited(limits)?
+        });
+        match engine {
+            Some(options) => entrant.wrapping(options, &weights).limited(limits)?,
+            None if given("batched").is_some() => entrant.batched().limited(limits)?,
+            None => entrant.limited(limits)?,
+        }
     } else if let Some(options) = engine {
         Entrant::engine_with_weights(options, &weights, limits)?
     } else if let Some(program) = given("external") {

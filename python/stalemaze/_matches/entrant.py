@@ -93,13 +93,12 @@ def listed(
             # Each game gives it a seed, and it never explores.
             used = ("algorithm", "simulations", "considered", "c_puct", "reuse")
             versions += [f"{option}={player.options[option]}" for option in used]
+            fields["simulations"] = int(player.options["simulations"])
             methods = ("__call__", "reset", "search")
             if all(getattr(type(player), it) is getattr(agent, it) for it in methods):
                 is_threaded = settings.get("threads") not in (None, 1)
-                fields["seat"] = functools.partial(
-                    AgentSeat, player, thinkers, is_threaded, in_match
-                )
-                fields["batched"] = True
+                batch = functools.partial(AgentSeat, player, thinkers, is_threaded, in_match)
+                fields |= {"seat": batch, "batched": True}
     return fields | {"name": name if entrant.name is None else entrant.name}
 
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import itertools
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any, TypeAlias, cast
+from typing import Any
 
 from .._core.errors import ArgumentTypeError, FileError, InvalidArgumentError, check_type
 from .._core.progress import progress_bar
@@ -27,8 +26,6 @@ from .._native.research import Starts
 from .entrant import Entrant, Player, listed
 from .results import MatchGame, MatchResult, Rating, TournamentResult
 from .seats import LIMITS, Thinkers, agent_class, network_hash
-
-_Fixture: TypeAlias = tuple[int, int, int]
 
 # A task makes its players anew, so it should hold more than one game.
 _GAMES_PER_RAY_TASK = 8
@@ -193,8 +190,7 @@ def _play(players: Iterable[Player | Entrant], settings: dict[str, Any]) -> Tour
                 if arena.missing():
                     raise
                 warnings.warn(f"the last game could not be saved: {error}", stacklevel=3)
-        limits = map(functools.partial(_limits, settings), entrants, field, arena.limits())
-        result, outdated = _results(arena, list(limits)), arena.outdated()
+        result, outdated = _results(arena, field, settings), arena.outdated()
     if outdated:
         warnings.warn(f"these are the saved results, but {outdated}", stacklevel=3)
     for series in result.matches:
@@ -232,25 +228,18 @@ def _settle_start(settings: dict[str, Any]) -> Position:
     return first
 
 
-def _play_apart(field: list[Any], settings: dict[str, Any], fixtures: list[_Fixture]) -> list[str]:
-    return Arena(field, settings).play_apart(fixtures)
-
-
 def _run_on_ray(
     arena: Arena, field: list[Any], settings: dict[str, Any], game_over: Callable[[float], None]
 ) -> None:
     from .._core import ray as _ray
 
-    def tasks() -> Iterator[list[_Fixture]]:
-        missing = iter(arena.missing())
-        while task := list(itertools.islice(missing, _GAMES_PER_RAY_TASK)):
-            yield task
-
-    if arena.score(0, 1)["verdict"] or not arena.missing():
+    missing, size = arena.missing(), _GAMES_PER_RAY_TASK
+    if not missing:
         return
-    play = functools.partial(_play_apart, field, {**settings, "seed": arena.seed(), "path": None})
-    with contextlib.closing(_ray.run(play, tasks())) as finished:
-        for record in itertools.chain.from_iterable(finished):
+    tasks = (missing[start : start + size] for start in range(0, len(missing), size))
+    shared = settings | {"seed": arena.seed(), "path": None}
+    with contextlib.closing(_ray.run(lambda it: Arena(field, shared).play_apart(it), tasks)) as run:
+        for record in itertools.chain.from_iterable(run):
             arena.add_record(record)
             standing = arena.score(0, 1)
             game_over(standing["score"])
@@ -258,22 +247,23 @@ def _run_on_ray(
                 break
 
 
-def _limits(
-    settings: dict[str, Any], entrant: Entrant, fields: dict[str, Any], binding: tuple[Any, ...]
-) -> dict[str, float]:
+def _limits(settings: dict[str, Any], fields: dict[str, Any], own: list[Any]) -> dict[str, float]:
     """All that bounds a player's thinking."""
-    limits = dict(zip(LIMITS, binding, strict=True))
+    limits = dict(zip(LIMITS, own, strict=True))
     limits |= {name: float(settings[name]) for name in ("clock", "increment") if settings[name]}
     level = fields.get("engine", {}).get("level")
     # The top level has a limit of its own only if it gets no other.
     limits["level"] = None if level == 10 and any(limits.values()) else level
-    if agent_class(player := cast(Any, entrant.player)):
-        limits["simulations"] = int(player.options["simulations"])
+    limits["simulations"] = fields.get("simulations")
     return {name: limit for name, limit in limits.items() if limit is not None}
 
 
-def _results(arena: Arena, limits: list[dict[str, float]]) -> TournamentResult:
-    names, seed = arena.names(), arena.seed()
+def _results(arena: Arena, field: list[Any], settings: dict[str, Any]) -> TournamentResult:
+    limits = {
+        name: _limits(settings, fields, own)
+        for fields, (name, *own) in zip(field, arena.entrants(), strict=True)
+    }
+    names, seed = list(limits), arena.seed()
     series: dict[tuple[int, int], list[MatchGame]] = {}
     for red, blue, fields in arena.games():
         game = MatchGame(red=names[red], blue=names[blue], **fields)
@@ -284,7 +274,7 @@ def _results(arena: Arena, limits: list[dict[str, float]]) -> TournamentResult:
             b=names[b],
             seed=seed,
             games=games,
-            limits={names[it]: limits[it] for it in (a, b)},
+            limits={names[it]: limits[names[it]] for it in (a, b)},
             **arena.score(a, b),
         )
         for (a, b), games in sorted(series.items())

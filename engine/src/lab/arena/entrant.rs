@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::sync::Arc;
 
 use super::baseline::Baseline;
-use super::external::External;
+use super::external::{Client, External};
 use super::strategy::{EngineStrategy, Strategy};
 use crate::core::error::{Error, Result, quoted};
 use crate::core::game_kind::GameKind;
@@ -25,10 +25,7 @@ pub(crate) enum Kind {
     Engine(EngineOptions),
     Baseline(Baseline),
     External(External),
-    /// A strategy for each game that is in progress.
     Custom(Make),
-    /// One strategy for all of them, which gets [`Strategy::choose_many`].
-    Batched(Make),
 }
 
 /// A named player with its limits for each move. Each thread makes its own [`Strategy`] from it.
@@ -45,7 +42,9 @@ pub struct Entrant {
     pub(crate) weights: Vec<Weights>,
     /// Whether it could remember one game's dice in the next.
     pub(super) has_memory: bool,
-    pub(super) read_contents: Option<ReadContents>,
+    /// Whether one strategy plays all the games in progress, by [`Strategy::choose_many`].
+    pub(super) is_batched: bool,
+    pub(super) read_contents: ReadContents,
     /// What that gave when a saved match began, less whatever playing has changed.
     pub(super) contents: Vec<String>,
 }
@@ -98,25 +97,23 @@ impl Entrant {
         Entrant::of(name, CUSTOM, Kind::Custom(Arc::new(make)))
     }
 
-    /// A player that a match asks for its moves in many games at once.
+    /// The same player, whom a match asks for its moves in many games at once.
     #[doc(hidden)]
-    pub fn batched(
-        name: &str,
-        make: impl Fn() -> Result<Box<dyn Strategy>> + Send + Sync + 'static,
-    ) -> Entrant {
-        Entrant::of(name, CUSTOM, Kind::Batched(Arc::new(make)))
+    pub fn batched(self) -> Entrant {
+        Entrant { is_batched: true, ..self }
     }
 
     fn of(name: &str, setup: &str, kind: Kind) -> Entrant {
         Entrant {
             name: name.into(),
             has_memory: !matches!(kind, Kind::Engine(_) | Kind::Baseline(_)),
+            is_batched: false,
             kind,
             limits: Limits::default(),
             setup: setup.into(),
             engine: None,
             weights: Vec::new(),
-            read_contents: None,
+            read_contents: Arc::new(|| Ok(Vec::new())),
             contents: Vec::new(),
         }
     }
@@ -146,7 +143,7 @@ impl Entrant {
         self,
         read: impl Fn() -> Result<Vec<String>> + Send + Sync + 'static,
     ) -> Entrant {
-        Entrant { read_contents: Some(Arc::new(read)), ..self }
+        Entrant { read_contents: Arc::new(read), ..self }
     }
 
     /// Notes that the player searches with the built-in engine, under these options.
@@ -160,21 +157,16 @@ impl Entrant {
 
     /// Notes the limits that the player keeps to.
     #[doc(hidden)]
-    pub fn limited(self, limits: Limits) -> Result<Entrant> {
+    pub fn limited(mut self, limits: Limits) -> Result<Entrant> {
         if limits.clock.is_some() {
             let reason = "a player has no clock of its own: set the match's time_control";
             return Err(Error::InvalidArgument(reason.into()));
         }
         limits.check()?;
-        let named = [
-            limits.time.map(|time| format!("time={}", time.as_secs_f64())),
-            limits.nodes.map(|nodes| format!("nodes={nodes}")),
-            limits.depth.map(|depth| format!("depth={depth}")),
-        ];
-        Ok(named
-            .iter()
-            .flatten()
-            .fold(Entrant { limits, ..self }, |it, text| it.with_version(text)))
+        limits.time.inspect(|time| _ = write!(self.setup, " time={}", time.as_secs_f64()));
+        limits.nodes.inspect(|nodes| _ = write!(self.setup, " nodes={nodes}"));
+        limits.depth.inspect(|depth| _ = write!(self.setup, " depth={depth}"));
+        Ok(Entrant { limits, ..self })
     }
 
     /// The name in results and records.
@@ -205,8 +197,8 @@ impl Entrant {
                 Ok(Box::new(EngineStrategy { engine, own_seed: options.seed, limits: self.limits }))
             }
             Kind::Baseline(baseline) => baseline.strategy(self.limits),
-            Kind::External(external) => external.strategy(self.limits, monitor),
-            Kind::Custom(make) | Kind::Batched(make) => make(),
+            Kind::External(external) => Ok(Box::new(Client::new(external, self.limits, monitor)?)),
+            Kind::Custom(make) => make(),
         }
     }
 

@@ -20,36 +20,24 @@ pub struct Rating {
     pub games: usize,
 }
 
-/// Two entrants' games, with one draw added so that a clean sweep has a finite rating.
-#[derive(Clone, Copy)]
-struct Meeting {
-    entrants: (usize, usize),
-    games: f64,
-    points: f64,
-}
-
-impl Meeting {
-    fn new(entrants: (usize, usize), games: usize, share: f64) -> Meeting {
-        Meeting { entrants, games: games as f64 + 1.0, points: games as f64 * share + 0.5 }
-    }
+/// Notes the points that two entrants took from each other, if the first had that share of the
+/// games. One draw is added, so that a clean sweep has a finite rating.
+fn note(points: &mut [Vec<f64>], (first, second): (usize, usize), games: usize, share: f64) {
+    points[first][second] = games as f64 * share + 0.5;
+    points[second][first] = games as f64 + 1.0 - points[first][second];
 }
 
 /// The Bradley-Terry ratings of greatest likelihood, by Newman's iteration from a first guess.
-fn fit(meetings: &[Meeting], guess: &[f64]) -> Vec<f64> {
+fn fit(points: &[Vec<f64>], guess: &[f64]) -> Vec<f64> {
     let mut strengths: Vec<f64> = guess.iter().map(|elo| 10f64.powf(elo / 400.0)).collect();
-    let mut opponents = vec![Vec::new(); guess.len()];
-    for &Meeting { entrants: (first, second), games, points } in meetings {
-        opponents[first].push((second, points, games - points));
-        opponents[second].push((first, games - points, points));
-    }
     for _ in 0..1000 {
         let mut change: f64 = 0.0;
-        for (entrant, opponents) in opponents.iter().enumerate() {
+        for entrant in 0..guess.len() {
             let (mut gained, mut conceded) = (0.0, 0.0);
-            for &(other, won, lost) in opponents {
-                let both = strengths[entrant] + strengths[other];
-                gained += won * strengths[other] / both;
-                conceded += lost / both;
+            for (other, strength) in strengths.iter().enumerate() {
+                let both = strengths[entrant] + strength;
+                gained += points[entrant][other] * strength / both;
+                conceded += points[other][entrant] / both;
             }
             change = change.max((gained / conceded / strengths[entrant] - 1.0).abs());
             strengths[entrant] = gained / conceded;
@@ -67,20 +55,19 @@ fn fit(meetings: &[Meeting], guess: &[f64]) -> Vec<f64> {
 /// to both ends of its own interval and the shifts of a rating add in quadrature.
 pub(super) fn table(entrants: usize, scores: &[Score]) -> Vec<Rating> {
     let played = || pairings(entrants).zip(scores);
-    let mut meetings: Vec<_> =
-        played().map(|(two, score)| Meeting::new(two, score.games(), score.score())).collect();
-    let elos = fit(&meetings, &vec![0.0; entrants]);
+    let mut points = vec![vec![0.0; entrants]; entrants];
+    played().for_each(|(two, score)| note(&mut points, two, score.games(), score.score()));
+    let elos = fit(&points, &vec![0.0; entrants]);
     let mut squares = vec![[0.0; 2]; entrants];
-    for (index, (two, score)) in played().enumerate() {
-        let (measured, (low, high)) = (meetings[index], score.score_interval());
-        for share in [low, high] {
-            meetings[index] = Meeting::new(two, score.games(), share);
-            for (entrant, moved) in fit(&meetings, &elos).into_iter().enumerate() {
+    for (two, score) in played() {
+        for share in <[f64; 2]>::from(score.score_interval()) {
+            note(&mut points, two, score.games(), share);
+            for (entrant, moved) in fit(&points, &elos).into_iter().enumerate() {
                 let shift = moved - elos[entrant];
                 squares[entrant][usize::from(shift > 0.0)] += shift * shift;
             }
         }
-        meetings[index] = measured;
+        note(&mut points, two, score.games(), score.score());
     }
     let rating = |entrant: usize| {
         let (mut games, mut points) = (0, 0.0);

@@ -4,7 +4,7 @@
 
 use std::time::Instant;
 
-use super::entrant::{Entrant, Kind};
+use super::entrant::Entrant;
 use super::fixture::Fixture;
 use super::match_game::MatchGame;
 use super::options::MatchOptions;
@@ -27,10 +27,6 @@ pub(super) struct Table<'a> {
     slots: Vec<Option<Referee>>,
 }
 
-fn is_batched(entrant: &Entrant) -> bool {
-    matches!(entrant.kind, Kind::Batched(_))
-}
-
 impl<'a> Table<'a> {
     /// A table for at most `games` games at once between the entrants of `fixture`.
     pub fn new(
@@ -38,14 +34,10 @@ impl<'a> Table<'a> {
         options: &'a MatchOptions,
         fixture: Fixture,
         games: usize,
-    ) -> Result<Self> {
-        let (Some(red), Some(blue)) = (
-            entrants.get(fixture.red),
-            entrants.get(fixture.blue).filter(|_| fixture.red != fixture.blue),
-        ) else {
-            return Err(Error::InvalidArgument("the game is not in the schedule".into()));
-        };
-        let single: Vec<_> = [red, blue].into_iter().filter(|it| !is_batched(it)).collect();
+    ) -> Self {
+        let two = [fixture.red, fixture.blue];
+        let single: Vec<_> =
+            two.iter().map(|&it| &entrants[it]).filter(|it| !it.is_batched).collect();
         let width = match single[..] {
             // A batch's time could not be charged fairly to any one clock.
             _ if options.time_control.is_some() => 1,
@@ -54,8 +46,7 @@ impl<'a> Table<'a> {
             _ => 1,
         };
         let slots = (0..width.min(games)).map(|_| None).collect();
-        let seats = [fixture.red, fixture.blue].map(|entrant| (entrant, Vec::new()));
-        Ok(Table { entrants, options, seats, slots })
+        Table { entrants, options, seats: two.map(|entrant| (entrant, Vec::new())), slots }
     }
 
     /// Plays `fixtures` until a game ends, and returns it; `None` once all have.
@@ -78,7 +69,7 @@ impl<'a> Table<'a> {
                 return Ok(None);
             }
             for (entrant, strategies) in &mut self.seats {
-                if is_batched(&self.entrants[*entrant]) {
+                if self.entrants[*entrant].is_batched {
                     move_in_all(strategies[0].as_mut(), *entrant, &mut self.slots, monitor)?;
                     continue;
                 }
@@ -103,10 +94,10 @@ impl<'a> Table<'a> {
             let seat = usize::from(self.seats[1].0 == fixture.entrant(player));
             let (entrant, strategies) =
                 (&self.entrants[self.seats[seat].0], &mut self.seats[seat].1);
-            if strategies.len() == if is_batched(entrant) { 0 } else { slot } {
+            if strategies.len() == if entrant.is_batched { 0 } else { slot } {
                 strategies.push(entrant.make(monitor)?);
             }
-            if !is_batched(entrant) {
+            if !entrant.is_batched {
                 match strategies[slot].prepare(seed, monitor) {
                     Err(error) if is_fatal(&error) => return Err(error),
                     ready => referee.unready[player.index()] = ready.err(),

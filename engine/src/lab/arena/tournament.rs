@@ -68,7 +68,7 @@ impl Tournament {
         };
         if let Some(path) = tournament.options.path.clone() {
             for entrant in &mut tournament.entrants {
-                entrant.contents = contents_of(entrant)?;
+                entrant.contents = (entrant.read_contents)()?;
             }
             let journal = Journal::open(&path, |record| tournament.add_record(record))?;
             let utf16 = journal.is_utf16.then_some("it is in UTF-16: save it as UTF-8".into());
@@ -138,7 +138,7 @@ impl Tournament {
             let threads = options.threads.unwrap_or_else(|| usable_cores().min(MAX_THREADS) / each);
             let threads = threads.clamp(1, missing.len());
             let table =
-                || Table::new(&entrants, &options, fixture, missing.len().div_ceil(threads));
+                || Ok(Table::new(&entrants, &options, fixture, missing.len().div_ceil(threads)));
             gather(&missing, threads, table, Table::next_game, monitor, |game, monitor| {
                 self.add(game)?;
                 game_over(self, monitor);
@@ -181,14 +181,14 @@ impl Tournament {
         tags::to_record(game, &self.entrants, &self.options)
     }
 
-    /// Plays games of the schedule without counting them. With [`Tournament::add_record`] this
+    /// Plays [missing](Tournament::missing) games without counting them. With [`Tournament::add_record`] this
     /// spreads a tournament over machines, each of which makes it with the same settings.
     #[doc(hidden)]
     pub fn play_apart(&self, fixtures: &[Fixture], monitor: &mut dyn Monitor) -> Result<Vec<Game>> {
         let mut records = Vec::new();
         let seats = |it: &Fixture| (it.red.min(it.blue), it.red.max(it.blue));
         for series in fixtures.chunk_by(|a, b| seats(a) == seats(b)) {
-            let table = || Table::new(&self.entrants, &self.options, series[0], series.len());
+            let table = || Ok(Table::new(&self.entrants, &self.options, series[0], series.len()));
             gather(series, 1, table, Table::next_game, monitor, |game, _| {
                 records.push(self.record(&game)?);
                 Ok(false)
@@ -208,7 +208,7 @@ impl Tournament {
         self.add(game)
     }
 
-    pub(super) fn add(&mut self, game: MatchGame) -> Result<()> {
+    fn add(&mut self, game: MatchGame) -> Result<()> {
         let Fixture { red, blue, .. } = game.fixture;
         let (series, number) = (&self.series[pairing(red, blue)], game.fixture.number());
         if number >= self.options.games || matches!(series.games.get(number), Some(Some(_))) {
@@ -241,7 +241,7 @@ impl Tournament {
         for player in Player::BOTH {
             let index = game.fixture.entrant(player);
             if !std::mem::replace(&mut self.has_played[index], true) {
-                let now = contents_of(&self.entrants[index])?;
+                let now = (self.entrants[index].read_contents)()?;
                 self.entrants[index].contents.retain(|part| now.contains(part));
             }
         }
@@ -259,10 +259,6 @@ impl Tournament {
             .filter(|&number| !matches!(series.games.get(number), Some(Some(_))))
             .map(move |number| Fixture::numbered(first, second, number))
     }
-}
-
-fn contents_of(entrant: &Entrant) -> Result<Vec<String>> {
-    entrant.read_contents.as_ref().map_or(Ok(Vec::new()), |read| read())
 }
 
 fn check(entrants: &[Entrant], options: &MatchOptions) -> Result<()> {

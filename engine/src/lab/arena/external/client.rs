@@ -3,9 +3,9 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::External;
-use super::process::{Fault, Process, Reply};
-use crate::core::error::Result;
+use super::process::{Process, Reply};
+use super::{External, options};
+use crate::core::error::{Error, Result};
 use crate::core::limits::Limits;
 use crate::core::monitor::Monitor;
 use crate::core::moves::Move;
@@ -18,23 +18,26 @@ use crate::play::game::Game;
 const MAX_PLIES_SENT: usize = 1000;
 
 pub struct Client {
-    pub external: External,
-    pub limits: Limits,
-    /// `None` after a fault, until it is started again.
-    pub process: Option<Result<Process, Fault>>,
+    external: External,
+    limits: Limits,
+    /// Each exchange takes it out. A failure thus drops it, with whatever it was still going to
+    /// say, and the next exchange starts it again.
+    process: Option<Result<Process>>,
 }
 
 impl Client {
-    /// Any failure drops the process, and with it whatever it was still going to say.
-    fn with_process<T>(
-        &mut self,
-        monitor: &mut dyn Monitor,
-        talk: impl FnOnce(&mut Process, &mut dyn Monitor) -> Result<T, Fault>,
-    ) -> Result<T> {
-        let mut process = self.process.take().unwrap_or_else(|| self.external.start(monitor))?;
-        let answer = talk(&mut process, monitor)?;
-        self.process = Some(Ok(process));
-        Ok(answer)
+    /// The program is started now, so that an option that it rejects ends the match at once.
+    /// A misdeed of its own only costs it the first game.
+    pub fn new(external: &External, limits: Limits, monitor: &mut dyn Monitor) -> Result<Client> {
+        let process = match start(external, monitor) {
+            Err(error) if !matches!(error, Error::InvalidState(_)) => return Err(error),
+            started => Some(started),
+        };
+        Ok(Client { external: external.clone(), limits, process })
+    }
+
+    fn take_process(&mut self, monitor: &mut dyn Monitor) -> Result<Process> {
+        self.process.take().unwrap_or_else(|| start(&self.external, monitor))
     }
 
     /// The `go` for a move, and when to stop it. UGI allows only one kind of limit in a `go`, so
@@ -62,14 +65,30 @@ impl Client {
     }
 }
 
+fn start(external: &External, monitor: &mut dyn Monitor) -> Result<Process> {
+    let mut process = Process::spawn(&external.program()?, &external.command[1..])?;
+    let patience = (external.timeout, None);
+    let greeting = process.exchange("ugi\n", "ugiok", patience, monitor)?.remarks;
+    let mut text = String::new();
+    for (name, value) in &external.options {
+        let name = options::declared_name(&greeting, name, value)?;
+        _ = writeln!(text, "setoption name {name} value {value}");
+    }
+    let reply = match process.exchange(&(text + "isready\n"), "readyok", patience, monitor) {
+        Err(Error::InvalidState(misdeed)) if !external.options.is_empty() => {
+            return Err(Error::InvalidArgument(format!("on getting its options, {misdeed}")));
+        }
+        reply => reply?,
+    };
+    options::check_accepted(&greeting, &external.options, &reply.remarks)?;
+    Ok(process)
+}
+
 fn position_command(situation: &Situation) -> String {
     match situation.plies().len() {
         1..=MAX_PLIES_SENT => {
-            let start = format!("position fen {} moves", situation.start());
-            situation.plies().fold(start, |mut text, mv| {
-                _ = write!(text, " {mv}");
-                text
-            })
+            let moves: String = situation.plies().map(|mv| format!(" {mv}")).collect();
+            format!("position fen {} moves{moves}", situation.start())
         }
         _ => format!("position fen {}", situation.position()),
     }
@@ -88,26 +107,24 @@ impl Strategy for Client {
     }
 
     fn prepare(&mut self, _seed: u64, monitor: &mut dyn Monitor) -> Result<()> {
-        let timeout = self.external.timeout;
-        self.with_process(monitor, |process, monitor| {
-            process
-                .exchange("uginewgame\nisready\n".into(), "readyok", (timeout, None), monitor)
-                .map(drop)
-        })
+        let (mut process, timeout) = (self.take_process(monitor)?, self.external.timeout);
+        process.exchange("uginewgame\nisready\n", "readyok", (timeout, None), monitor)?;
+        self.process = Some(Ok(process));
+        Ok(())
     }
 
     fn play(&mut self, situation: &Situation, monitor: &mut dyn Monitor) -> Result<Choice> {
         let ((go, hurry), timeout) = (self.go(situation), self.external.timeout);
         let unclocked = timeout.saturating_add(self.limits.time.unwrap_or_default());
         let patience = situation.clock(situation.position().side()).unwrap_or(unclocked);
-        self.with_process(monitor, |process, monitor| {
-            let position = position_command(situation) + "\nisready\n";
-            process.exchange(position, "readyok", (patience, None), monitor)?;
-            let Reply { last, value, nodes, .. } =
-                process.exchange(go, "bestmove", (patience, hurry), monitor)?;
-            let mv = last.split_whitespace().nth(1).unwrap_or_default().parse()?;
-            situation.position().play(mv)?;
-            Ok(Choice { mv, value, nodes })
-        })
+        let mut process = self.take_process(monitor)?;
+        let position = position_command(situation) + "\nisready\n";
+        process.exchange(&position, "readyok", (patience, None), monitor)?;
+        let Reply { last, value, nodes, .. } =
+            process.exchange(&go, "bestmove", (patience, hurry), monitor)?;
+        let mv = last.split_whitespace().nth(1).unwrap_or_default().parse()?;
+        situation.position().play(mv)?;
+        self.process = Some(Ok(process));
+        Ok(Choice { mv, value, nodes })
     }
 }

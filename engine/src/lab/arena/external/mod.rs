@@ -12,17 +12,14 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use client::Client;
-use process::{Fault, Process};
+pub(super) use client::Client;
 use twox_hash::XxHash64;
 
-use super::strategy::Strategy;
 use crate::core::bounds::MAX_LEVEL;
 use crate::core::error::{Error, Result, quoted};
 use crate::core::files::file_error;
 use crate::core::game_kind::GameKind;
 use crate::core::limits::Limits;
-use crate::core::monitor::Monitor;
 use crate::games::levels::Level;
 use crate::search::weights::Weights;
 
@@ -118,38 +115,6 @@ impl External {
     pub(super) fn binding(limits: Limits, game: GameKind, has_clock: bool) -> Limits {
         let is_free = limits == Limits::default() && !has_clock;
         if is_free { Limits::nodes(Level::new(game, MAX_LEVEL).nodes()) } else { limits }
-    }
-
-    /// The program is started now, so that an option that it rejects ends the match at once.
-    pub(super) fn strategy(
-        &self,
-        limits: Limits,
-        monitor: &mut dyn Monitor,
-    ) -> Result<Box<dyn Strategy>> {
-        let process = match self.start(monitor) {
-            Err(Fault::Ours(error)) => return Err(error),
-            started => Some(started),
-        };
-        Ok(Box::new(Client { external: self.clone(), limits, process }))
-    }
-
-    fn start(&self, monitor: &mut dyn Monitor) -> Result<Process, Fault> {
-        let mut process = Process::spawn(&self.program()?, &self.command[1..])?;
-        let patience = (self.timeout, None);
-        let greeting = process.exchange("ugi\n".into(), "ugiok", patience, monitor)?.remarks;
-        let mut text = String::new();
-        for (name, value) in &self.options {
-            let name = options::declared_name(&greeting, name, value)?;
-            _ = writeln!(text, "setoption name {name} value {value}");
-        }
-        let reply = match process.exchange(text + "isready\n", "readyok", patience, monitor) {
-            Err(Fault::Theirs(deed)) if !self.options.is_empty() => {
-                Err(Error::InvalidArgument(format!("on getting its options, the program {deed}")))?
-            }
-            reply => reply?,
-        };
-        options::check_accepted(&greeting, &self.options, &reply.remarks)?;
-        Ok(process)
     }
 }
 
