@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import argparse
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from .._core.errors import InvalidArgumentError
 from .._native import DEAL_SETTINGS, GAMES, Position
 from .._native.research import Starts
 from .._play.engine import Engine
 
-if TYPE_CHECKING:
-    Subparsers: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
-else:
-    Subparsers = Any
+Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
@@ -54,21 +51,9 @@ def deal_options(arguments: argparse.Namespace, game: str | None) -> dict[str, A
 
 
 def add_position_argument(parser: argparse.ArgumentParser) -> None:
-    """Adds `position`, for `position_from`."""
-    parser.add_argument(
-        "position",
-        nargs="+",
-        action=_Joined,
-        metavar="POSITION",
-        help="a position in the notation, or just trails or cardmaze for a deal",
-    )
-
-
-class _Joined(argparse.Action):
-    """Lets a position be given without quotes."""
-
-    def __call__(self, _: Any, namespace: Any, values: Any, option_string: Any = None) -> None:
-        setattr(namespace, self.dest, " ".join(values))
+    """Adds `position` as a list of words, so that it can be given without quotes."""
+    words = "a position in the notation, or just trails or cardmaze for a deal"
+    parser.add_argument("position", nargs="+", metavar="POSITION", help=words)
 
 
 def position_from(text: str, arguments: argparse.Namespace) -> Position:

@@ -24,25 +24,19 @@ def add_options(parser: argparse.ArgumentParser, *, solving: bool = False) -> No
     _options.add_deal_options(parser)
 
 
-def position_from(arguments: argparse.Namespace) -> Position:
-    """The position to search. A fresh deal of Cardmaze gets its first roll."""
-    position = _options.position_from(arguments.position, arguments)
-    if arguments.position == "cardmaze":
-        return Game(position, seed=arguments.seed).position
-    return position
-
-
 @contextlib.contextmanager
-def stop_at_ctrl_c(engine: Engine) -> Iterator[None]:
-    """Makes Ctrl-C end the search with its best result so far."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    previous = signal.signal(signal.SIGINT, lambda *_: engine.stop())
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
+def prepared(arguments: argparse.Namespace) -> Iterator[tuple[Position, Engine]]:
+    """The position to search, and an engine that Ctrl-C stops with its best result so far."""
+    position = _options.position_from(" ".join(arguments.position), arguments)
+    if arguments.position == ["cardmaze"]:
+        # A fresh deal needs its first roll.
+        position = Game(position, seed=arguments.seed).position
+    engine = _options.engine_from(arguments)
+    with contextlib.ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            previous = signal.signal(signal.SIGINT, lambda *_: engine.stop())
+            stack.callback(signal.signal, signal.SIGINT, previous)
+        yield position, engine
 
 
 def effort(result: SearchResult) -> str:

@@ -23,13 +23,8 @@ def add_parser(subparsers: _options.Subparsers) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    position, engine = _searching.position_from(arguments), _options.engine_from(arguments)
-    with _searching.stop_at_ctrl_c(engine):
-        lines = engine.analyse(
-            position,
-            count=arguments.count,
-            moves=arguments.moves,
-            **_options.limits_from(arguments),
-        )
+    options = _options.given(arguments, "count", "moves") | _options.limits_from(arguments)
+    with _searching.prepared(arguments) as (position, engine):
+        lines = engine.analyse(position, **options)
     _searching.print_lines(position, lines, as_json=arguments.json)
     return 0

@@ -104,9 +104,8 @@ def _words(command: str) -> list[str]:
 
 def _entrant(text: str) -> Entrant:
     kind, *pairs = text.split(",")
-    known = _ENTRANT_SETTINGS | {"engine": _ENGINE_SETTINGS, "external": _EXTERNAL_SETTINGS}.get(
-        kind, {}
-    )
+    extra = {"engine": _ENGINE_SETTINGS, "external": _EXTERNAL_SETTINGS}.get(kind, {})
+    known = _ENTRANT_SETTINGS | extra
     settings, options = {}, {}
     for pair in pairs:
         key, _, value = pair.partition("=")
@@ -125,9 +124,8 @@ def _entrant(text: str) -> Entrant:
     if kind == "engine":
         return Entrant(Engine(**settings), **own)
     if kind == "external":
-        return Entrant(
-            External(_words(settings.pop("command", "")), options=options, **settings), **own
-        )
+        command = _words(settings.pop("command", ""))
+        return Entrant(External(command, options=options, **settings), **own)
     if kind in BASELINES or ":" in kind:
         return Entrant(_function(kind) if ":" in kind else kind, **own)
     if kind.isdecimal() and len(kind) <= 2:

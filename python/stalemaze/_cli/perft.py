@@ -25,7 +25,8 @@ def add_parser(subparsers: _options.Subparsers) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    position, depth = _options.position_from(arguments.position, arguments), arguments.depth
+    position = _options.position_from(" ".join(arguments.position), arguments)
+    depth = arguments.depth
     if arguments.divide and depth < 1:
         raise InvalidArgumentError(f"--divide needs a depth of at least 1, not {depth}")
     started = time.perf_counter()

@@ -33,24 +33,22 @@ def add_parser(subparsers: _options.Subparsers) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    position, engine = _searching.position_from(arguments), _options.engine_from(arguments)
-    options = {name: getattr(arguments, name) for name in ("shortest", "checkpoint", "ray")}
+    options = _options.given(arguments, "shortest", "checkpoint") | _options.limits_from(arguments)
     bar = progress_bar(True, unit=" nodes", unit_scale=True)
 
     def show(latest: SearchResult) -> None:
         bar.set_postfix_str(f"{latest.move} {latest.value:+.2f}", refresh=False)
         bar.update(latest.nodes - bar.n)
 
-    options |= _options.limits_from(arguments)
     if arguments.every_move:
-        if options.pop("ray"):
+        if arguments.ray:
             raise InvalidArgumentError("--every-move cannot be shared on Ray")
-        with _searching.stop_at_ctrl_c(engine), bar:
+        with _searching.prepared(arguments) as (position, engine), bar:
             lines = engine.solve_moves(position, progress=lambda it: show(it[0]), **options)
         _searching.print_lines(position, lines, as_json=arguments.json)
         return 0 if all(line.proven for line in lines) else 1
-    with _searching.stop_at_ctrl_c(engine), bar:
-        best = engine.solve(position, progress=show, **options)
+    with _searching.prepared(arguments) as (position, engine), bar:
+        best = engine.solve(position, progress=show, ray=arguments.ray, **options)
     if arguments.json:
         print_json({"position": str(position), **asdict(best)})
     else:
