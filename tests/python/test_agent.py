@@ -224,4 +224,5 @@ def test_a_match_never_mixes_board_sizes_in_a_batch():
     openings = [sm.trails(seed=1), sm.trails(seed=1, width=5)]
     result = sm.match(Agent(keeps, simulations=2), "random", games=4, seed=1, openings=openings)
     assert all(np.isin(obs, (0, 1)).all() for obs in seen)
-    assert all("board size" in game.forfeit for game in result.games if game.forfeit)
+    assert {obs.shape[-1] for obs in seen} == {5, 8}
+    assert not any(game.forfeit for game in result.games)

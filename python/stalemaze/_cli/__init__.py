@@ -1,4 +1,7 @@
-"""The `stalemaze` command. Each module here whose name has no underscore is one subcommand."""
+"""The `stalemaze` command. Each module here whose name has no underscore is one subcommand.
+
+Its docstring is its line in the list of commands, and then its description.
+"""
 
 from __future__ import annotations
 
@@ -41,9 +44,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"stalemaze {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in pkgutil.iter_modules(__path__):
-        if not module.name.startswith("_"):
-            importlib.import_module(f".{module.name}", __name__).add_parser(subparsers)
+    for name in (it.name for it in pkgutil.iter_modules(__path__) if it.name[0] != "_"):
+        module = importlib.import_module(f".{name}", __name__)
+        summary, _, description = (module.__doc__ or "").partition("\n\n")
+        command = subparsers.add_parser(name, help=summary, description=description)
+        command.set_defaults(run=module.run)
+        module.add_arguments(command)
     return parser
 
 

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import argparse
-from typing import Any, TypeAlias
+from typing import Any
 
 from .._core.errors import InvalidArgumentError
 from .._native import DEAL_SETTINGS, GAMES, Position
 from .._native.research import Starts
 from .._play.engine import Engine
-
-Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:

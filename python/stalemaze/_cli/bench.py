@@ -1,4 +1,7 @@
-"""`stalemaze bench`: this machine's speed, in a few seconds."""
+"""Measure speed on this machine.
+
+Measure move generation, random play and search on one thread, as called from Python.
+"""
 
 from __future__ import annotations
 
@@ -18,16 +21,9 @@ _TRAILS = "trails ......../......x./.x...B../....xb../...R..../..x...../.....x..
 _SEARCH_NODES = 50_000
 
 
-def add_parser(subparsers: _options.Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "bench",
-        help="measure speed on this machine",
-        description="Measure move generation, random play and search on one thread, as called "
-        "from Python.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--time", type=float, default=0.5, help="seconds for each row (0.5)")
     _options.add_json_option(parser)
-    parser.set_defaults(run=_run)
 
 
 def _rate(work: Callable[[int], int], seconds: float) -> float:
@@ -40,7 +36,7 @@ def _rate(work: Callable[[int], int], seconds: float) -> float:
     return done / elapsed
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     if not 0 < arguments.time <= 3600:
         raise InvalidArgumentError(f"time must be above 0 and at most 3600, not {arguments.time}")
     engine, middle = Engine(hash_mb=1), Position(_TRAILS)

@@ -1,4 +1,7 @@
-"""`stalemaze demo`."""
+"""Watch the engine play both games.
+
+The engine plays one quick game of Trails and one of Cardmaze against itself.
+"""
 
 from __future__ import annotations
 
@@ -26,17 +29,11 @@ _LEAST_THOUGHT = 0.004
 _FRAME_TIME = 0.025
 
 
-def add_parser(subparsers: _options.Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "demo",
-        help="watch the engine play both games",
-        description="The engine plays one quick game of Trails and one of Cardmaze against itself.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, help="fixes the deals and dice (default: a fresh one)")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each game")
     _options.add_engine_options(parser)
     _options.add_limit_options(parser)
-    parser.set_defaults(run=_run)
 
 
 def _moves(game: Game, engine: Engine, limits: dict[str, Any]) -> Iterator[float]:
@@ -67,7 +64,7 @@ def _watch(game: Game, moves: Iterator[float], screen: Screen) -> None:
     screen.say()
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     seed, screen = arguments.seed, Screen()
     engine, limits = _options.engine_from(arguments), _options.limits_from(arguments)
     check_limits(**limits)

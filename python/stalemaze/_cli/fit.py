@@ -1,4 +1,7 @@
-"""`stalemaze fit`: fit a network to labelled positions."""
+"""Training, step 2: fit a network to labelled positions.
+
+Fit a network in floating point. The same command resumes.
+"""
 
 from __future__ import annotations
 
@@ -13,12 +16,7 @@ from .._native.play import replace_file
 from . import _options, _outputs
 
 
-def add_parser(subparsers: _options.Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "fit",
-        help="training, step 2: fit a network to labelled positions",
-        description="Fit a network in floating point. The same command resumes.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", nargs="+", help="files that generate wrote, or their directories")
     parser.add_argument("--checkpoint", required=True, metavar="FILE", help="where it is saved")
     parser.add_argument("--examples", type=int, required=True, help="how many it is shown")
@@ -30,10 +28,9 @@ def add_parser(subparsers: _options.Subparsers) -> None:
     parser.add_argument("--threads", type=int, help="(all cores)")
     parser.add_argument("--plot", metavar="FILE", help="draw the losses, as .png, .svg or .pdf")
     _outputs.add_force_option(parser)
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     from ..training import fit
 
     if arguments.plot:

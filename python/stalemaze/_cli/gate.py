@@ -1,4 +1,7 @@
-"""`stalemaze gate`: test whether a network is better than another."""
+"""Training, step 4: test a .nnue file against the built-in network.
+
+Play an SPRT, by default at 10 ms a move. The exit code is 0 if the candidate passes and 1 if not.
+"""
 
 from __future__ import annotations
 
@@ -8,13 +11,7 @@ from .._matches.match import Sprt
 from . import _options
 
 
-def add_parser(subparsers: _options.Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "gate",
-        help="training, step 4: test a .nnue file against the built-in network",
-        description="Play an SPRT, by default at 10 ms a move. "
-        "The exit code is 0 if the candidate passes and 1 if not.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("candidate", help="a .nnue file")
     parser.add_argument("--baseline", metavar="FILE", help="play against this one instead")
     parser.add_argument("--sprt", nargs=2, type=float, metavar=("ELO0", "ELO1"), help="(0 20)")
@@ -25,10 +22,9 @@ def add_parser(subparsers: _options.Subparsers) -> None:
     parser.add_argument("--path", help="add each game to this file, and resume from it")
     parser.add_argument("--ray", action="store_true", help="play on Ray")
     _options.add_limit_options(parser)
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     from ..training import gate
 
     names = "candidate", "baseline", "games", "variant", "seed", "threads", "path", "ray"

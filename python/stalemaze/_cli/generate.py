@@ -1,4 +1,8 @@
-"""`stalemaze generate`: label positions by self-play."""
+"""Training, step 1: label positions by self-play.
+
+Write files of labelled positions. The same command resumes, and another --seed (0) gives other
+games. Without options of a deal, all variants are mixed.
+"""
 
 from __future__ import annotations
 
@@ -7,13 +11,7 @@ import argparse
 from . import _options
 
 
-def add_parser(subparsers: _options.Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "generate",
-        help="training, step 1: label positions by self-play",
-        description="Write files of labelled positions. The same command resumes, and another "
-        "--seed (0) gives other games. Without options of a deal, all variants are mixed.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("task", choices=["trails", "cardmaze", "cardmaze-advance"])
     parser.add_argument("directory")
     parser.add_argument("--positions", type=int, required=True)
@@ -23,10 +21,9 @@ def add_parser(subparsers: _options.Subparsers) -> None:
     parser.add_argument("--threads", type=int, help="(all cores)")
     parser.add_argument("--ray", action="store_true", help="play on Ray")
     _options.add_deal_options(parser)
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     from ..training import generate
 
     names = "task", "directory", "positions", "weights", "seed", "effort", "solved_squares"

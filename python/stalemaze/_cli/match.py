@@ -1,4 +1,7 @@
-"""`stalemaze match`: measure players against each other."""
+"""Measure players against each other.
+
+Play pairs of games with seats swapped, and report score and Elo.
+"""
 
 from __future__ import annotations
 
@@ -46,14 +49,8 @@ examples:
 """
 
 
-def add_parser(subparsers: _options.Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "match",
-        help="measure players against each other",
-        description="Play pairs of games with seats swapped, and report score and Elo.",
-        epilog=_PLAYERS,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog, parser.formatter_class = _PLAYERS, argparse.RawDescriptionHelpFormatter
     parser.add_argument("players", nargs="+", metavar="PLAYER", help="two or more; see below")
     parser.add_argument("--game", choices=GAMES, default="trails")
     parser.add_argument("--games", type=int, default=200, help="between each two players (200)")
@@ -81,7 +78,6 @@ def add_parser(subparsers: _options.Subparsers) -> None:
     _options.add_json_option(parser)
     _options.add_deal_options(parser)
     _options.add_limit_options(parser, clock="each player's seconds for a game")
-    parser.set_defaults(run=_run)
 
 
 def _function(path: str) -> Any:
@@ -139,7 +135,7 @@ def _summary(result: MatchResult) -> dict[str, Any]:
     return {**vars(result), "games": len(result.games), "forfeits": forfeits}
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     players = [_entrant(text) for text in arguments.players]
     options = _options.given(arguments, "game", "games", "seed", "threads", "path", "ray")
     options |= _options.given(arguments, "random_opening", "independent_dice")

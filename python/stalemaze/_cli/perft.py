@@ -1,4 +1,7 @@
-"""`stalemaze perft`: count move sequences."""
+"""Count move sequences.
+
+Count the sequences of exactly DEPTH plies, chance outcomes included.
+"""
 
 from __future__ import annotations
 
@@ -10,21 +13,15 @@ from .._terminal.json_lines import print_json
 from . import _options
 
 
-def add_parser(subparsers: _options.Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "perft",
-        help="count move sequences",
-        description="Count the sequences of exactly DEPTH plies, chance outcomes included.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     _options.add_position_argument(parser)
     parser.add_argument("--depth", type=int, default=5, help="plies (5)")
     parser.add_argument("--divide", action="store_true", help="also count by first move")
     _options.add_json_option(parser)
     _options.add_deal_options(parser)
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     position = _options.position_from(" ".join(arguments.position), arguments)
     depth = arguments.depth
     if arguments.divide and depth < 1:

@@ -1,4 +1,7 @@
-"""`stalemaze play`."""
+"""Play by typing moves.
+
+Play against the engine or another person. Type help during the game.
+"""
 
 from __future__ import annotations
 
@@ -18,12 +21,7 @@ from ._records import add_record_options, chosen_game
 _SEATS = ("human", "engine")
 
 
-def add_parser(subparsers: _options.Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "play",
-        help="play by typing moves",
-        description="Play against the engine or another person. Type help during the game.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("position", nargs="?", help="trails (the default), cardmaze, or a position")
     parser.add_argument("--red", choices=_SEATS, help="who plays Red (human)")
     parser.add_argument("--blue", choices=_SEATS, help="who plays Blue (engine; human at a table)")
@@ -38,7 +36,6 @@ def add_parser(subparsers: _options.Subparsers) -> None:
     _options.add_engine_options(parser)
     _options.add_limit_options(parser, clock="each side's seconds for the whole game")
     add_record_options(parser)
-    parser.set_defaults(run=_run)
 
 
 def _start(arguments: argparse.Namespace) -> dict[str, Any]:
@@ -59,7 +56,7 @@ def _start(arguments: argparse.Namespace) -> dict[str, Any]:
     return {"game": Game(start, dice="outside") if is_outside else Game(start, seed=arguments.seed)}
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     if arguments.increment is not None and arguments.clock is None:
         raise InvalidArgumentError("--increment needs --clock")
     start, files = _start(arguments), GameFiles()

@@ -1,4 +1,7 @@
-"""`stalemaze puzzles`: positions of Trails in which exactly one move wins."""
+"""Make puzzles of Trails.
+
+Find positions from real play in which exactly one move wins, proven so.
+"""
 
 from __future__ import annotations
 
@@ -10,12 +13,7 @@ from .._terminal.json_lines import print_json
 from . import _options, _outputs
 
 
-def add_parser(subparsers: _options.Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "puzzles",
-        help="make puzzles of Trails",
-        description="Find positions from real play in which exactly one move wins, proven so.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--count", type=int, default=20, help="puzzles of each difficulty (20)")
     parser.add_argument(
         "--difficulty",
@@ -29,10 +27,9 @@ def add_parser(subparsers: _options.Subparsers) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object for each")
     _outputs.add_force_option(parser)
     _options.add_deal_options(parser)
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     options = _options.deal_options(arguments, "trails") | _options.given(arguments, "seed")
     _outputs.check_output(arguments.output, "smz", force=arguments.force)
     _outputs.check_output(arguments.sheet, "html", force=arguments.force, inputs=[arguments.output])

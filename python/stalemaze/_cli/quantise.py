@@ -1,18 +1,16 @@
-"""`stalemaze quantise`: turn a training checkpoint into a weights file."""
+"""Training, step 3: turn a checkpoint into a .nnue file.
+
+Round a checkpoint's network to the integers that the engine plays with.
+"""
 
 from __future__ import annotations
 
 import argparse
 
-from . import _options, _outputs
+from . import _outputs
 
 
-def add_parser(subparsers: _options.Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "quantise",
-        help="training, step 3: turn a checkpoint into a .nnue file",
-        description="Round a checkpoint's network to the integers that the engine plays with.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("checkpoint", help="the file that fit saved")
     parser.add_argument("output", help="the .nnue file to write")
     parser.add_argument(
@@ -23,10 +21,9 @@ def add_parser(subparsers: _options.Subparsers) -> None:
         help="of the feature transformer; 8 is coarser and runs faster (default: 16)",
     )
     _outputs.add_force_option(parser)
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     from ..training import quantise
 
     inputs = [arguments.checkpoint]

@@ -1,4 +1,7 @@
-"""`stalemaze render`."""
+"""Draw a position or a recorded game as SVG.
+
+Draw a position, a new deal or a recorded game as SVG.
+"""
 
 from __future__ import annotations
 
@@ -17,12 +20,7 @@ from ._outputs import add_force_option, check_output
 from ._records import add_record_options, chosen_game
 
 
-def add_parser(subparsers: _options.Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "render",
-        help="draw a position or a recorded game as SVG",
-        description="Draw a position, a new deal or a recorded game as SVG.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", help="a record file, a position, trails or cardmaze")
     parser.add_argument("-o", "--output", type=Path, help="the SVG file (standard output)")
     parser.add_argument("--moves", type=int, help="of a record: after this many moves (all)")
@@ -39,7 +37,6 @@ def add_parser(subparsers: _options.Subparsers) -> None:
     add_force_option(parser)
     _options.add_deal_options(parser)
     add_record_options(parser)
-    parser.set_defaults(run=_run)
 
 
 def _subject(arguments: argparse.Namespace) -> Position | Game:
@@ -55,7 +52,7 @@ def _subject(arguments: argparse.Namespace) -> Position | Game:
     return game
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     check_output(arguments.output, "svg", force=arguments.force, inputs=[arguments.source])
     picture = svg(
         _subject(arguments),

@@ -1,4 +1,7 @@
-"""`stalemaze replay`."""
+"""Show the games of a record file.
+
+Check the games of a record file and show them move by move.
+"""
 
 from __future__ import annotations
 
@@ -11,18 +14,12 @@ from .._play.game import Game
 from .._terminal.drawing import draw
 from .._terminal.json_lines import print_game
 from .._terminal.screen import Screen, harmless
-from ._options import Subparsers
 from ._records import add_record_options, chosen_games
 
 _MAX_DELAY = 3600
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "replay",
-        help="show the games of a record file",
-        description="Check the games of a record file and show them move by move.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument(
         "--delay", type=float, default=0.5, help="seconds between moves in a terminal (0.5)"
@@ -30,7 +27,6 @@ def add_parser(subparsers: Subparsers) -> None:
     parser.add_argument("--final", action="store_true", help="show only the last position")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each game")
     add_record_options(parser)
-    parser.set_defaults(run=_run)
 
 
 def _show(game: Game, screen: Screen, *, final: bool, delay: float) -> None:
@@ -46,7 +42,7 @@ def _show(game: Game, screen: Screen, *, final: bool, delay: float) -> None:
         screen.frame([f"Move {moves} of {total}", *draw(game, screen), *comment, ""])
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     screen, delay = Screen(), arguments.delay
     if not 0 <= delay <= _MAX_DELAY:
         raise InvalidArgumentError(f"delay must be from 0 to {_MAX_DELAY} seconds")

@@ -1,4 +1,7 @@
-"""`stalemaze review`."""
+"""Find the mistakes and the luck in recorded games.
+
+Show what each move of a recorded game lost, and how lucky each side was.
+"""
 
 from __future__ import annotations
 
@@ -16,12 +19,7 @@ from ._outputs import add_force_option, check_output, same_file
 from ._records import add_record_options, chosen_game, chosen_games
 
 
-def add_parser(subparsers: _options.Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "review",
-        help="find the mistakes and the luck in recorded games",
-        description="Show what each move of a recorded game lost, and how lucky each side was.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument(
         "-o", "--output", type=Path, help="write the games again, with marks and comments"
@@ -32,10 +30,9 @@ def add_parser(subparsers: _options.Subparsers) -> None:
     add_force_option(parser)
     _options.add_limit_options(parser)
     add_record_options(parser)
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     file, output, plot = arguments.file, arguments.output, arguments.plot
     in_place = output is not None and file.is_file() and same_file(file, output)
     if in_place:

@@ -1,4 +1,8 @@
-"""`stalemaze solve`: prove the result of a position."""
+"""Prove who wins a position.
+
+Search until the result is proven, a limit is reached or Ctrl-C is pressed. The exit code is 0 with
+a proof and 1 without.
+"""
 
 from __future__ import annotations
 
@@ -12,13 +16,7 @@ from .._terminal.json_lines import print_json
 from . import _options, _searching
 
 
-def add_parser(subparsers: _options.Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "solve",
-        help="prove who wins a position",
-        description="Search until the result is proven, a limit is reached or Ctrl-C is pressed. "
-        "The exit code is 0 with a proof and 1 without.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     _searching.add_options(parser, solving=True)
     parser.add_argument("--every-move", action="store_true", help="prove each legal move")
     group = parser.add_argument_group("proofs of Trails")
@@ -29,10 +27,9 @@ def add_parser(subparsers: _options.Subparsers) -> None:
         "--checkpoint", metavar="FILE", help="save progress here, and resume from it"
     )
     group.add_argument("--ray", action="store_true", help="share the proof on Ray")
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     options = _options.given(arguments, "shortest", "checkpoint") | _options.limits_from(arguments)
     bar = progress_bar(True, unit=" nodes", unit_scale=True)
 

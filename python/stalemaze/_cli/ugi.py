@@ -1,4 +1,7 @@
-"""`stalemaze ugi`: the engine behind the Universal Game Interface."""
+"""Speak the Universal Game Interface, for shells and match runners.
+
+Read UGI commands from standard input, until quit or the end of the input.
+"""
 
 from __future__ import annotations
 
@@ -6,19 +9,13 @@ import argparse
 import signal
 
 from .._native import serve_ugi
-from . import _options
 
 
-def add_parser(subparsers: _options.Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "ugi",
-        help="speak the Universal Game Interface, for shells and match runners",
-        description="Read UGI commands from standard input, until quit or the end of the input.",
-    )
-    parser.set_defaults(run=_run)
+def add_arguments(_: argparse.ArgumentParser) -> None:
+    """It has none."""
 
 
-def _run(_: argparse.Namespace) -> int:
+def run(_: argparse.Namespace) -> int:
     # Python's own handler would never run while the engine waits for a line.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     serve_ugi()

@@ -137,19 +137,25 @@ class AgentSeat:
         self, slots: list[int], seeds: list[int], positions: list[Position]
     ) -> list[_Choice]:
         from .._native.research import MAX_SIMULATIONS, MAX_TREES, Agent
+        from ..research import layout
         from ..research._agent import decide
 
-        games = list(zip(slots, seeds, strict=True))
-        options, choices = self._agent.options, list[_Choice]()
+        # A batch is of one board size.
+        groups: dict[tuple[int, ...], list[int]] = {}
+        for row, position in enumerate(positions):
+            groups.setdefault(layout(position).shape, []).append(row)
+        options, choices = self._agent.options, dict[int, _Choice]()
         size = min(MAX_TREES, MAX_SIMULATIONS // max(1, options["simulations"]))
-        for part in (slice(it, it + size) for it in range(0, len(games), size)):
-            trees = self._trees or Agent(options, 0)
-            trees.start_games(games[part], positions[part])
+        for rows in (
+            it[at : at + size] for it in groups.values() for at in range(0, len(it), size)
+        ):
+            trees, batch = self._trees or Agent(options, 0), [positions[row] for row in rows]
+            trees.start_games([(slots[row], seeds[row]) for row in rows], batch)
             with self._thinkers.including(self):
-                found = decide(trees, self._agent.evaluate, positions[part])
-            nodes = [int(options["simulations"])] * len(found.move)
-            choices += zip(found.move, found.value.tolist(), nodes, strict=True)
-        return choices
+                found = decide(trees, self._agent.evaluate, batch)
+            for row, move, value in zip(rows, found.move, found.value.tolist(), strict=True):
+                choices[row] = move, value, int(options["simulations"])
+        return [choices[row] for row in range(len(positions))]
 
 
 def network_hash(agent: Any, start: Position) -> str:
