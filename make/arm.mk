@@ -10,8 +10,7 @@ ARM_ENV := CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
 # TESTS=signature runs only the tests with that in their names.
 test-arm:
 	rustup target add $(ARM_TARGET)
-	$(ARM_ENV) cargo test --target $(ARM_TARGET) --lib --tests \
-		-p stalemaze-engine -p stalemaze-workspace -- $(TESTS)
+	$(ARM_ENV) cargo test --target $(ARM_TARGET) --test rust -- $(TESTS)
 
 check-apple:
 	rustup target add aarch64-apple-darwin

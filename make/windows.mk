@@ -24,8 +24,7 @@ WINDOWS_TOOLS := $(WINDOWS_ROOT)/rust/bin/rustc $(WINDOWS_ROOT)/lib/vcruntime.li
 test-windows: test-windows-rust test-windows-c
 
 test-windows-rust: $(WINDOWS_TOOLS)
-	$(WINDOWS_CARGO) test $(WINDOWS_FLAGS) --no-fail-fast --lib --tests \
-		-p stalemaze-engine -p stalemaze-workspace
+	$(WINDOWS_CARGO) test $(WINDOWS_FLAGS) --no-fail-fast --test rust
 
 # The example program, with the static library and then with the DLL.
 test-windows-c: $(WINDOWS_TOOLS)

@@ -13,7 +13,9 @@ use crate::games::position::Position;
 pub use crate::games::trails::grid::Grid;
 pub use crate::games::trails::state::Trails;
 pub use crate::games::{cardmaze, trails};
+pub use crate::lab::arena::{fixture::pairings, ratings::table as ratings_table};
 use crate::play::engine::Engine;
+pub use crate::play::{review::analyst::usual_nodes as review_nodes, ugi::go::Go};
 pub use crate::search::built_in::weights_for;
 pub use crate::search::{kernels, nnue};
 

@@ -3,7 +3,9 @@
 mod arrays;
 mod baselines;
 mod kernels;
+mod limits;
 mod maze_distances;
 mod sampling;
 mod solver;
+mod statistics;
 mod trails_moves;

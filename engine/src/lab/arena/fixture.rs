@@ -70,6 +70,6 @@ pub(super) fn pairing(a: usize, b: usize) -> usize {
 }
 
 /// Every two of so many entrants, in the order of [`pairing`].
-pub(super) fn pairings(entrants: usize) -> impl Iterator<Item = (usize, usize)> {
+pub fn pairings(entrants: usize) -> impl Iterator<Item = (usize, usize)> {
     (1..entrants).flat_map(|second| (0..second).map(move |first| (first, second)))
 }

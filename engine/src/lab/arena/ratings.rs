@@ -53,7 +53,7 @@ fn fit(points: &[Vec<f64>], guess: &[f64]) -> Vec<f64> {
 
 /// The table, best first, from each pairing's score. Pairings are independent, so each is moved
 /// to both ends of its own interval and the shifts of a rating add in quadrature.
-pub(super) fn table(entrants: usize, scores: &[Score]) -> Vec<Rating> {
+pub fn table(entrants: usize, scores: &[Score]) -> Vec<Rating> {
     let played = || pairings(entrants).zip(scores);
     let mut points = vec![vec![0.0; entrants]; entrants];
     played().for_each(|(two, score)| note(&mut points, two, score.games(), score.score()));
@@ -81,31 +81,4 @@ pub(super) fn table(entrants: usize, scores: &[Score]) -> Vec<Rating> {
         Rating { entrant, elo, elo_interval: (elo - below, elo + above), score, games }
     };
     sorted(&(0..entrants).map(rating).collect::<Vec<_>>(), |a, b| b.elo.total_cmp(&a.elo))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::core::random::{Rng, Stream};
-
-    #[test]
-    fn intervals_cover_the_true_ratings_95_times_in_100() {
-        let (truth, mut rng) = ([-150.0, 0.0, 30.0, 120.0], Rng::new(1, Stream::Match, 0));
-        let mut covered = 0;
-        for _ in 0..500 {
-            let scores = pairings(4).map(|(first, second)| {
-                let expected = 1.0 / (1.0 + 10f64.powf((truth[second] - truth[first]) / 400.0));
-                let mut score = Score::default();
-                for _ in 0..100 {
-                    score.add([(); 2].map(|()| 2 * usize::from(f64::from(rng.unit()) < expected)));
-                }
-                score
-            });
-            for line in table(4, &scores.collect::<Vec<_>>()) {
-                let (low, high) = line.elo_interval;
-                covered += usize::from((low..high).contains(&truth[line.entrant]));
-            }
-        }
-        assert!((1860..1960).contains(&covered), "{covered} of 2000");
-    }
 }

@@ -11,7 +11,7 @@ use crate::core::error::{Error, Result};
 const Z: f64 = 1.959_963_984_540_054;
 
 /// The Elo difference at which this score is expected.
-pub(super) fn elo_of(score: f64) -> f64 {
+fn elo_of(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
@@ -39,7 +39,8 @@ pub struct Score {
 
 impl Score {
     /// Adds a pair, given the half points of each game.
-    pub(super) fn add(&mut self, half_points: [usize; 2]) {
+    #[doc(hidden)]
+    pub fn add(&mut self, half_points: [usize; 2]) {
         self.pairs[half_points[0] + half_points[1]] += 1;
         for points in half_points {
             *[&mut self.losses, &mut self.draws, &mut self.wins][points] += 1;
@@ -188,55 +189,5 @@ impl Sprt {
             return Ok(());
         };
         Err(Error::InvalidArgument(fault))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::core::random::{Rng, Stream};
-
-    /// Half of the deals are won by the same seat in both games, as happens between engines.
-    fn random_pair(rng: &mut Rng, expected: f64) -> [usize; 2] {
-        if rng.below(2) == 0 {
-            return [2, 0];
-        }
-        [(); 2].map(|()| 2 * usize::from(f64::from(rng.unit()) < 2.0 * expected - 0.5))
-    }
-
-    #[test]
-    fn the_interval_covers_the_true_score_95_times_in_100() {
-        let mut rng = Rng::new(1, Stream::Match, 0);
-        let covered = (0..2000).filter(|_| {
-            let mut score = Score::default();
-            (0..400).for_each(|_| score.add(random_pair(&mut rng, 0.6)));
-            let (low, high) = score.score_interval();
-            (low..=high).contains(&0.6)
-        });
-        assert!((1870..1950).contains(&covered.count()));
-    }
-
-    #[test]
-    fn equal_results_do_not_claim_certainty() {
-        let mut sweep = Score::default();
-        (0..10).for_each(|_| sweep.add([2, 2]));
-        assert_eq!((sweep.elo(), sweep.score_interval().1), (f64::INFINITY, 1.0));
-        assert!((0.6..0.75).contains(&sweep.score_interval().0));
-        assert!((elo_of(0.75) - 190.85).abs() < 0.01);
-    }
-
-    #[test]
-    fn the_sequential_test_keeps_its_error_rates() {
-        let (sprt, mut rng) = (Sprt::new(0.0, 30.0), Rng::new(2, Stream::Match, 0));
-        for (elo, truth) in [(0.0, Verdict::H0), (30.0, Verdict::H1)] {
-            let errors = (0..1000).filter(|_| {
-                let mut score = Score::default();
-                while sprt.verdict(&score).is_none() {
-                    score.add(random_pair(&mut rng, score_of(elo)));
-                }
-                sprt.verdict(&score) != Some(truth)
-            });
-            assert!((15..65).contains(&errors.count()));
-        }
     }
 }

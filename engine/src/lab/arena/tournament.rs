@@ -181,8 +181,9 @@ impl Tournament {
         tags::to_record(game, &self.entrants, &self.options)
     }
 
-    /// Plays [missing](Tournament::missing) games without counting them. With [`Tournament::add_record`] this
-    /// spreads a tournament over machines, each of which makes it with the same settings.
+    /// Plays [missing](Tournament::missing) games without counting them. With
+    /// [`Tournament::add_record`] this spreads a tournament over machines, each of which makes it
+    /// with the same settings.
     #[doc(hidden)]
     pub fn play_apart(&self, fixtures: &[Fixture], monitor: &mut dyn Monitor) -> Result<Vec<Game>> {
         let mut records = Vec::new();

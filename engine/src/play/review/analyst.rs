@@ -25,7 +25,7 @@ pub(super) type Job = (usize, Option<Finding>);
 
 /// What a ply's first searches spend when no limit is given. The plies share a game's nodes, so
 /// that a long game takes no longer than an ordinary one.
-fn usual_nodes(game: GameKind, plies: usize) -> u64 {
+pub fn usual_nodes(game: GameKind, plies: usize) -> u64 {
     let share = |for_game: u64| for_game / plies.max(1) as u64;
     match game {
         GameKind::Trails => share(8_000_000).clamp(50_000, 200_000),
@@ -176,16 +176,5 @@ impl Analyst<'_> {
             luck += sign * f64::from(value) * (f64::from(outcome == mv) - odds);
         }
         Ok(Finding::Luck(luck as f32))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_game_shares_the_nodes_of_an_ordinary_one() {
-        let nodes = [0, 400, 2000, 1_000_000].map(|plies| usual_nodes(GameKind::Cardmaze, plies));
-        assert_eq!(nodes, [10_000, 10_000, 2000, 1000]);
     }
 }

@@ -12,7 +12,7 @@
 //!
 //! Every figure is in expected score, which runs from -1 for a loss to 1 for a win.
 
-mod analyst;
+pub(crate) mod analyst;
 mod annotate;
 mod finding;
 mod report;

@@ -76,18 +76,3 @@ impl Go {
         Ok(go)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_overhead_comes_off_every_time() {
-        let ms = Duration::from_millis;
-        let limits = |text| Go::parse(text, Player::Blue, ms(30)).unwrap().limits;
-        assert_eq!(limits("movetime 100"), Limits::time(ms(70)));
-        assert_eq!(limits("p1time 5 p2time 1000 p2inc 50"), Limits::clock(ms(970), ms(20)));
-        assert_eq!(limits("p2time 1000 p2inc 20"), Limits::clock(ms(770), ms(0)));
-        assert_eq!(limits("p2time 10"), Limits::clock(ms(0), ms(0)));
-    }
-}

@@ -10,7 +10,7 @@
 
 mod board;
 mod dice;
-mod go;
+pub(crate) mod go;
 pub(crate) mod info;
 mod server;
 mod settings;
