@@ -1,5 +1,6 @@
 //! A game's tags, comments and marks, kept within what a record can hold.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::Game;
@@ -10,7 +11,7 @@ use crate::core::bounds::{
 use crate::core::error::{Error, Result, quoted};
 
 /// The tags that a record fills in by itself. Any later one has a hyphen, which a user's cannot.
-pub(crate) const RESERVED_TAGS: [&str; 7] =
+const RESERVED_TAGS: [&str; 7] =
     ["Format", "Start", "Seed", "DoubleSize", "Result", "Ended-By", "Time-Control"];
 
 /// What is noted of one move.
@@ -24,9 +25,14 @@ pub(crate) struct Note {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notes {
     tags: Vec<(String, String)>,
-    /// Those that are not blank, in the order of their moves' numbers. The start has the number 0.
-    moves: Vec<(usize, Note)>,
+    /// Those that are not blank, by their moves' numbers. The start has the number 0.
+    moves: BTreeMap<usize, Note>,
     comments_bytes: usize,
+}
+
+/// The usual spelling of a reserved tag, whose case does not matter.
+pub(crate) fn reserved_tag(name: &str) -> Option<&'static str> {
+    RESERVED_TAGS.into_iter().find(|reserved| reserved.eq_ignore_ascii_case(name))
 }
 
 pub(crate) fn is_name_char(c: char) -> bool {
@@ -49,7 +55,7 @@ impl Notes {
         let refuse = |reason| Err(Error::InvalidArgument(reason));
         check_size("a tag's name", name.len(), MAX_TAG_NAME_BYTES)?;
         check_size("a tag's value", value.len(), MAX_NOTE_BYTES)?;
-        if RESERVED_TAGS.iter().any(|reserved| reserved.eq_ignore_ascii_case(name)) {
+        if reserved_tag(name).is_some() {
             return refuse(format!("the tag {name} follows from the game and cannot be set"));
         }
         if name.is_empty() || !name.chars().all(is_name_char) {
@@ -68,23 +74,16 @@ impl Notes {
         self.tags.retain(|(name, _)| !name.to_ascii_lowercase().ends_with("seed"));
     }
 
-    fn find(&self, number: usize) -> Result<usize, usize> {
-        self.moves.binary_search_by_key(&number, |it| it.0)
-    }
-
     pub fn change(&mut self, number: usize, change: impl FnOnce(&mut Note)) {
-        let index = self.find(number).unwrap_or_else(|index| {
-            self.moves.insert(index, (number, Note::default()));
-            index
-        });
-        change(&mut self.moves[index].1);
-        if self.moves[index].1 == Note::default() {
-            self.moves.remove(index);
+        let note = self.moves.entry(number).or_default();
+        change(note);
+        if *note == Note::default() {
+            self.moves.remove(&number);
         }
     }
 
     fn comment(&self, number: usize) -> &str {
-        self.find(number).map_or("", |index| &self.moves[index].1.comment)
+        self.moves.get(&number).map_or("", |note| &note.comment)
     }
 
     fn set_comment(&mut self, number: usize, text: &str) -> Result<()> {
@@ -104,8 +103,8 @@ impl Notes {
     }
 
     pub fn forget_after(&mut self, number: usize) {
-        while let Some((_, later)) = self.moves.pop_if(|it| it.0 > number) {
-            self.comments_bytes -= later.comment.len();
+        while let Some(later) = self.moves.last_entry().filter(|it| *it.key() > number) {
+            self.comments_bytes -= later.remove().comment.len();
         }
     }
 }
@@ -135,7 +134,7 @@ impl Game {
 
     /// The comments so far, each with the number of moves before it.
     pub fn comments(&self) -> impl Iterator<Item = (usize, &str)> {
-        let so_far = self.notes.moves.iter().take_while(|it| it.0 <= self.move_count);
+        let so_far = self.notes.moves.range(..=self.move_count);
         so_far.map(|(number, note)| (*number, &*note.comment)).filter(|it| !it.1.is_empty())
     }
 
@@ -174,7 +173,6 @@ impl Game {
 
     /// What is noted of one of the moves so far.
     pub(crate) fn note(&self, number: usize) -> Option<&Note> {
-        let index = self.notes.find(number).ok().filter(|_| number <= self.move_count)?;
-        Some(&self.notes.moves[index].1)
+        self.notes.moves.get(&number).filter(|_| number <= self.move_count)
     }
 }

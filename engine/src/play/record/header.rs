@@ -1,39 +1,14 @@
 //! The tags above a game's moves.
 
 use super::{FORMAT, fault};
-use crate::core::error::{Result, quoted};
+use crate::core::error::{Error, Result, must_be};
 use crate::core::game_kind::GameKind;
 use crate::core::player::{GameResult, Player};
 use crate::games::position::Position;
 use crate::play::game::Game;
 use crate::play::game::clock::TimeControl;
 use crate::play::game::ending::Ending;
-use crate::play::game::notes::{Notes, RESERVED_TAGS};
-
-/// A tag that follows from the game itself.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Field {
-    Format,
-    Start,
-    Seed,
-    DoubleSize,
-    Result,
-    EndedBy,
-    TimeControl,
-}
-
-impl Field {
-    pub fn name(self) -> &'static str {
-        RESERVED_TAGS[self as usize]
-    }
-
-    pub fn named(name: &str) -> Option<Field> {
-        use Field::*;
-        [Format, Start, Seed, DoubleSize, Result, EndedBy, TimeControl]
-            .into_iter()
-            .find(|field| field.name().eq_ignore_ascii_case(name))
-    }
-}
+use crate::play::game::notes::{Notes, reserved_tag};
 
 /// The Seed tag's value in a game with outside dice.
 pub(super) const OUTSIDE_DICE: &str = "outside";
@@ -52,13 +27,14 @@ pub(super) fn parse_result(word: &str) -> Option<Option<GameResult>> {
 
 #[derive(Default)]
 pub(super) struct Header {
-    seen: [bool; RESERVED_TAGS.len()],
+    /// The reserved tags so far.
+    seen: Vec<&'static str>,
     start: Option<Position>,
     seed: Option<u64>,
     outside_dice: bool,
     double_size: bool,
     time_control: Option<(u64, TimeControl)>,
-    notes: Notes,
+    pub notes: Notes,
     /// With its line.
     pub result: Option<(u64, Option<GameResult>)>,
     /// With its line.
@@ -67,57 +43,47 @@ pub(super) struct Header {
 
 impl Header {
     pub fn add(&mut self, line: u64, name: &str, value: &str) -> Result<()> {
-        let field = Field::named(name);
-        let repeated = match field {
-            Some(field) => std::mem::replace(&mut self.seen[field as usize], true),
+        let reserved = reserved_tag(name);
+        let repeated = match reserved {
+            Some(tag) => self.seen.contains(&tag),
             None => self.notes.tags().any(|(known, _)| known == name),
         };
         if repeated {
             let hint = "if a new game begins here, end the one above with its result or *";
-            return Err(fault(line, format!("a second {name} tag: {hint}")));
+            return Err(Error::InvalidArgument(format!("a second {name} tag: {hint}")));
         }
-        let Some(field) = field else {
-            return self.notes.set_tag(name, value).map_err(|error| fault(line, error));
-        };
+        let Some(tag) = reserved else { return self.notes.set_tag(name, value) };
+        self.seen.push(tag);
         let value = value.trim();
-        let must_be = |what| fault(line, format!("{name} must be {what}, not {}", quoted(value)));
-        match field {
-            Field::Format => match value.parse::<u32>() {
+        let refuse = |kind| must_be(name, kind, value);
+        match tag {
+            "Format" => match value.parse::<u32>() {
                 Ok(1..=FORMAT) => {}
                 Ok(newer @ 1..) => {
                     let reason = format!("format {newer} is newer than this version's {FORMAT}");
-                    return Err(fault(line, reason + ": upgrade stalemaze to read it"));
+                    return Err(Error::InvalidArgument(reason + ": upgrade stalemaze to read it"));
                 }
-                _ => return Err(must_be("a version such as 1")),
+                _ => return Err(refuse("a version such as 1")),
             },
-            Field::Start => self.start = Some(value.parse().map_err(|error| fault(line, error))?),
-            Field::Seed if value.eq_ignore_ascii_case(OUTSIDE_DICE) => self.outside_dice = true,
-            Field::Seed => {
+            "Start" => self.start = Some(value.parse()?),
+            "Seed" if value.eq_ignore_ascii_case(OUTSIDE_DICE) => self.outside_dice = true,
+            "Seed" => {
                 let forms = "a whole number from 0 to 2^64 - 1, or outside";
-                self.seed = Some(value.parse().map_err(|_| must_be(forms))?);
+                self.seed = Some(value.parse().map_err(|_| refuse(forms))?);
             }
-            Field::DoubleSize => {
+            "DoubleSize" => {
                 let flag = value.to_ascii_lowercase().parse();
-                self.double_size = flag.map_err(|_| must_be("true or false"))?;
+                self.double_size = flag.map_err(|_| refuse("true or false"))?;
             }
-            Field::Result => {
-                let result = parse_result(value).ok_or_else(|| must_be("red, blue, draw or *"))?;
+            "Result" => {
+                let result = parse_result(value).ok_or_else(|| refuse("red, blue, draw or *"))?;
                 self.result = Some((line, result));
             }
-            Field::EndedBy => {
-                let ending = value.to_ascii_lowercase().parse().map_err(|why| fault(line, why))?;
-                self.ending = Some((line, ending));
-            }
-            Field::TimeControl => {
-                self.time_control = Some((line, value.parse().map_err(|why| fault(line, why))?));
-            }
+            "Ended-By" => self.ending = Some((line, value.to_ascii_lowercase().parse()?)),
+            "Time-Control" => self.time_control = Some((line, value.parse()?)),
+            _ => unreachable!("every reserved tag is read"),
         }
         Ok(())
-    }
-
-    /// A comment among the tags counts as one on the start.
-    pub fn comment(&mut self, line: u64, text: &str) -> Result<()> {
-        self.notes.add_comment(0, text).map_err(|error| fault(line, error))
     }
 
     /// The game before its first move. `line` is that of the first tag.

@@ -72,11 +72,13 @@ impl<R: Read> Reader<R> {
     fn read_header(&mut self) -> Result<Header> {
         let mut header = Header::default();
         while matches!(self.lexer.peek()?, Some('[' | '{' | ';')) {
-            match self.lexer.next()? {
-                Some((line, Token::Tag(name, value))) => header.add(line, &name, &value)?,
-                Some((line, Token::Comment(text))) => header.comment(line, &text)?,
+            let (line, step) = match self.lexer.next()? {
+                Some((line, Token::Tag(name, value))) => (line, header.add(line, &name, &value)),
+                // A comment among the tags counts as one on the start.
+                Some((line, Token::Comment(text))) => (line, header.notes.add_comment(0, &text)),
                 _ => unreachable!("a tag or a comment begins here"),
-            }
+            };
+            step.map_err(|error| at_line(line, error))?;
         }
         Ok(header)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write as _};
 
-use super::header::{Field, OUTSIDE_DICE, result_word};
+use super::header::{OUTSIDE_DICE, result_word};
 use super::{FORMAT, escape};
 use crate::core::game_kind::GameKind;
 use crate::core::moves::Move;
@@ -15,46 +15,46 @@ use crate::play::game::clock::Seconds;
 impl Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let result = result_word(self.result());
-        write_field(f, Field::Format, FORMAT)?;
+        write_reserved(f, "Format", FORMAT)?;
         for (name, value) in self.tags() {
             write!(f, "[{name} \"")?;
             escape::write(f, value, &['"'])?;
             f.write_str("\"]\n")?;
         }
-        write_field(f, Field::Start, self.start())?;
+        write_reserved(f, "Start", self.start())?;
         if self.start().double_size() {
-            write_field(f, Field::DoubleSize, true)?;
+            write_reserved(f, "DoubleSize", true)?;
         }
         if self.has_outside_dice() {
-            write_field(f, Field::Seed, OUTSIDE_DICE)?;
+            write_reserved(f, "Seed", OUTSIDE_DICE)?;
         } else {
-            write_field(f, Field::Seed, self.seed())?;
+            write_reserved(f, "Seed", self.seed())?;
         }
         if let Some(control) = self.time_control() {
-            write_field(f, Field::TimeControl, control)?;
+            write_reserved(f, "Time-Control", control)?;
         }
-        write_field(f, Field::Result, result)?;
+        write_reserved(f, "Result", result)?;
         if let Some((_, ending)) = self.declared() {
-            write_field(f, Field::EndedBy, ending)?;
+            write_reserved(f, "Ended-By", ending)?;
         }
         write_moves(f, self)?;
         writeln!(f, "\n{result}")
     }
 }
 
-fn write_field(f: &mut fmt::Formatter<'_>, field: Field, value: impl Display) -> fmt::Result {
-    writeln!(f, "[{} \"{value}\"]", field.name())
+fn write_reserved(f: &mut fmt::Formatter<'_>, name: &str, value: impl Display) -> fmt::Result {
+    writeln!(f, "[{name} \"{value}\"]")
+}
+
+fn write_comment(f: &mut fmt::Formatter<'_>, lead: char, text: Option<&str>) -> fmt::Result {
+    let Some(text) = text else { return Ok(()) };
+    write!(f, "{lead}{{")?;
+    escape::write(f, text, &['{', '}'])?;
+    f.write_char('}')
 }
 
 fn write_moves(f: &mut fmt::Formatter<'_>, game: &Game) -> fmt::Result {
-    let mut comments = game.comments().peekable();
-    let mut write_comment = |f: &mut fmt::Formatter<'_>, moves, lead| {
-        let Some((_, text)) = comments.next_if(|&(at, _)| at == moves) else { return Ok(()) };
-        write!(f, "{lead}{{")?;
-        escape::write(f, text, &['{', '}'])?;
-        f.write_char('}')
-    };
-    write_comment(f, 0, '\n')?;
+    write_comment(f, '\n', game.comment_at(0))?;
     let mut moves = 0;
     for (ply, &(mv, _)) in game.history().iter().enumerate() {
         let is_first = ply == 0 || starts_line(mv, game.position_before(ply));
@@ -66,7 +66,7 @@ fn write_moves(f: &mut fmt::Formatter<'_>, game: &Game) -> fmt::Result {
             write!(f, "{moves}. {mv}")?;
             game.mark(moves).map_or(Ok(()), |mark| write!(f, "{mark}"))?;
             game.move_time(moves).map_or(Ok(()), |time| write!(f, " ({}s)", Seconds(time)))?;
-            write_comment(f, moves, ' ')?;
+            write_comment(f, ' ', game.comment_at(moves))?;
         }
     }
     Ok(())
