@@ -5,6 +5,16 @@ use stalemaze_engine::{
     TrailsPhase, Turn,
 };
 
+use smz_algorithm::*;
+use smz_card_kind::*;
+use smz_ending::*;
+use smz_facing::*;
+use smz_game_kind::*;
+use smz_mark::*;
+use smz_move_kind::*;
+use smz_phase::*;
+use smz_special_jump::*;
+
 /// The C value that a table pairs with an engine value.
 pub(super) fn to_c<C: Copy, R: PartialEq>(table: &[(C, R)], value: R) -> C {
     table.iter().find(|pair| pair.1 == value).expect("every value has a name in C").0
@@ -18,10 +28,8 @@ pub enum smz_game_kind {
     SMZ_CARDMAZE = 2,
 }
 
-pub(super) const GAME_KINDS: &[(smz_game_kind, GameKind)] = {
-    use smz_game_kind::*;
-    &[(SMZ_TRAILS, GameKind::Trails), (SMZ_CARDMAZE, GameKind::Cardmaze)]
-};
+pub(super) const GAME_KINDS: &[(smz_game_kind, GameKind)] =
+    &[(SMZ_TRAILS, GameKind::Trails), (SMZ_CARDMAZE, GameKind::Cardmaze)];
 
 /// A side, who acts next, or who won. `SMZ_RED` and `SMZ_BLUE` index the arrays of two.
 #[repr(i32)]
@@ -80,16 +88,13 @@ pub enum smz_ending {
     SMZ_ENDING_FORFEIT = 5,
 }
 
-pub(super) const ENDINGS: &[(smz_ending, Ending)] = {
-    use smz_ending::*;
-    &[
-        (SMZ_ENDING_RULES, Ending::Rules),
-        (SMZ_ENDING_RESIGNATION, Ending::Resignation),
-        (SMZ_ENDING_TIME, Ending::Time),
-        (SMZ_ENDING_AGREEMENT, Ending::Agreement),
-        (SMZ_ENDING_FORFEIT, Ending::Forfeit),
-    ]
-};
+pub(super) const ENDINGS: &[(smz_ending, Ending)] = &[
+    (SMZ_ENDING_RULES, Ending::Rules),
+    (SMZ_ENDING_RESIGNATION, Ending::Resignation),
+    (SMZ_ENDING_TIME, Ending::Time),
+    (SMZ_ENDING_AGREEMENT, Ending::Agreement),
+    (SMZ_ENDING_FORFEIT, Ending::Forfeit),
+];
 
 impl From<Option<Ending>> for smz_ending {
     fn from(ending: Option<Ending>) -> Self {
@@ -106,14 +111,11 @@ pub enum smz_special_jump {
     SMZ_SPECIAL_JUMP_LONG = 2,
 }
 
-pub(super) const SPECIAL_JUMPS: &[(smz_special_jump, Option<SpecialJump>)] = {
-    use smz_special_jump::*;
-    &[
-        (SMZ_SPECIAL_JUMP_NONE, None),
-        (SMZ_SPECIAL_JUMP_WILD, Some(SpecialJump::Wild)),
-        (SMZ_SPECIAL_JUMP_LONG, Some(SpecialJump::Long)),
-    ]
-};
+pub(super) const SPECIAL_JUMPS: &[(smz_special_jump, Option<SpecialJump>)] = &[
+    (SMZ_SPECIAL_JUMP_NONE, None),
+    (SMZ_SPECIAL_JUMP_WILD, Some(SpecialJump::Wild)),
+    (SMZ_SPECIAL_JUMP_LONG, Some(SpecialJump::Long)),
+];
 
 /// Trails: what kind of move is due.
 #[repr(i32)]
@@ -127,14 +129,11 @@ pub enum smz_phase {
     SMZ_PHASE_PLAY = 2,
 }
 
-pub(super) const PHASES: &[(smz_phase, TrailsPhase)] = {
-    use smz_phase::*;
-    &[
-        (SMZ_PHASE_PLACE, TrailsPhase::Place),
-        (SMZ_PHASE_FIRST_STEP, TrailsPhase::FirstStep),
-        (SMZ_PHASE_PLAY, TrailsPhase::Play),
-    ]
-};
+pub(super) const PHASES: &[(smz_phase, TrailsPhase)] = &[
+    (SMZ_PHASE_PLACE, TrailsPhase::Place),
+    (SMZ_PHASE_FIRST_STEP, TrailsPhase::FirstStep),
+    (SMZ_PHASE_PLAY, TrailsPhase::Play),
+];
 
 /// Cardmaze: the picture on a card.
 #[repr(i32)]
@@ -150,18 +149,15 @@ pub enum smz_card_kind {
     SMZ_CARD_TRAIN = 6,
 }
 
-pub(super) const CARD_KINDS: &[(smz_card_kind, Option<CardKind>)] = {
-    use smz_card_kind::*;
-    &[
-        (SMZ_CARD_NONE, None),
-        (SMZ_CARD_BUTTERFLY, Some(CardKind::Butterfly)),
-        (SMZ_CARD_KANGAROO, Some(CardKind::Kangaroo)),
-        (SMZ_CARD_CLOWN, Some(CardKind::Clown)),
-        (SMZ_CARD_CLOCK, Some(CardKind::Clock)),
-        (SMZ_CARD_NAPOLEON, Some(CardKind::Napoleon)),
-        (SMZ_CARD_TRAIN, Some(CardKind::Train)),
-    ]
-};
+pub(super) const CARD_KINDS: &[(smz_card_kind, Option<CardKind>)] = &[
+    (SMZ_CARD_NONE, None),
+    (SMZ_CARD_BUTTERFLY, Some(CardKind::Butterfly)),
+    (SMZ_CARD_KANGAROO, Some(CardKind::Kangaroo)),
+    (SMZ_CARD_CLOWN, Some(CardKind::Clown)),
+    (SMZ_CARD_CLOCK, Some(CardKind::Clock)),
+    (SMZ_CARD_NAPOLEON, Some(CardKind::Napoleon)),
+    (SMZ_CARD_TRAIN, Some(CardKind::Train)),
+];
 
 /// Cardmaze: a direction. North is towards rank 7.
 #[repr(i32)]
@@ -175,16 +171,13 @@ pub enum smz_facing {
     SMZ_FACING_WEST = 3,
 }
 
-pub(super) const FACINGS: &[(smz_facing, Option<Facing>)] = {
-    use smz_facing::*;
-    &[
-        (SMZ_FACING_NONE, None),
-        (SMZ_FACING_NORTH, Some(Facing::North)),
-        (SMZ_FACING_EAST, Some(Facing::East)),
-        (SMZ_FACING_SOUTH, Some(Facing::South)),
-        (SMZ_FACING_WEST, Some(Facing::West)),
-    ]
-};
+pub(super) const FACINGS: &[(smz_facing, Option<Facing>)] = &[
+    (SMZ_FACING_NONE, None),
+    (SMZ_FACING_NORTH, Some(Facing::North)),
+    (SMZ_FACING_EAST, Some(Facing::East)),
+    (SMZ_FACING_SOUTH, Some(Facing::South)),
+    (SMZ_FACING_WEST, Some(Facing::West)),
+];
 
 /// What the rules call a move. The first four are of Trails, the rest of Cardmaze.
 #[repr(i32)]
@@ -204,23 +197,20 @@ pub enum smz_move_kind {
     SMZ_MOVE_SHOW = 12,
 }
 
-pub(super) const MOVE_KINDS: &[(smz_move_kind, MoveKind)] = {
-    use smz_move_kind::*;
-    &[
-        (SMZ_MOVE_PLACE, MoveKind::Place),
-        (SMZ_MOVE_SLIDE, MoveKind::Slide),
-        (SMZ_MOVE_JUMP, MoveKind::Jump),
-        (SMZ_MOVE_SPECIAL_JUMP, MoveKind::SpecialJump),
-        (SMZ_MOVE_ENTER, MoveKind::Enter),
-        (SMZ_MOVE_STEP, MoveKind::Step),
-        (SMZ_MOVE_ROTATE, MoveKind::Rotate),
-        (SMZ_MOVE_ARRIVE, MoveKind::Arrive),
-        (SMZ_MOVE_LEAVE, MoveKind::Leave),
-        (SMZ_MOVE_PASS, MoveKind::Pass),
-        (SMZ_MOVE_ROLL, MoveKind::Roll),
-        (SMZ_MOVE_SHOW, MoveKind::Show),
-    ]
-};
+pub(super) const MOVE_KINDS: &[(smz_move_kind, MoveKind)] = &[
+    (SMZ_MOVE_PLACE, MoveKind::Place),
+    (SMZ_MOVE_SLIDE, MoveKind::Slide),
+    (SMZ_MOVE_JUMP, MoveKind::Jump),
+    (SMZ_MOVE_SPECIAL_JUMP, MoveKind::SpecialJump),
+    (SMZ_MOVE_ENTER, MoveKind::Enter),
+    (SMZ_MOVE_STEP, MoveKind::Step),
+    (SMZ_MOVE_ROTATE, MoveKind::Rotate),
+    (SMZ_MOVE_ARRIVE, MoveKind::Arrive),
+    (SMZ_MOVE_LEAVE, MoveKind::Leave),
+    (SMZ_MOVE_PASS, MoveKind::Pass),
+    (SMZ_MOVE_ROLL, MoveKind::Roll),
+    (SMZ_MOVE_SHOW, MoveKind::Show),
+];
 
 /// An annotator's verdict on a move, numbered like the glyphs of PGN.
 #[repr(i32)]
@@ -241,18 +231,15 @@ pub enum smz_mark {
     SMZ_MARK_DUBIOUS = 6,
 }
 
-pub(super) const MARKS: &[(smz_mark, Option<Mark>)] = {
-    use smz_mark::*;
-    &[
-        (SMZ_MARK_NONE, None),
-        (SMZ_MARK_GOOD, Some(Mark::Good)),
-        (SMZ_MARK_MISTAKE, Some(Mark::Mistake)),
-        (SMZ_MARK_BRILLIANT, Some(Mark::Brilliant)),
-        (SMZ_MARK_BLUNDER, Some(Mark::Blunder)),
-        (SMZ_MARK_INTERESTING, Some(Mark::Interesting)),
-        (SMZ_MARK_DUBIOUS, Some(Mark::Dubious)),
-    ]
-};
+pub(super) const MARKS: &[(smz_mark, Option<Mark>)] = &[
+    (SMZ_MARK_NONE, None),
+    (SMZ_MARK_GOOD, Some(Mark::Good)),
+    (SMZ_MARK_MISTAKE, Some(Mark::Mistake)),
+    (SMZ_MARK_BRILLIANT, Some(Mark::Brilliant)),
+    (SMZ_MARK_BLUNDER, Some(Mark::Blunder)),
+    (SMZ_MARK_INTERESTING, Some(Mark::Interesting)),
+    (SMZ_MARK_DUBIOUS, Some(Mark::Dubious)),
+];
 
 /// How an engine searches.
 #[repr(i32)]
@@ -264,7 +251,5 @@ pub enum smz_algorithm {
     SMZ_ALGORITHM_MCTS = 1,
 }
 
-pub(super) const ALGORITHMS: &[(smz_algorithm, Algorithm)] = {
-    use smz_algorithm::*;
-    &[(SMZ_ALGORITHM_MINIMAX, Algorithm::Minimax), (SMZ_ALGORITHM_MCTS, Algorithm::Mcts)]
-};
+pub(super) const ALGORITHMS: &[(smz_algorithm, Algorithm)] =
+    &[(SMZ_ALGORITHM_MINIMAX, Algorithm::Minimax), (SMZ_ALGORITHM_MCTS, Algorithm::Mcts)];
