@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 use stalemaze_engine::{
-    CardmazeView, Cell, Face, Facing, Player, SpecialJump, Square, TrailsPhase, TrailsView, View,
+    CardmazeView, Cell, Face, Facing, Player, SpecialJump, TrailsPhase, TrailsView, View,
 };
 
 use super::error::{class, value_error};
@@ -57,26 +57,21 @@ fn trails_fields<'py>(py: Python<'py>, view: &TrailsView) -> PyResult<Bound<'py,
 }
 
 fn cardmaze_fields<'py>(py: Python<'py>, view: &CardmazeView) -> PyResult<Bound<'py, PyDict>> {
-    let faces = |side: fn(&CardmazeView, Square) -> Option<Face>| {
-        let faces = PyDict::new(py);
-        for square in view.squares() {
-            faces.set_item(
-                square.to_string(),
-                side(view, square).map(|it| face(py, it)).transpose()?,
-            )?;
+    let (tops, backs, tokens) = (PyDict::new(py), PyDict::new(py), PyDict::new(py));
+    let optional = |side: Option<Face>| side.map(|it| face(py, it)).transpose();
+    for square in view.squares() {
+        let name = square.to_string();
+        tops.set_item(&name, optional(view.top(square))?)?;
+        backs.set_item(&name, optional(view.back(square))?)?;
+        if let Some(token) = view.token(square) {
+            tokens.set_item(name, class(py, "Token")?.call1((token.player.name(), token.wait))?)?;
         }
-        PyResult::Ok(faces)
-    };
-    let tokens = PyDict::new(py);
-    for (square, token) in view.squares().filter_map(|at| Some((at, view.token(at)?))) {
-        let token = class(py, "Token")?.call1((token.player.name(), token.wait))?;
-        tokens.set_item(square.to_string(), token)?;
     }
     let fields = PyDict::new(py);
     fields.set_item("width", view.width())?;
     fields.set_item("height", view.height())?;
-    fields.set_item("tops", faces(CardmazeView::top)?)?;
-    fields.set_item("backs", faces(CardmazeView::back)?)?;
+    fields.set_item("tops", tops)?;
+    fields.set_item("backs", backs)?;
     fields.set_item("tokens", tokens)?;
     fields.set_item("corners", by_player(py, |it| view.corner(it).to_string())?)?;
     fields.set_item("at_start", by_player(py, |it| view.at_start(it))?)?;

@@ -1,7 +1,6 @@
 //! `Game`.
 
 use std::sync::Mutex;
-use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple};
@@ -272,10 +271,9 @@ impl PyGame {
     /// The seconds on each player's clock after the moves so far, or None without a time control.
     #[getter]
     fn time_left<'py>(&self, py: Python<'py>) -> Result<Option<Bound<'py, PyDict>>> {
-        let [red, blue] = self.with(|game| Ok(Player::BOTH.map(|it| game.time_left(it))))?;
-        let by_name =
-            |(red, blue)| by_player(py, |it| Duration::as_secs_f64(&[red, blue][it.index()]));
-        Ok(red.zip(blue).map(by_name).transpose()?)
+        let left = self.with(|game| Ok(Player::BOTH.map(|it| game.time_left(it))))?;
+        let [Some(red), Some(blue)] = left else { return Ok(None) };
+        Ok(Some(by_player(py, |it| [red, blue][it.index()].as_secs_f64())?))
     }
 
     /// The seconds that moves took, by their numbers. Read-only: see `play` and `set_move_time`.
@@ -285,7 +283,6 @@ impl PyGame {
     }
 
     /// Sets the seconds that the move with that number took. None removes them.
-    #[pyo3(signature = (number, time))]
     fn set_move_time(&self, number: Arg, time: Option<Arg>) -> Result<()> {
         let number = args::int("number", number)?;
         let time = time.map(|it| seconds("time", it)).transpose()?;
@@ -317,7 +314,6 @@ impl PyGame {
     }
 
     /// Sets the comment on the move with that number, or on the start for 0. None removes it.
-    #[pyo3(signature = (number, text))]
     fn set_comment_at(&self, number: Arg, text: Option<Arg>) -> Result<()> {
         let (number, text) = (args::int("number", number)?, comment_text(text)?);
         self.with(|game| game.set_comment_at(number, &text))
@@ -330,11 +326,10 @@ impl PyGame {
     }
 
     /// Marks the move with that number as "!!", "!", "!?", "?!", "?" or "??". None removes it.
-    #[pyo3(signature = (number, mark))]
     fn set_mark(&self, number: Arg, mark: Option<Arg>) -> Result<()> {
         let number = args::int("number", number)?;
-        let mark = mark.map(|mark| args::text("mark", mark)).transpose()?;
-        self.with(|game| game.set_mark(number, mark.map(|it| it.parse()).transpose()?))
+        let mark = mark.map(|mark| args::parsed("mark", mark)).transpose()?;
+        self.with(|game| game.set_mark(number, mark))
     }
 
     /// An equal game that is played apart from this one.

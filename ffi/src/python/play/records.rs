@@ -57,7 +57,6 @@ pub fn read_games(path: Arg, encoding: Option<Arg>) -> Result<GameReader> {
 
 /// The first line of a file that is part of no game, such as a title.
 #[pyfunction]
-#[pyo3(signature = (path, encoding))]
 pub fn first_title(path: Arg, encoding: Option<Arg>) -> Result<Option<u64>> {
     guard(|| {
         let mut reader = open(path, encoding)?;
