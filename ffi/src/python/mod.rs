@@ -25,11 +25,17 @@ use pyo3::prelude::*;
 
 type Register = fn(&Bound<'_, PyModule>) -> PyResult<()>;
 
+/// pyo3 keeps an `__all__`, which each stub would have to repeat.
+fn drop_name_list(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.delattr("__all__")
+}
+
 fn add_submodule(parent: &Bound<'_, PyModule>, name: &str, register: Register) -> PyResult<()> {
     let py = parent.py();
     let full_name = format!("stalemaze._native.{name}");
     let module = PyModule::new(py, &full_name)?;
     register(&module)?;
+    drop_name_list(&module)?;
     parent.setattr(name, &module)?;
     // An extension is not a package, so `import` and pickle find its submodules only here.
     py.import("sys")?.getattr("modules")?.set_item(full_name, module)
@@ -45,6 +51,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<weights::PyWeights>()?;
     module.add_function(wrap_pyfunction!(puzzles::find_puzzles, module)?)?;
     arena::register(module)?;
+    drop_name_list(module)?;
     add_submodule(module, "training", training::register)?;
     add_submodule(module, "play", play::register)?;
     add_submodule(module, "session", session::register)?;

@@ -9,30 +9,6 @@ from . import research as research
 from . import session as session
 from . import training as training
 
-__all__ = [
-    "BASELINES",
-    "CARDMAZE_VARIANTS",
-    "DEAL_SETTINGS",
-    "GAMES",
-    "MAX_ENTRANTS",
-    "MAX_GAMES",
-    "TRAILS_VARIANTS",
-    "Arena",
-    "Position",
-    "Searcher",
-    "Weights",
-    "__version__",
-    "cardmaze",
-    "check_limits",
-    "find_puzzles",
-    "read_bool",
-    "read_int",
-    "read_openings",
-    "read_seed",
-    "serve_ugi",
-    "trails",
-]
-
 __version__: str
 TRAILS_VARIANTS: tuple[str, ...]
 CARDMAZE_VARIANTS: tuple[str, ...]

@@ -5,24 +5,6 @@ from typing import Any, ClassVar, Literal, TypeAlias, final
 from .._core.effects import Click, Refusal
 from . import Position
 
-__all__ = [
-    "Claim",
-    "Game",
-    "GameReader",
-    "Geometry",
-    "check_writable",
-    "first_title",
-    "labels",
-    "read_games",
-    "replace_file",
-    "review",
-    "sprite",
-    "sprite_names",
-    "svg",
-    "use_classes",
-    "write_games",
-]
-
 _Path: TypeAlias = str | os.PathLike[str]
 _Dice: TypeAlias = Literal["seeded", "outside"]
 _Result: TypeAlias = Literal["red", "blue", "draw"]

@@ -5,24 +5,6 @@ from numpy.typing import NDArray
 
 from . import Position
 
-__all__ = [
-    "MAX_SIMULATIONS",
-    "MAX_TREES",
-    "Agent",
-    "AgentSlots",
-    "Batch",
-    "SelfPlay",
-    "Starts",
-    "action_of",
-    "describe",
-    "legal_actions",
-    "move_of",
-    "sources",
-    "transform",
-    "write_masks",
-    "write_observations",
-]
-
 _Array: TypeAlias = NDArray[Any]
 _Arrays: TypeAlias = Mapping[str, _Array]
 _Settings: TypeAlias = Mapping[str, Any]

@@ -4,8 +4,6 @@ from typing import Any, final
 from . import Position
 from .play import Game
 
-__all__ = ["LiveSession", "menu"]
-
 @final
 class LiveSession:
     def __new__(cls, game: str | Position | Game, settings: Mapping[str, Any]) -> LiveSession: ...

@@ -7,19 +7,6 @@ from numpy.typing import NDArray
 from . import Position, Weights
 from .play import Claim
 
-__all__ = [
-    "BATCH",
-    "MAX_MOVES",
-    "NEWEST_FEATURE_SET",
-    "Shard",
-    "Trainer",
-    "array_shapes",
-    "from_weights",
-    "generate",
-    "to_weights",
-    "usable_cores",
-]
-
 BATCH: int
 MAX_MOVES: int
 NEWEST_FEATURE_SET: int
