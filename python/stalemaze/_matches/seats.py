@@ -146,9 +146,8 @@ class AgentSeat:
             groups.setdefault(layout(position).shape, []).append(row)
         options, choices = self._agent.options, dict[int, _Choice]()
         size = min(MAX_TREES, MAX_SIMULATIONS // max(1, options["simulations"]))
-        for rows in (
-            it[at : at + size] for it in groups.values() for at in range(0, len(it), size)
-        ):
+        parts = [it[at : at + size] for it in groups.values() for at in range(0, len(it), size)]
+        for rows in parts:
             trees, batch = self._trees or Agent(options, 0), [positions[row] for row in rows]
             trees.start_games([(slots[row], seeds[row]) for row in rows], batch)
             with self._thinkers.including(self):

@@ -12,9 +12,12 @@ use crate::core::player::Player;
 /// The moves for which a clock keeps back the overhead that its increment does not repay.
 const MOVES_TO_GO: u32 = 20;
 
+/// What a `go` asks for.
 #[derive(Default)]
 pub struct Go {
+    /// Less the overhead.
     pub limits: Limits,
+    /// Those of `searchmoves`.
     pub moves: Option<Vec<Move>>,
     /// No `bestmove` before `stop`.
     pub infinite: bool,
