@@ -14,7 +14,7 @@
 //! ```
 
 // What only a feature's code uses would otherwise need that feature's condition line by line.
-#![cfg_attr(not(feature = "default"), allow(dead_code))]
+#![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports))]
 
 // The layers. Each uses only those above it, and the blank lines keep rustfmt from sorting them.
 mod core;
@@ -37,22 +37,13 @@ mod lab;
 #[doc(hidden)]
 pub mod internals;
 
-pub use crate::core::bounds;
-pub use crate::core::click::Click;
-pub use crate::core::effects::{Capture, CardChange, Effects};
-pub use crate::core::error::{Error, Result};
-pub use crate::core::face::{CardKind, Face, Facing};
-pub use crate::core::game_kind::GameKind;
-pub use crate::core::limits::Limits;
-pub use crate::core::monitor::Monitor;
-pub use crate::core::moves::{Move, MoveKind};
-pub use crate::core::player::{GameResult, Player, Turn};
 #[cfg(feature = "entropy")]
 pub use crate::core::random::fresh_seed;
-pub use crate::core::refusal::{Reason, Refusal};
-pub use crate::core::search_result::SearchResult;
-pub use crate::core::spot::Spot;
-pub use crate::core::square::Square;
+pub use crate::core::{
+    Capture, CardChange, CardKind, Click, Effects, Error, Face, Facing, GameKind, GameResult,
+    Limits, Monitor, Move, MoveKind, Player, Reason, Refusal, Result, SearchResult, Spot, Square,
+    Turn, bounds,
+};
 pub use crate::games::builder::PositionBuilder;
 pub use crate::games::cardmaze::deal::CardmazeOptions;
 pub use crate::games::cardmaze::view::{CardmazeView, Token};

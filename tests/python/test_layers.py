@@ -42,9 +42,9 @@ def test_each_folder_of_the_engine_uses_only_those_above_it():
     layers = re.findall(r"^(?:pub )?mod (\w+);", code_of(ENGINE / "lib.rs"), re.MULTILINE)
     assert sorted([*layers, "bin", "lib"]) == sorted(path.stem for path in ENGINE.iterdir())
     imports = {module: used for module, used in rust_imports(ENGINE).items() if module[0] in layers}
-    assert ("core", "state") in imports["search", "puct", "tree"]
+    assert {("core",), ("search", "budget")} <= imports["search", "puct", "mcts"]
     for module, used in imports.items():
-        assert () not in used, f"{module} must import each name from the module that defines it"
+        assert () not in used, f"{module} must import each name from its layer"
         above = layers[: layers.index(module[0]) + 1]
         assert [it for it in used if it[0] not in above] == [], module
 

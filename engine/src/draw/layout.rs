@@ -2,11 +2,7 @@
 
 use super::canvas::{BRIGHT, Canvas, FRAME, MUTED, Point, Rect, put};
 use super::text::{Anchor, shortened};
-use crate::core::error::{Error, Result};
-use crate::core::moves::Move;
-use crate::core::player::Player;
-use crate::core::spot::Spot;
-use crate::core::square::Square;
+use crate::core::{Error, Move, Player, Result, Spot, Square};
 
 /// Around the squares, for the coordinates.
 const MARGIN: i32 = 28;

@@ -2,9 +2,7 @@
 
 use super::canvas::{BRIGHT, Canvas, GOLD, MUTED, PANEL, Rect, put};
 use super::text::{Anchor, shortened};
-use crate::core::player::{GameResult, Player, Turn};
-use crate::core::spot::Spot;
-use crate::core::words::capitalised;
+use crate::core::{GameResult, Player, Spot, Turn, capitalised};
 
 const NAME_SIZE: i32 = 14;
 

@@ -4,10 +4,7 @@ use super::cardmaze::board::index_of;
 use super::cardmaze::state::Cardmaze;
 use super::position::{AnyState, Position, View};
 use super::trails::view::{Cell, TrailsView};
-use crate::core::error::{Error, Result};
-use crate::core::face::Face;
-use crate::core::player::Player;
-use crate::core::square::Square;
+use crate::core::{Error, Face, Player, Result, Square};
 
 /// A board that may be half made. It takes any piece on any square, and tells what keeps it from
 /// being a position. The game, its variant and its size are those of the position it began as.

@@ -1,10 +1,7 @@
 //! What a click on the board means, decided here for every front end.
 
 use super::position::{Position, with_state};
-use crate::core::click::Click;
-use crate::core::moves::Move;
-use crate::core::player::Turn;
-use crate::core::spot::Spot;
+use crate::core::{Click, Move, Spot, Turn};
 
 impl Position {
     /// What a click on `spot` means, given what the click before it `selected`.

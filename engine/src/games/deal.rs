@@ -3,9 +3,7 @@
 use super::cardmaze::deal::{self as cardmaze, CardmazeOptions};
 use super::position::{AnyState, Position, View};
 use super::trails::deal::{self as trails, TrailsOptions};
-use crate::core::deal_setting::{DealSetting, Field};
-use crate::core::error::{Error, Result, must_be};
-use crate::core::game_kind::GameKind;
+use crate::core::{DealSetting, Error, Field, GameKind, Result, must_be};
 
 impl TrailsOptions {
     /// A start position. A seed gives the same walls on every platform and in every release.

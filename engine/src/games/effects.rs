@@ -1,9 +1,7 @@
 //! What a move did, in either game.
 
 use super::position::{Position, View};
-use crate::core::effects::Effects;
-use crate::core::error::Result;
-use crate::core::moves::Move;
+use crate::core::{Effects, Move, Result};
 
 impl Position {
     /// What a move or chance outcome does here, or why it is illegal.

@@ -2,9 +2,8 @@
 
 use super::cardmaze::features as cardmaze;
 use super::trails::features as trails;
-use crate::core::error::{Error, Result};
-use crate::core::game_kind::GameKind;
-use crate::search::shape::{MAX_WIDTH, Shape, numbered_game};
+use crate::core::{Error, GameKind, Result};
+use crate::search::{MAX_WIDTH, Shape, numbered_game};
 
 /// The newest feature set of either game. Each holds the features of the one before.
 pub const NEWEST_FEATURE_SET: u32 = 2;

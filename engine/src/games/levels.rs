@@ -2,13 +2,8 @@
 
 use super::position::{AnyState, Position};
 use super::{cardmaze, trails};
-use crate::core::bounds::MAX_LEVEL;
-use crate::core::cpu::Backend;
-use crate::core::game_kind::GameKind;
-use crate::core::random::Rng;
-use crate::core::state::{Action, Actions};
-use crate::search::budget::{Line, Meter};
-use crate::search::nnue::Network;
+use crate::core::{Action, Actions, Backend, GameKind, MAX_LEVEL, Rng};
+use crate::search::{Line, Meter, Network};
 
 /// A level of one game, from 1 to [`MAX_LEVEL`].
 #[derive(Clone, Copy)]

@@ -9,17 +9,11 @@ use super::cardmaze::view::CardmazeView;
 use super::trails;
 use super::trails::state::Trails;
 use super::trails::view::TrailsView;
-use crate::core::bounds::{MAX_DEPTH, MAX_TEXT_BYTES, check_range};
-use crate::core::cpu::{Backend, Portable, with_cpu};
-use crate::core::error::{Error, Result, quoted};
-use crate::core::game_kind::GameKind;
-use crate::core::monitor::Monitor;
-use crate::core::moves::{Move, MoveKind};
-use crate::core::perft::perft;
-use crate::core::player::{GameResult, Player, Turn};
-use crate::core::random::{Rng, Stream};
-use crate::core::refusal::Refusal;
-use crate::core::state::{Action, Actions, State};
+use crate::core::{
+    Action, Actions, Backend, Error, GameKind, GameResult, MAX_DEPTH, MAX_TEXT_BYTES, Monitor,
+    Move, MoveKind, Player, Portable, Refusal, Result, Rng, State, Stream, Turn, check_range,
+    perft, quoted, with_cpu,
+};
 
 /// Any game's state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

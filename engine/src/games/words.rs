@@ -1,7 +1,7 @@
 //! The rules, and how a position stands, in words for people.
 
 use super::position::{Position, View};
-use crate::core::moves::Move;
+use crate::core::Move;
 
 impl Position {
     /// The rules of this position's own variant, in a few paragraphs of English.

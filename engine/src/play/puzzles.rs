@@ -11,15 +11,10 @@
 //! # Ok::<(), stalemaze_engine::Error>(())
 //! ```
 
-use crate::core::bounds::{MAX_LEVEL, check_range};
-use crate::core::error::{Error, Result};
-use crate::core::limits::Limits;
-use crate::core::monitor::{Monitor, Muted};
-use crate::core::moves::Move;
-use crate::core::pace::poll;
-use crate::core::random::{Rng, Stream};
-use crate::core::search_result::SearchResult;
-use crate::core::words::capitalised;
+use crate::core::{
+    Error, Limits, MAX_LEVEL, Monitor, Move, Muted, Result, Rng, SearchResult, Stream, capitalised,
+    check_range, poll,
+};
 use crate::games::position::Position;
 use crate::games::trails::deal::TrailsOptions;
 use crate::play::engine::Engine;

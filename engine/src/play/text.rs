@@ -3,11 +3,7 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::core::game_kind::GameKind;
-use crate::core::moves::Move;
-use crate::core::player::{GameResult, Player};
-use crate::core::spot::Spot;
-use crate::core::square::Square;
+use crate::core::{GameKind, GameResult, Move, Player, Spot, Square};
 use crate::games::position::Position;
 use crate::play::game::Game;
 use crate::play::game::clock::TimeControl;

@@ -4,14 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
-use crate::core::bounds::MAX_DEPTH;
-use crate::core::instant::Instant;
-use crate::core::limits::Limits;
-use crate::core::monitor::Monitor;
-use crate::core::moves::Move;
-use crate::core::order::sorted;
-use crate::core::search_result::SearchResult;
-use crate::core::threads::JobQueue;
+use crate::core::{Instant, JobQueue, Limits, MAX_DEPTH, Monitor, Move, SearchResult, sorted};
 
 /// Nodes between two looks at the clock: about a tenth of a millisecond.
 const CHECK_INTERVAL: u64 = 256;

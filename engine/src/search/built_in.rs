@@ -3,9 +3,7 @@
 use std::sync::OnceLock;
 
 use super::weights::Weights;
-use crate::core::bounds::MAX_LEVEL;
-use crate::core::error::{Error, Result};
-use crate::core::game_kind::GameKind;
+use crate::core::{Error, GameKind, MAX_LEVEL, Result};
 
 static DECODED: [OnceLock<Weights>; 4] = [const { OnceLock::new() }; 4];
 

@@ -1,8 +1,7 @@
 //! What tree search asks of a game's network.
 
 use super::nnue::Network;
-use crate::core::cpu::Backend;
-use crate::core::state::{Action, State};
+use crate::core::{Action, Backend, State};
 
 /// A state that a network can evaluate.
 pub trait Evaluate: State {

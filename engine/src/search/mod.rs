@@ -11,7 +11,19 @@ pub mod shape;
 pub mod transposition_table;
 pub mod weights;
 
-use crate::core::state::Action;
+// The layers above take these from here, in one import.
+pub use budget::{Budget, Line, Meter};
+pub use evaluator::Evaluate;
+pub(crate) use features::feature_groups;
+pub use features::{Group, Sizes};
+pub use nnue::{
+    Accumulator, BYTE_STEP, Features, MAX_DENSE, MAX_WEIGHT, Network, ONE, expected_score,
+};
+pub use shape::{DENSE, Layout, MAX_WIDTH, Shape, game_number, numbered_game};
+pub use transposition_table::{Packed, TranspositionTable, allocate};
+pub use weights::Weights;
+
+use crate::core::Action;
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]

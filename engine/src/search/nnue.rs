@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 use super::kernels::{BLOCK, Block, DenseBlock, dense, dot, pack, transform, transform_packed};
 pub use super::kernels::{BYTE_STEP, ONE};
 use super::shape::{DENSE, MAX_WIDTH, Shape};
-use crate::core::cpu::Cpu;
+use crate::core::Cpu;
 
 /// A file with a larger weight is refused.
 pub const MAX_WEIGHT: i32 = 4 * ONE;

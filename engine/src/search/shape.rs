@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::features::Sizes;
-use crate::core::game_kind::GameKind;
+use crate::core::GameKind;
 
 /// Units in the dense layer.
 pub const DENSE: usize = 32;

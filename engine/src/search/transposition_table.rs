@@ -3,11 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::core::bitboard::below;
-use crate::core::cpu::prefetch;
-use crate::core::error::{Error, Result};
-use crate::core::memory::{prefer_huge_pages, room_for};
-use crate::core::monitor::Monitor;
+use crate::core::{Error, Monitor, Result, below, prefer_huge_pages, prefetch, room_for};
 
 /// What a table stores of a position.
 pub trait Packed: Copy {

@@ -7,9 +7,7 @@ use std::sync::Arc;
 use super::features::Sizes;
 use super::nnue::{MAX_WEIGHT, Network, ONE};
 use super::shape::{DENSE, Shape};
-use crate::core::error::{Error, Result};
-use crate::core::game_kind::GameKind;
-use crate::core::sealed::{DAMAGED, Sealed};
+use crate::core::{DAMAGED, Error, GameKind, Result, Sealed};
 
 /// The fields are those of [`fields`], and the body is the weights in 16 bits each.
 const FILE: Sealed<7> = Sealed {

@@ -3,13 +3,8 @@
 use super::board;
 use super::board::{CARDS, PASS, SIDE, START, TOKENS, action, corner, halves, target};
 use super::state::Cardmaze;
-use crate::core::bitboard::Bitboard;
-use crate::core::cpu::Cpu;
-use crate::core::face::{CardKind, Face, Facing};
-use crate::core::moves::DIE_SIDES;
 use crate::core::planes::{Canvas, Encoded, Scratch};
-use crate::core::player::{Player, Turn};
-use crate::core::state::{Action, State};
+use crate::core::{Action, Bitboard, CardKind, Cpu, DIE_SIDES, Face, Facing, Player, State, Turn};
 
 const AREA: usize = (SIDE * SIDE) as usize;
 const ROTATE: usize = 4;

@@ -7,11 +7,7 @@ use std::collections::HashMap;
 
 use super::baseline_distances::{Distances, MOVE};
 use super::state::Cardmaze;
-use crate::core::bitboard::Bitboard;
-use crate::core::cpu::Portable;
-use crate::core::face::Face;
-use crate::core::player::Player;
-use crate::core::state::{Action, State};
+use crate::core::{Action, Bitboard, Face, Player, Portable, State};
 
 /// Above any difference of distances.
 const WIN: i32 = 10_000 * MOVE;

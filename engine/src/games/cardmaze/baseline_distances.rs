@@ -2,9 +2,7 @@
 
 use super::board::{CARDS, corner, exits, target};
 use super::state::Cardmaze;
-use crate::core::bitboard::Bitboard;
-use crate::core::face::Face;
-use crate::core::player::Player;
+use crate::core::{Bitboard, Face, Player};
 
 /// The cost of one move. Costs are whole numbers, so that every platform agrees.
 pub const MOVE: i32 = 1000;

@@ -3,11 +3,7 @@
 //! The 7x7 cards lie in an 8x8 grid. The spare top rank numbers the places off the board, so that
 //! an action is a pair of indices, and all that one token may do is one set.
 
-use crate::core::bitboard::{Bitboard, rectangle};
-use crate::core::face::{CardKind, Face, Facing};
-use crate::core::player::Player;
-use crate::core::square::Square;
-use crate::core::state::Action;
+use crate::core::{Action, Bitboard, CardKind, Face, Facing, Player, Square, rectangle};
 
 /// Files and ranks.
 pub const SIDE: u8 = 7;

@@ -2,10 +2,7 @@
 
 use super::board::TOKENS;
 use super::state::Cardmaze;
-use crate::core::bitboard::Bitboard;
-use crate::core::bounds::{MAX_TURN_LIMIT, check_range};
-use crate::core::error::{Error, Result};
-use crate::core::player::Player;
+use crate::core::{Bitboard, Error, MAX_TURN_LIMIT, Player, Result, check_range};
 
 impl Cardmaze {
     /// Takes every token and card away, and goes back to the first turn.

@@ -1,12 +1,7 @@
 //! What a click means in Cardmaze: one selects a token or an area, and the next says where it goes.
 
 use super::state::Cardmaze;
-use crate::core::click::Click;
-use crate::core::cpu::Portable;
-use crate::core::moves::Move;
-use crate::core::refusal::{Reason, Refusal};
-use crate::core::spot::Spot;
-use crate::core::state::State;
+use crate::core::{Click, Move, Portable, Reason, Refusal, Spot, State};
 
 impl Cardmaze {
     /// A player must be to move.

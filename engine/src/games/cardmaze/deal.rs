@@ -4,14 +4,10 @@ use super::board::{CARDS, TOKENS};
 use super::fair;
 use super::rules::{DICE, LIMITS, Rules, WAITS};
 use super::state::Cardmaze;
-use crate::core::bitboard::Bitboard;
-use crate::core::bounds::check_range;
-use crate::core::deal_setting::{DealSetting, Field};
-use crate::core::error::{Error, Result, quoted};
-use crate::core::face::{CardKind, Face, Facing};
-use crate::core::game_kind::GameKind;
-use crate::core::player::Player;
-use crate::core::random::{Rng, Stream};
+use crate::core::{
+    Bitboard, CardKind, DealSetting, Error, Face, Facing, Field, GameKind, Player, Result, Rng,
+    Stream, check_range, quoted,
+};
 
 const GAME: GameKind = GameKind::Cardmaze;
 

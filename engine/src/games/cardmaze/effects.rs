@@ -1,7 +1,7 @@
 //! What a ply of Cardmaze did.
 
 use super::view::CardmazeView;
-use crate::core::effects::{Capture, CardChange, Effects};
+use crate::core::{Capture, CardChange, Effects};
 
 impl CardmazeView {
     /// Fills in what differs in the board `after` the move.

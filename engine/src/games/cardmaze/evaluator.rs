@@ -2,11 +2,8 @@
 
 use super::features;
 use super::state::Cardmaze;
-use crate::core::cpu::{Backend, Portable};
-use crate::core::player::Turn;
-use crate::core::state::{Action, State};
-use crate::search::evaluator::Evaluate;
-use crate::search::nnue::Network;
+use crate::core::{Action, Backend, Portable, State, Turn};
+use crate::search::{Evaluate, Network};
 
 /// The mover's expected score after a move, without looking further.
 pub fn value_after(backend: Backend, network: &Network, state: &Cardmaze, action: Action) -> f32 {

@@ -3,14 +3,8 @@
 use super::board;
 use super::board::{PASS, ROLL, SHOW, START, action, corner, index_of, target};
 use super::state::Cardmaze;
-use crate::core::bitboard::Bitboard;
-use crate::core::cpu::Portable;
-use crate::core::face::{CardKind, Facing};
-use crate::core::moves::Move;
 use crate::core::refusal::Reason::*;
-use crate::core::refusal::Refusal;
-use crate::core::square::Square;
-use crate::core::state::{Action, State};
+use crate::core::{Action, Bitboard, CardKind, Facing, Move, Portable, Refusal, Square, State};
 
 impl Cardmaze {
     /// The action that a move would be, legal or not.

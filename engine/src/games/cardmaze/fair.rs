@@ -7,14 +7,9 @@
 use super::evaluator::value_after;
 use super::features::evaluate;
 use super::state::Cardmaze;
-use crate::core::cpu::{Backend, Portable};
-use crate::core::error::Result;
-use crate::core::game_kind::GameKind;
-use crate::core::player::{Player, Turn};
-use crate::core::random::Rng;
-use crate::core::state::State;
+use crate::core::{Backend, GameKind, Player, Portable, Result, Rng, State, Turn};
+use crate::search::Network;
 use crate::search::built_in::weights_for;
-use crate::search::nnue::Network;
 
 /// The deals that share the games,
 const CANDIDATES: usize = 16;

@@ -7,11 +7,8 @@
 use super::board::corner;
 use super::maze_distances::{Approach, FAR, Maze, REACH};
 use super::state::Cardmaze;
-use crate::core::bitboard::Bitboard;
-use crate::core::cpu::{Backend, Cpu, with_cpu};
-use crate::core::player::Player;
-use crate::search::features::{Sizes, feature_groups};
-use crate::search::nnue::{Accumulator, Features, Network, expected_score};
+use crate::core::{Backend, Bitboard, Cpu, Player, with_cpu};
+use crate::search::{Accumulator, Features, Network, Sizes, expected_score, feature_groups};
 
 /// The sizes of feature sets 1 and 2.
 pub const FEATURE_SETS: [Sizes; 2] = [

@@ -9,14 +9,8 @@ use super::board::{SHOW, TOKENS, action, halves, target};
 use super::evaluator::value_after;
 use super::expectimax::plan_turns;
 use super::state::Cardmaze;
-use crate::core::bitboard::Bitboard;
-use crate::core::cpu::{Backend, Portable};
-use crate::core::face::Face;
-use crate::core::random::Rng;
-use crate::core::softmax::{Softmax, log_odds};
-use crate::core::state::{Action, State};
-use crate::search::budget::Meter;
-use crate::search::nnue::Network;
+use crate::core::{Action, Backend, Bitboard, Face, Portable, Rng, Softmax, State, log_odds};
+use crate::search::{Meter, Network};
 
 /// Each level's nodes for an analysis, and the top level's for a move.
 pub const NODES: [u64; 10] = [1, 1, 1, 1, 1, 1, 1, 1, 300, 30_000];

@@ -9,11 +9,7 @@ use fearless_simd::u8x64;
 use super::board::{CARDS, SIDE, corner};
 use super::quad::Quad;
 use super::state::Cardmaze;
-use crate::core::bitboard::rectangle;
-use crate::core::cpu::Cpu;
-use crate::core::face::Face;
-use crate::core::moves::DIE_SIDES;
-use crate::core::player::Player;
+use crate::core::{Cpu, DIE_SIDES, Face, Player, rectangle};
 
 /// The most moves in a turn.
 pub const REACH: usize = DIE_SIDES as usize;

@@ -6,13 +6,7 @@ use std::ops::RangeInclusive;
 use super::board::{CARDS, SIDE, TOKENS, index_of};
 use super::rules::{DICE, LIMITS, Rules, WAITS};
 use super::state::Cardmaze;
-use crate::core::bitboard::Bitboard;
-use crate::core::bounds::MAX_TURN_LIMIT;
-use crate::core::error::quoted;
-use crate::core::face::Face;
-use crate::core::order::sorted;
-use crate::core::player::Player;
-use crate::core::square::Square;
+use crate::core::{Bitboard, Face, MAX_TURN_LIMIT, Player, Square, quoted, sorted};
 
 impl Cardmaze {
     /// Reads the fields after the game's name.

@@ -3,10 +3,7 @@
 use std::iter::repeat_n;
 
 use super::view::CardmazeView;
-use crate::core::face::{CardKind, Face, Facing};
-use crate::core::moves::DIE_SIDES;
-use crate::core::player::Player;
-use crate::core::spot::Spot;
+use crate::core::{CardKind, DIE_SIDES, Face, Facing, Player, Spot};
 use crate::draw::canvas::{BRIGHT, Canvas, FRAME, GOLD, MUTED, PANEL, Point, Rect, SIDES, put};
 use crate::draw::layout::{Layout, PLACE};
 use crate::draw::scene::Scene;

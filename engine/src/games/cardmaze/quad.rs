@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr};
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use crate::core::cpu::Cpu;
+use crate::core::Cpu;
 
 /// Four sets, in one register or two.
 #[derive(Clone, Copy)]

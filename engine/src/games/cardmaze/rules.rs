@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::core::bounds::MAX_TURN_LIMIT;
-use crate::core::moves::DIE_SIDES;
+use crate::core::{DIE_SIDES, MAX_TURN_LIMIT};
 
 /// The turn limits that may be chosen.
 pub const LIMITS: RangeInclusive<u32> = 1..=MAX_TURN_LIMIT;

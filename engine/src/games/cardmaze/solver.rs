@@ -6,11 +6,8 @@
 use std::collections::HashMap;
 
 use super::state::Cardmaze;
-use crate::core::bounds::MAX_DEPTH;
-use crate::core::cpu::Portable;
-use crate::core::player::Turn;
-use crate::core::state::{Action, State};
-use crate::search::budget::{Line, Meter};
+use crate::core::{Action, MAX_DEPTH, Portable, State, Turn};
+use crate::search::{Line, Meter};
 
 /// About 25 MB of them. A full table is begun again.
 const MAX_ENTRIES: usize = 100_000;

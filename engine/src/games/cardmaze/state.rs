@@ -5,14 +5,10 @@ use std::hint::select_unpredictable;
 use super::board;
 use super::board::{CARDS, PASS, ROLL, SHOW, START, TOKENS, action, corner, halves, target};
 use super::rules::Rules;
-use crate::core::bitboard::{Bitboard, mix};
-use crate::core::cpu::Cpu;
-use crate::core::face::Face;
-use crate::core::moves::{Move, MoveKind};
-use crate::core::player::{GameResult, Player, Turn};
-use crate::core::random::{Rng, Stream};
-use crate::core::refusal::Refusal;
-use crate::core::state::{Action, Actions, State};
+use crate::core::{
+    Action, Actions, Bitboard, Cpu, Face, GameResult, Move, MoveKind, Player, Refusal, Rng, State,
+    Stream, Turn, mix,
+};
 
 /// A Cardmaze position. Arrays of two are indexed by [`Player::index`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

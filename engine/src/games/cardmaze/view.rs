@@ -3,10 +3,7 @@
 use super::board;
 use super::board::{CARDS, index_of};
 use super::state::Cardmaze;
-use crate::core::bitboard::Bitboard;
-use crate::core::face::Face;
-use crate::core::player::Player;
-use crate::core::square::Square;
+use crate::core::{Bitboard, Face, Player, Square};
 
 /// A token on a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

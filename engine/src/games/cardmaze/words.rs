@@ -3,11 +3,7 @@
 use super::board::TOKENS;
 use super::state::Cardmaze;
 use super::view::CardmazeView;
-use crate::core::bitboard::Bitboard;
-use crate::core::cpu::Portable;
-use crate::core::moves::{DIE_SIDES, Move, MoveKind};
-use crate::core::state::State;
-use crate::core::words::{capitalised, paragraphs};
+use crate::core::{Bitboard, DIE_SIDES, Move, MoveKind, Portable, State, capitalised, paragraphs};
 
 impl Cardmaze {
     /// A sentence on who is to do what, or on how the game ended.

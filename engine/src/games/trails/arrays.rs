@@ -4,10 +4,8 @@ use super::grid::Grid;
 pub use super::grid::image;
 use super::rules::SpecialJump;
 use super::state::{Trails, TrailsPhase};
-use crate::core::cpu::Cpu;
 use crate::core::planes::{Canvas, Encoded, Scratch};
-use crate::core::player::Player;
-use crate::core::state::Action;
+use crate::core::{Action, Cpu, Player};
 
 /// Each plane's name and highest value, in the order drawn.
 pub const PLANES: &[(&str, u8)] = &[

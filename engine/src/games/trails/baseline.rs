@@ -8,13 +8,7 @@ use arrayvec::ArrayVec;
 
 use super::grid::Grid;
 use super::state::{Trails, TrailsPhase};
-use crate::core::bounds::MAX_DEPTH;
-use crate::core::cpu::Cpu;
-use crate::core::error::Result;
-use crate::core::limits::Limits;
-use crate::core::memory::filled;
-use crate::core::monitor::Monitor;
-use crate::core::state::{Action, State};
+use crate::core::{Action, Cpu, Limits, MAX_DEPTH, Monitor, Result, State, filled};
 
 /// Nodes for a move that has no limit.
 pub const DEFAULT_NODES: u64 = 100_000;

@@ -1,8 +1,7 @@
 //! Editing a Trails board.
 
 use super::view::{Cell, TrailsView};
-use crate::core::player::Player;
-use crate::core::square::Square;
+use crate::core::{Player, Square};
 
 impl TrailsView {
     /// Frees every square.

@@ -2,12 +2,7 @@
 
 use super::grid::Grid;
 use super::state::Trails;
-use crate::core::click::Click;
-use crate::core::cpu::Portable;
-use crate::core::moves::Move;
-use crate::core::refusal::Reason;
-use crate::core::spot::Spot;
-use crate::core::state::State;
+use crate::core::{Click, Move, Portable, Reason, Spot, State};
 
 impl<B: Grid> Trails<B> {
     /// A player must be to move. With one token, the selection changes nothing.

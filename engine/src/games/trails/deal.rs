@@ -5,12 +5,8 @@ use std::ops::RangeInclusive;
 use super::MIN_SIDE;
 use super::rules::{Rules, SpecialJump};
 use super::view::{Cell, TrailsView};
-use crate::core::bounds::check_range;
-use crate::core::deal_setting::{DealSetting, Field};
-use crate::core::error::{Error, Result, quoted};
 use crate::core::game_kind::GameKind::Trails;
-use crate::core::random::{Rng, Stream};
-use crate::core::square::Square;
+use crate::core::{DealSetting, Error, Field, Result, Rng, Square, Stream, check_range, quoted};
 
 const SIDES: RangeInclusive<u32> = MIN_SIDE as u32..=Square::MAX_SIDE as u32;
 const WALLS: RangeInclusive<u32> = 0..=SIDES.end().pow(2) - 4;

@@ -1,8 +1,7 @@
 //! What a move of Trails did.
 
 use super::view::{Cell, TrailsView};
-use crate::core::effects::Effects;
-use crate::core::square::Square;
+use crate::core::{Effects, Square};
 
 impl TrailsView {
     /// Fills in what differs in the board `after` the move.

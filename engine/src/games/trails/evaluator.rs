@@ -3,10 +3,8 @@
 use super::features::Evaluation;
 use super::grid::Grid;
 use super::state::Trails;
-use crate::core::cpu::{Backend, with_cpu};
-use crate::core::state::Action;
-use crate::search::evaluator::Evaluate;
-use crate::search::nnue::{Accumulator, Network, expected_score};
+use crate::core::{Action, Backend, with_cpu};
+use crate::search::{Accumulator, Evaluate, Network, expected_score};
 
 impl<B: Grid> Evaluate for Trails<B> {
     fn evaluate(

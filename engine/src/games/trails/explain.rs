@@ -3,11 +3,8 @@
 use super::grid::Grid;
 use super::rules::{Rules, SpecialJump};
 use super::state::{Trails, TrailsPhase};
-use crate::core::moves::Move;
 use crate::core::refusal::Reason::*;
-use crate::core::refusal::Refusal;
-use crate::core::square::Square;
-use crate::core::state::State;
+use crate::core::{Move, Refusal, Square, State};
 
 impl<B: Grid> Trails<B> {
     /// The index of a square, if this board has it.

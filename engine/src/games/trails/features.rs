@@ -7,10 +7,8 @@
 use super::grid::Grid;
 use super::rules::SpecialJump;
 use super::state::{Camp, Trails, TrailsPhase};
-use crate::core::cpu::{Backend, Cpu, with_cpu};
-use crate::core::state::State;
-use crate::search::features::{Group, Sizes, feature_groups};
-use crate::search::nnue::{Accumulator, Features, Network, ONE};
+use crate::core::{Backend, Cpu, State, with_cpu};
+use crate::search::{Accumulator, Features, Group, Network, ONE, Sizes, feature_groups};
 
 /// The sizes of feature sets 1 and 2.
 pub const FEATURE_SETS: [Sizes; 2] = [

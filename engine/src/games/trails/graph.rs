@@ -5,10 +5,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use crate::core::bitboard::below;
-use crate::core::error::Result;
-use crate::core::monitor::Monitor;
-use crate::search::transposition_table::allocate;
+use crate::core::{Monitor, Result, below};
+use crate::search::allocate;
 
 /// A node keeps this many of its moves, the likeliest first.
 pub const MAX_EDGES: usize = 15;

@@ -13,11 +13,8 @@ use super::solver::counting::decide_by_counting;
 use super::solver::dfs::{NodeType, Solver};
 use super::solver::tuning::*;
 use super::state::{Trails, TrailsPhase};
-use crate::core::cpu::{Cpu, with_cpu};
-use crate::core::order::sorted;
-use crate::core::state::{MAX_ACTIONS, State};
-use crate::search::budget::Line;
-use crate::search::nnue::{Accumulator, ONE, expected_score};
+use crate::core::{Cpu, MAX_ACTIONS, State, sorted, with_cpu};
+use crate::search::{Accumulator, Line, ONE, expected_score};
 
 /// The highest score of an open position.
 const OPEN: f32 = WON as f32 - 1.0;

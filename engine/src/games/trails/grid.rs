@@ -3,9 +3,7 @@
 //! A board smaller than its grid needs no tables of its own: squares off it are never free, and
 //! no straight line comes back onto a rectangle.
 
-use crate::core::bitboard::Bitboard;
-use crate::core::cpu::Cpu;
-use crate::core::square::Square;
+use crate::core::{Bitboard, Cpu, Square};
 
 /// File and rank steps. The first four raise the index, and direction `d + 4` is the reverse of `d`.
 pub const DIRECTIONS: [(i8, i8); 8] =

@@ -7,12 +7,8 @@
 use super::features::{evaluate, policy};
 use super::grid::Grid;
 use super::state::{Trails, TrailsPhase};
-use crate::core::cpu::{Backend, Cpu, Portable, with_cpu};
-use crate::core::random::Rng;
-use crate::core::softmax::Softmax;
-use crate::core::state::{Action, Actions, State};
-use crate::search::budget::Meter;
-use crate::search::nnue::{Network, ONE, expected_score};
+use crate::core::{Action, Actions, Backend, Cpu, Portable, Rng, Softmax, State, with_cpu};
+use crate::search::{Meter, Network, ONE, expected_score};
 
 /// Each level's nodes for a move. With 1, the static evaluation decides between its candidates.
 pub const NODES: [u64; 10] = [1, 1, 1, 1, 50, 200, 1_000, 5_000, 30_000, 300_000];

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::core::state::MAX_ACTIONS;
+use crate::core::MAX_ACTIONS;
 
 /// A move with its ordering score.
 #[derive(Clone, Copy)]

@@ -7,10 +7,8 @@ use super::grid::Grid;
 use super::rules::{Rules, SpecialJump};
 use super::state::{Trails, TrailsPhase};
 use super::view::{Cell, TrailsView};
-use crate::core::error::quoted;
-use crate::core::player::Player;
 use crate::core::player::Player::{Blue, Red};
-use crate::core::square::Square;
+use crate::core::{Player, Square, quoted};
 
 const CELLS: [(char, Cell); 6] = [
     ('.', Cell::Free),

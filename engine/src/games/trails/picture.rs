@@ -1,8 +1,7 @@
 //! The Trails board.
 
 use super::view::{Cell, TrailsView};
-use crate::core::player::Player;
-use crate::core::spot::Spot;
+use crate::core::{Player, Spot};
 use crate::draw::canvas::{BRIGHT, Canvas, MUTED, put};
 use crate::draw::layout::Layout;
 use crate::draw::scene::Scene;

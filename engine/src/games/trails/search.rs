@@ -17,13 +17,9 @@ use super::solver::thread_tables::Part;
 use super::solver::tuning::*;
 use super::state::{Trails, TrailsPhase};
 use super::tables::Tables;
-use crate::core::bounds::MAX_DEPTH;
-use crate::core::cpu::Backend;
-use crate::core::search_result::SearchResult;
-use crate::core::state::{Actions, State};
-use crate::search::budget::{Line, Meter};
-use crate::search::nnue::Network;
+use crate::core::{Actions, Backend, MAX_DEPTH, SearchResult, State};
 use crate::search::{Aim, Task};
+use crate::search::{Line, Meter, Network};
 
 /// The best lines from a position where a player is to move. Further threads search the same root
 /// and share what they find through the tables, as in Lazy SMP.

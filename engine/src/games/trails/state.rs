@@ -2,13 +2,10 @@
 
 use super::grid::Grid;
 use super::rules::{Rules, SpecialJump};
-use crate::core::bitboard::mix;
-use crate::core::cpu::{Backend, Cpu, with_cpu};
-use crate::core::moves::{Move, MoveKind};
-use crate::core::player::{GameResult, Player, Turn};
-use crate::core::random::Rng;
-use crate::core::refusal::Refusal;
-use crate::core::state::{Action, Actions, State};
+use crate::core::{
+    Action, Actions, Backend, Cpu, GameResult, Move, MoveKind, Player, Refusal, Rng, State, Turn,
+    mix, with_cpu,
+};
 
 /// The index of a token that is not on the board yet.
 pub(super) const UNPLACED: u8 = u8::MAX;

@@ -9,14 +9,8 @@ use super::solver::dfs::Solver;
 use super::solver::table::ProofTable;
 use super::solver::thread_tables::{Part, ThreadTables};
 use super::solver::tuning::{ENDGAME_BELOW, ZONE_KILOBYTES};
-use crate::core::cpu::Backend;
-use crate::core::error::Result;
-use crate::core::limits::Limits;
-use crate::core::monitor::Monitor;
-use crate::core::threads::lock;
-use crate::search::budget::{Budget, Meter};
-use crate::search::nnue::Network;
-use crate::search::transposition_table::TranspositionTable;
+use crate::core::{Backend, Limits, Monitor, Result, lock};
+use crate::search::{Budget, Meter, Network, TranspositionTable};
 
 /// Alpha-beta's table, the solver's, and the best-first search's graph.
 pub struct Tables {

@@ -3,8 +3,7 @@
 use super::grid::Grid;
 use super::rules::{Rules, SpecialJump};
 use super::state::{Camp, Trails, TrailsPhase, UNPLACED};
-use crate::core::player::Player;
-use crate::core::square::Square;
+use crate::core::{Player, Square};
 
 /// What is on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

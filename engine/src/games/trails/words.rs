@@ -3,7 +3,7 @@
 use super::rules::SpecialJump;
 use super::state::TrailsPhase;
 use super::view::TrailsView;
-use crate::core::words::{capitalised, paragraphs};
+use crate::core::{capitalised, paragraphs};
 
 impl TrailsView {
     /// A sentence on who is to do what, or on how the game ended.

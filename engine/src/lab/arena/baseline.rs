@@ -3,15 +3,10 @@
 //! They use the rules and nothing of the engine's search. Tests pin their moves.
 
 use super::strategy::{Choice, Situation, Strategy};
-use crate::core::cpu::{Backend, Portable, with_cpu};
-use crate::core::error::{Error, Result};
-use crate::core::game_kind::GameKind;
-use crate::core::limits::Limits;
-use crate::core::monitor::Monitor;
-use crate::core::moves::Move;
-use crate::core::names::by_name;
-use crate::core::random::{Rng, Stream};
-use crate::core::state::State;
+use crate::core::{
+    Backend, Error, GameKind, Limits, Monitor, Move, Portable, Result, Rng, State, Stream, by_name,
+    with_cpu,
+};
 use crate::games::position::{AnyState, Position, with_state};
 use crate::games::{
     cardmaze::baseline as cardmaze, trails::baseline as trails, trails::baseline::uct,

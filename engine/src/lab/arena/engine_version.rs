@@ -1,11 +1,10 @@
 //! What a saved match must know of an engine beside its options.
 
-use crate::core::bounds::MAX_LEVEL;
-use crate::core::game_kind::GameKind;
+use crate::core::{GameKind, MAX_LEVEL};
 use crate::games::levels::Level;
 use crate::play::engine::options::{Algorithm, EngineOptions};
+use crate::search::Weights;
 use crate::search::built_in::weights_for;
-use crate::search::weights::Weights;
 
 impl EngineOptions {
     /// The memory that can change a move. The lowest levels only look once at each.

@@ -6,13 +6,10 @@ use std::sync::Arc;
 use super::baseline::Baseline;
 use super::external::{Client, External};
 use super::strategy::{EngineStrategy, Strategy};
-use crate::core::error::{Error, Result, quoted};
-use crate::core::game_kind::GameKind;
-use crate::core::limits::Limits;
-use crate::core::monitor::Monitor;
+use crate::core::{Error, GameKind, Limits, Monitor, Result, quoted};
 use crate::play::engine::Engine;
 use crate::play::engine::options::EngineOptions;
-use crate::search::weights::Weights;
+use crate::search::Weights;
 
 /// How the setup of a player that the library does not know begins.
 pub(super) const CUSTOM: &str = "custom";

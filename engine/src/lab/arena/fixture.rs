@@ -2,10 +2,7 @@
 
 use super::entrant::Entrant;
 use super::options::MatchOptions;
-use crate::core::error::Result;
-use crate::core::game_kind::GameKind;
-use crate::core::player::Player;
-use crate::core::random::{Rng, Stream};
+use crate::core::{GameKind, Player, Result, Rng, Stream};
 use crate::games::position::Position;
 
 /// A game's place in the schedule. Entrants are counted from 0.

@@ -8,10 +8,8 @@ use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 use super::tags::FORMAT_TAG;
-use crate::core::bounds::MAX_LINE_BYTES;
-use crate::core::error::{Error, Result};
 use crate::core::files::{Claim, file_error};
-use crate::core::moves::Move;
+use crate::core::{Error, MAX_LINE_BYTES, Move, Result};
 use crate::play::game::Game;
 use crate::play::record::reader::Reader;
 

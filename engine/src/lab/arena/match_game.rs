@@ -6,9 +6,7 @@ use std::time::Duration;
 use twox_hash::XxHash64;
 
 use super::fixture::Fixture;
-use crate::core::bounds::MAX_PLIES;
-use crate::core::moves::Move;
-use crate::core::player::GameResult;
+use crate::core::{GameResult, MAX_PLIES, Move};
 use crate::games::position::Position;
 use crate::play::game::Game;
 use crate::play::game::ending::Ending;

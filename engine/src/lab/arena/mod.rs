@@ -51,7 +51,7 @@ pub use strategy::Request;
 pub use strategy::{Choice, Situation, Strategy};
 pub use tournament::Tournament;
 
-use crate::core::error::Result;
+use crate::core::Result;
 
 /// Random moves that are added to an opening.
 pub const MAX_OPENING_MOVES: usize = 100;

@@ -4,13 +4,8 @@ use std::fs::File;
 use std::path::Path;
 
 use super::MAX_GAMES;
-use crate::core::error::{Error, Result};
 use crate::core::files::file_error;
-use crate::core::memory::reserve;
-use crate::core::moves::Move;
-use crate::core::order::sorted;
-use crate::core::player::Turn;
-use crate::core::random::Rng;
+use crate::core::{Error, Move, Result, Rng, Turn, reserve, sorted};
 use crate::games::position::{Position, View};
 use crate::play::record::lines::Lines;
 

@@ -2,7 +2,7 @@
 
 use super::fixture::pairings;
 use super::score::Score;
-use crate::core::order::sorted;
+use crate::core::sorted;
 
 /// An entrant's line in the rating table.
 #[derive(Clone, Debug, PartialEq)]

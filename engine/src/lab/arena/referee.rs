@@ -7,8 +7,7 @@ use super::fixture::Fixture;
 use super::match_game::{MatchGame, MoveReport, is_finished};
 use super::options::MatchOptions;
 use super::strategy::{Choice, Situation};
-use crate::core::error::{Error, Result};
-use crate::core::player::{GameResult, Player};
+use crate::core::{Error, GameResult, Player, Result};
 use crate::play::game::Game;
 use crate::play::game::ending::Ending;
 

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use crate::core::error::{Error, Result};
+use crate::core::{Error, Result};
 
 /// Standard deviations that cover 95% of a normal distribution.
 const Z: f64 = 1.959_963_984_540_054;

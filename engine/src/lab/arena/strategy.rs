@@ -2,13 +2,7 @@
 
 use std::time::Duration;
 
-use crate::core::error::Result;
-use crate::core::limits::Limits;
-use crate::core::monitor::Monitor;
-use crate::core::moves::Move;
-use crate::core::pace::poll;
-use crate::core::player::Player;
-use crate::core::search_result::SearchResult;
+use crate::core::{Limits, Monitor, Move, Player, Result, SearchResult, poll};
 use crate::games::position::Position;
 use crate::play::engine::Engine;
 use crate::play::game::Game;

@@ -10,10 +10,7 @@ use super::match_game::MatchGame;
 use super::options::MatchOptions;
 use super::referee::{Referee, is_fatal};
 use super::strategy::{Request, Strategy};
-use crate::core::error::{Error, Result};
-use crate::core::monitor::Monitor;
-use crate::core::pace::poll;
-use crate::core::player::Player;
+use crate::core::{Error, Monitor, Player, Result, poll};
 
 const MAX_BATCH: usize = 256;
 /// What the opponents of one batch may take together, since each game needs its own.

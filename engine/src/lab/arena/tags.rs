@@ -5,9 +5,7 @@ use super::entrant::{CUSTOM, Entrant};
 use super::fixture::Fixture;
 use super::match_game::{MatchGame, MoveReport, is_finished};
 use super::options::MatchOptions;
-use crate::core::error::{Error, Result, quoted};
-use crate::core::game_kind::GameKind;
-use crate::core::player::{GameResult, Player};
+use crate::core::{Error, GameKind, GameResult, Player, Result, quoted};
 use crate::play::game::Game;
 use crate::play::game::ending::Ending;
 

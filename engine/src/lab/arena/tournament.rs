@@ -11,13 +11,10 @@ use super::ratings::Rating;
 use super::score::{Score, Verdict};
 use super::table::Table;
 use super::{MAX_ENTRANTS, MAX_GAMES, MAX_NAME_BYTES, ratings, tags};
-use crate::core::bounds::{MAX_NOTE_BYTES, MAX_THREADS, check_range};
-use crate::core::error::{Error, Result, quoted};
-use crate::core::gather::gather;
-use crate::core::memory::reserve;
-use crate::core::monitor::Monitor;
-use crate::core::player::Player;
-use crate::core::threads::usable_cores;
+use crate::core::{
+    Error, MAX_NOTE_BYTES, MAX_THREADS, Monitor, Player, Result, check_range, gather, quoted,
+    reserve, usable_cores,
+};
 use crate::play::game::Game;
 use crate::play::record::reader::Reader;
 

@@ -1,9 +1,6 @@
 //! The sizes of a game's arrays, and how symmetries permute them.
 
-use crate::core::bounds::check_range;
-use crate::core::error::{Error, Result};
-use crate::core::game_kind::GameKind;
-use crate::core::square::Square;
+use crate::core::{Error, GameKind, Result, Square, check_range};
 use crate::games::cardmaze::arrays as cardmaze;
 use crate::games::cardmaze::board::SIDE;
 use crate::games::position::{AnyState, Position};

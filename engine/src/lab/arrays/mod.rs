@@ -29,10 +29,7 @@ pub use crate::core::planes::Entry;
 pub(crate) use crate::core::planes::{Encoded, Scratch};
 pub use layout::Layout;
 
-use crate::core::cpu::{Backend, Portable, with_cpu};
-use crate::core::error::{Error, Result};
-use crate::core::moves::Move;
-use crate::core::player::{Player, Turn};
+use crate::core::{Backend, Error, Move, Player, Portable, Result, Turn, with_cpu};
 use crate::games::position::{Position, with_state};
 
 /// The number of a player's legal move. Chance outcomes have none.

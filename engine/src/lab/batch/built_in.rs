@@ -3,14 +3,7 @@
 use std::cell::RefCell;
 
 use super::episode::Episode;
-use crate::core::cpu::Portable;
-use crate::core::error::Result;
-use crate::core::limits::Limits;
-use crate::core::monitor::Monitor;
-use crate::core::pace::poll;
-use crate::core::player::Player;
-use crate::core::random::Rng;
-use crate::core::state::{Action, State};
+use crate::core::{Action, Limits, Monitor, Player, Portable, Result, Rng, State, poll};
 use crate::games::levels::Level;
 use crate::games::position::{Position, with_state};
 use crate::lab::arena::entrant::Kind;

@@ -8,14 +8,10 @@ use super::rows::Rows;
 use super::share::{GAMES_PER_JOB, share};
 use super::starts::{Starts, check_unfinished};
 use super::step::{Buffers, Finished, Job, Stage};
-use crate::core::bounds::check_range;
-use crate::core::cpu::{Backend, with_cpu};
-use crate::core::error::{Error, Result};
-use crate::core::memory::{filled, reserve, room_for};
-use crate::core::monitor::Monitor;
-use crate::core::pace::Pacer;
-use crate::core::player::{GameResult, Player, Turn};
-use crate::core::state::{Action, State};
+use crate::core::{
+    Action, Backend, Error, GameResult, Monitor, Pacer, Player, Result, State, Turn, check_range,
+    filled, reserve, room_for, with_cpu,
+};
 use crate::games::position::{Position, with_state};
 use crate::lab::arrays::layout::Layout;
 use crate::lab::arrays::{Encoded, Entry, check_len};

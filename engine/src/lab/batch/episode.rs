@@ -1,10 +1,7 @@
 //! One game of a batch.
 
 use super::starts::Starts;
-use crate::core::error::Result;
-use crate::core::player::Player;
-use crate::core::random::{Rng, Stream};
-use crate::core::state::{Action, State};
+use crate::core::{Action, Player, Result, Rng, State, Stream};
 use crate::games::position::{AnyState, Position, with_state};
 
 /// The seed of the game at `index` in a batch.

@@ -1,8 +1,6 @@
 //! How a batch of games is set up.
 
-use crate::core::bounds::{MAX_THREADS, check_range};
-use crate::core::error::{Error, Result};
-use crate::core::player::Player;
+use crate::core::{Error, MAX_THREADS, Player, Result, check_range};
 use crate::lab::arena::Entrant;
 
 /// A batch's settings. Start from the default and change any field.

@@ -3,10 +3,8 @@
 use super::episode::Episode;
 use super::share::GAMES_PER_JOB;
 use super::stream::Stream;
-use crate::core::cpu::{Backend, with_cpu};
-use crate::core::error::Result;
 use crate::core::planes::{Entries, Scratch};
-use crate::core::state::State;
+use crate::core::{Backend, Result, State, with_cpu};
 use crate::games::position::with_state;
 use crate::lab::arrays::layout::Layout;
 use crate::lab::arrays::{Encoded, Entry, check_len};

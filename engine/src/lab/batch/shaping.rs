@@ -1,8 +1,6 @@
 //! The potential behind the shaped reward.
 
-use crate::core::bitboard::Bitboard;
-use crate::core::cpu::Cpu;
-use crate::core::player::Player;
+use crate::core::{Bitboard, Cpu, Player};
 use crate::games::cardmaze::board::{SIDE, TOKENS, corner};
 use crate::games::cardmaze::state::Cardmaze;
 use crate::games::position::{AnyState, Position};

@@ -3,10 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::core::error::{Error, Result};
-use crate::core::monitor::Monitor;
-use crate::core::pace::poll;
-use crate::core::threads::{JobQueue, lock};
+use crate::core::{Error, JobQueue, Monitor, Result, lock, poll};
 
 /// Games in one thread's job, unless each takes a search.
 pub(super) const GAMES_PER_JOB: usize = 256;

@@ -1,13 +1,7 @@
 //! Where the games of a batch begin.
 
 use super::shaping::{COURSE, steps_to_target};
-use crate::core::bitboard::Bitboard;
-use crate::core::bounds::check_range;
-use crate::core::cpu::Portable;
-use crate::core::error::{Error, Result};
-use crate::core::player::Player;
-use crate::core::random::{Rng, Stream};
-use crate::core::state::State;
+use crate::core::{Bitboard, Error, Player, Portable, Result, Rng, State, Stream, check_range};
 use crate::games::cardmaze::board::{CARDS, TOKENS};
 use crate::games::cardmaze::state::Cardmaze;
 use crate::games::deal::DealOptions;

@@ -4,11 +4,7 @@ use super::episode::{Episode, game_seed};
 use super::options::EnvOptions;
 use super::shaping::potential;
 use super::starts::Starts;
-use crate::core::cpu::{Backend, Cpu, with_cpu};
-use crate::core::error::Result;
-use crate::core::memory::reserve;
-use crate::core::player::{GameResult, Player};
-use crate::core::state::{Action, State};
+use crate::core::{Action, Backend, Cpu, GameResult, Player, Result, State, reserve, with_cpu};
 use crate::games::position::{Position, with_state};
 
 /// Where a step writes, game after game.

@@ -8,13 +8,9 @@ use super::guided::{Guided, read_evaluations, write_leaves};
 use super::options::AgentOptions;
 use super::search::{Decision, Search};
 use super::select::Root;
-use crate::core::bounds::check_range;
-use crate::core::error::Result;
-use crate::core::memory::{filled, reserve, room_for};
-use crate::core::monitor::Monitor;
-use crate::core::pace::Pacer;
-use crate::core::player::GameResult;
-use crate::core::random::{Rng, Stream};
+use crate::core::{
+    GameResult, Monitor, Pacer, Result, Rng, Stream, check_range, filled, reserve, room_for,
+};
 use crate::games::position::Position;
 use crate::lab::arrays::layout::Layout;
 use crate::lab::arrays::move_of;

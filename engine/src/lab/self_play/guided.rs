@@ -1,11 +1,8 @@
 //! The exchange between a batch of trees and the caller's network.
 
 use super::search::Search;
-use crate::core::cpu::{Backend, with_cpu};
-use crate::core::error::{Error, Result};
-use crate::core::memory::filled;
-use crate::core::monitor::Monitor;
 use crate::core::planes::Scratch;
+use crate::core::{Backend, Error, Monitor, Result, filled, with_cpu};
 use crate::lab::arrays::layout::Layout;
 use crate::lab::arrays::{check_len, draw};
 

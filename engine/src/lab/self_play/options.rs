@@ -3,8 +3,7 @@
 use std::str::FromStr;
 
 use super::{MAX_SIMULATIONS, MAX_TREES};
-use crate::core::bounds::check_range;
-use crate::core::error::{Error, Result, must_be};
+use crate::core::{Error, Result, check_range, must_be};
 
 /// How simulations are shared among moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -3,13 +3,7 @@
 use super::options::AgentOptions;
 use super::select;
 use super::select::Root;
-use crate::core::cpu::{Backend, with_cpu};
-use crate::core::error::{Error, Result};
-use crate::core::memory::room_for;
-use crate::core::moves::Move;
-use crate::core::pace::Pacer;
-use crate::core::random::Rng;
-use crate::core::state::Action;
+use crate::core::{Action, Backend, Error, Move, Pacer, Result, Rng, room_for, with_cpu};
 use crate::games::position::{Position, with_state};
 use crate::lab::arrays::Encoded;
 use crate::search::puct::tree::{Edge, Evaluator, Leaf, Node, Tree};

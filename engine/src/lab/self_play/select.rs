@@ -4,8 +4,7 @@ use arrayvec::ArrayVec;
 use rand_distr::{Distribution, Gamma};
 
 use super::options::{AgentAlgorithm, AgentOptions};
-use crate::core::random::Rng;
-use crate::core::state::MAX_ACTIONS;
+use crate::core::{MAX_ACTIONS, Rng};
 use crate::search::puct::tree::{Edge, Node, argmax};
 
 /// Gumbel search weighs values, stretched to 0..1, by `(VISIT_OFFSET + most visits) * VALUE_SCALE`.

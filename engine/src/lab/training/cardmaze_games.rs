@@ -1,19 +1,13 @@
 //! Cardmaze self-play. The labels are TD(λ) returns, as in backgammon, less the luck of the dice.
 
 use super::data::Sample;
-use crate::core::bitboard::Bitboard;
-use crate::core::cpu::{Backend, Portable};
-use crate::core::limits::Limits;
-use crate::core::player::{Player, Turn};
-use crate::core::random::Rng;
-use crate::core::state::{Action, State};
+use crate::core::{Action, Backend, Bitboard, Limits, Player, Portable, Rng, State, Turn};
 use crate::games::cardmaze::deal::CardmazeOptions;
 use crate::games::cardmaze::expectimax::plan_turns;
 use crate::games::cardmaze::features::evaluate;
 use crate::games::cardmaze::state::Cardmaze;
 use crate::games::position::AnyState;
-use crate::search::budget::{Budget, Meter};
-use crate::search::nnue::Network;
+use crate::search::{Budget, Meter, Network};
 
 /// How much of a value comes from later turns rather than from the next static evaluation.
 const LAMBDA: f32 = 0.6;

@@ -6,14 +6,9 @@
 use std::path::PathBuf;
 
 use super::packing::{pack, packed_bytes, unpack};
-use crate::core::error::{Error, Result};
-use crate::core::game_kind::GameKind;
-use crate::core::monitor::Monitor;
-use crate::core::moves::Move;
-use crate::core::pace::poll;
-use crate::core::sealed::{DAMAGED, Sealed};
+use crate::core::{DAMAGED, Error, GameKind, Monitor, Move, Result, Sealed, poll};
 use crate::games::position::{AnyState, Position};
-use crate::search::shape::{game_number, numbered_game};
+use crate::search::{game_number, numbered_game};
 
 const FILE: Sealed<1> =
     Sealed { magic: b"SMZDATA\0", version: 1, name: "training data", max_bytes: 1 << 30 };

@@ -3,13 +3,13 @@
 use arrayvec::ArrayVec;
 
 use super::data::Sample;
-use crate::core::cpu::{Backend, Cpu, with_cpu};
+use crate::core::{Backend, Cpu, with_cpu};
 use crate::games::cardmaze::features as cardmaze;
 use crate::games::position::AnyState;
 use crate::games::trails::features::{Encoding, describes};
 use crate::games::trails::grid::Grid;
 use crate::games::trails::state::{Trails, TrailsPhase};
-use crate::search::nnue::Features;
+use crate::search::Features;
 
 /// No token has more moves: ten along each of four lines.
 pub const MAX_MOVES: usize = 40;

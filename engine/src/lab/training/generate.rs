@@ -2,20 +2,16 @@
 
 use super::data::{pack_game, record_bytes, seal};
 use super::{cardmaze_games, trails_games};
-use crate::core::bounds::{MAX_LEVEL, check_range};
-use crate::core::cpu::Backend;
-use crate::core::error::{Error, Result, must_be};
-use crate::core::game_kind::GameKind;
-use crate::core::memory::room_for;
-use crate::core::monitor::Monitor;
-use crate::core::pace::poll;
-use crate::core::random::{Rng, Stream};
+use crate::core::{
+    Backend, Error, GameKind, MAX_LEVEL, Monitor, Result, Rng, Stream, check_range, must_be, poll,
+    room_for,
+};
 use crate::games::cardmaze::deal::CardmazeOptions;
 use crate::games::deal::DealOptions;
 use crate::games::position::AnyState;
 use crate::games::trails::tables::Tables;
+use crate::search::Weights;
 use crate::search::built_in::weights_for;
-use crate::search::weights::Weights;
 
 /// What to generate.
 pub struct Order {

@@ -9,9 +9,8 @@ use std::ops::AddAssign;
 
 use super::data::Record;
 use super::examples::{Example, MAX_MOVES};
-use crate::core::cpu::{Backend, Cpu, prefetch, with_cpu};
-use crate::search::nnue::{MAX_DENSE, ONE};
-use crate::search::shape::{DENSE, Layout, Shape};
+use crate::core::{Backend, Cpu, prefetch, with_cpu};
+use crate::search::{DENSE, Layout, MAX_DENSE, ONE, Shape};
 
 /// Units in a block. A width that is trained must be a multiple.
 pub const LANES: usize = 16;

@@ -1,9 +1,6 @@
 //! A position in a fixed number of bytes, for training data.
 
-use crate::core::bitboard::Bitboard;
-use crate::core::face::Face;
-use crate::core::game_kind::GameKind;
-use crate::core::player::Player;
+use crate::core::{Bitboard, Face, GameKind, Player};
 use crate::games::cardmaze::board::SIDE;
 use crate::games::cardmaze::rules::Rules as CardmazeRules;
 use crate::games::cardmaze::state::Cardmaze;

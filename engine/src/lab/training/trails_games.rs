@@ -2,16 +2,14 @@
 //! later ones as in TD(λ), and the solver's results near the end.
 
 use super::data::Sample;
-use crate::core::cpu::Portable;
-use crate::core::random::Rng;
-use crate::core::state::State;
+use crate::core::{Portable, Rng, State};
 use crate::games::position::AnyState;
 use crate::games::trails::alpha_beta::WIN;
 use crate::games::trails::deal::TrailsOptions;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::solver::dfs::{NodeType, Solver};
 use crate::games::trails::state::{Trails, TrailsPhase};
-use crate::search::nnue::expected_score;
+use crate::search::expected_score;
 
 /// A search gets this many visits, doubled for each unit of effort.
 const VISITS_PER_EFFORT: u32 = 8;

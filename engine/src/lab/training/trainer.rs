@@ -8,18 +8,12 @@ use std::sync::atomic::AtomicBool;
 
 use super::data::Data;
 use super::gradients::{Aligned, GROUP, LANES, Losses, blocked_index, pass, plus};
-use crate::core::bounds::{MAX_THREADS, check_range};
-use crate::core::cpu::{Backend, with_cpu};
-use crate::core::error::{Error, Result};
 use crate::core::files::Claim;
-use crate::core::monitor::Monitor;
-use crate::core::pace::poll;
-use crate::core::random::{Rng, Stream};
-use crate::core::sealed::{DAMAGED, Sealed};
-use crate::core::threads::JobQueue;
-use crate::search::nnue::{BYTE_STEP, MAX_WEIGHT, ONE};
-use crate::search::shape::Shape;
-use crate::search::weights::Weights;
+use crate::core::{
+    Backend, DAMAGED, Error, JobQueue, MAX_THREADS, Monitor, Result, Rng, Sealed, Stream,
+    check_range, poll, with_cpu,
+};
+use crate::search::{BYTE_STEP, MAX_WEIGHT, ONE, Shape, Weights};
 
 const FILE: Sealed<4> =
     Sealed { magic: b"SMZTRAIN", version: 1, name: "a training checkpoint", max_bytes: 256 << 20 };

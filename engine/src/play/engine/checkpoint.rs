@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::core::error::Result;
+use crate::core::Result;
 #[cfg(feature = "files")]
 use crate::core::files::Claim;
 use crate::games::position::Position;

@@ -6,22 +6,16 @@ use super::options::{Algorithm, EngineOptions};
 use super::plan::KeptPlan;
 use super::query::{Goal, Query};
 use super::{Engine, Memory};
-use crate::core::bounds::MAX_LEVEL;
-use crate::core::error::Result;
-use crate::core::game_kind::GameKind;
-use crate::core::limits::Limits;
-use crate::core::monitor::{Monitor, Muted};
-use crate::core::random::{Rng, Stream};
-use crate::core::search_result::SearchResult;
-use crate::core::state::State;
+use crate::core::{
+    GameKind, Limits, MAX_LEVEL, Monitor, Muted, Result, Rng, SearchResult, State, Stream,
+};
 use crate::games::cardmaze::expectimax;
 use crate::games::clock;
 use crate::games::levels::{Level, glance};
 use crate::games::position::{AnyState, with_state};
 use crate::games::trails::search as trails;
-use crate::search::budget::{Budget, Meter};
 use crate::search::puct::mcts;
-use crate::search::{Aim, Task};
+use crate::search::{Aim, Budget, Meter, Task};
 
 impl Engine {
     /// The lines that a query asks for, best first. There is always one.

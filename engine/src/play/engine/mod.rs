@@ -17,19 +17,12 @@ use options::{Algorithm, EngineOptions};
 use plan::KeptPlan;
 use query::{Goal, Query, SolveOptions};
 
-use crate::core::cpu::Backend;
-use crate::core::error::Result;
-use crate::core::game_kind::GameKind;
-use crate::core::limits::Limits;
-use crate::core::monitor::{Monitor, Muted};
-use crate::core::moves::Move;
-use crate::core::player::Turn;
-use crate::core::search_result::SearchResult;
+use crate::core::{Backend, GameKind, Limits, Monitor, Move, Muted, Result, SearchResult, Turn};
 use crate::games::position::Position;
 use crate::games::trails::tables::Tables;
+use crate::search::Weights;
 use crate::search::built_in::weights_for;
 use crate::search::puct::tree::Tree;
-use crate::search::weights::Weights;
 
 enum Memory {
     Tables(Tables),

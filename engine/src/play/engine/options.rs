@@ -1,8 +1,6 @@
 //! How an engine is set up.
 
-use crate::core::bounds::{MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, check_range};
-use crate::core::error::Result;
-use crate::core::names::by_name;
+use crate::core::{MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, Result, by_name, check_range};
 
 /// How an engine searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

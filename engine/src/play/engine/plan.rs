@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::core::limits::Limits;
-use crate::core::search_result::SearchResult;
+use crate::core::{Limits, SearchResult};
 use crate::games::position::Position;
 
 pub struct KeptPlan {

@@ -2,11 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::core::error::{Error, Result};
-use crate::core::game_kind::GameKind;
-use crate::core::limits::Limits;
-use crate::core::moves::Move;
-use crate::core::state::Actions;
+use crate::core::{Actions, Error, GameKind, Limits, Move, Result};
 use crate::games::position::Position;
 
 /// How a proof of Trails is made. Start from the default and change any field.

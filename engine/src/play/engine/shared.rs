@@ -12,14 +12,9 @@ pub use runner::Runner;
 use super::Engine;
 use super::options::EngineOptions;
 use super::query::Query;
-use crate::core::error::{Error, Result};
-use crate::core::game_kind::GameKind;
-use crate::core::limits::Limits;
-use crate::core::monitor::Monitor;
-use crate::core::search_result::SearchResult;
-use crate::core::threads::lock;
+use crate::core::{Error, GameKind, Limits, Monitor, Result, SearchResult, lock};
 use crate::games::position::Position;
-use crate::search::weights::Weights;
+use crate::search::Weights;
 
 /// What the watchers see. Its lock is only ever held briefly.
 #[derive(Default)]

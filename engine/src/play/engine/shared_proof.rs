@@ -4,9 +4,7 @@ use std::path::Path;
 
 use super::checkpoint::Checkpoint;
 use super::{Engine, Memory};
-use crate::core::error::{Error, Result};
-use crate::core::monitor::Monitor;
-use crate::core::search_result::SearchResult;
+use crate::core::{Error, Monitor, Result, SearchResult};
 use crate::games::position::{AnyState, Position};
 use crate::games::trails::grid::Grid;
 use crate::games::trails::solver::checkpoint;

@@ -6,10 +6,7 @@ use std::time::Duration;
 
 use super::Game;
 use super::ending::Ending;
-use crate::core::bounds::MAX_CLOCK_SECONDS;
-use crate::core::error::{Error, Result, breaks};
-use crate::core::moves::Move;
-use crate::core::player::{GameResult, Player};
+use crate::core::{Error, GameResult, MAX_CLOCK_SECONDS, Move, Player, Result, breaks};
 
 /// A Fischer clock. It prints as and parses from seconds, as in `300+2.5` or `60`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

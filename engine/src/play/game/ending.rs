@@ -1,14 +1,9 @@
 //! How a game ends: by the rules, or by something that happens away from the board.
 
 use super::Game;
-use crate::core::click::Click;
-use crate::core::error::{Error, Result};
-use crate::core::moves::Move;
-use crate::core::names::by_name;
-use crate::core::player::GameResult;
-use crate::core::refusal::{Reason, Refusal};
-use crate::core::spot::Spot;
-use crate::core::words::capitalised;
+use crate::core::{
+    Click, Error, GameResult, Move, Reason, Refusal, Result, Spot, by_name, capitalised,
+};
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,6 @@
 //! The marks that annotators put after a move, as in chess.
 
-use crate::core::error::Result;
-use crate::core::names::by_name;
+use crate::core::{Result, by_name};
 
 /// A verdict on a move. It prints as and parses from its symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

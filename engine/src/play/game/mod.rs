@@ -9,11 +9,7 @@ use clock::TimeControl;
 use ending::Ending;
 use notes::Notes;
 
-use crate::core::bounds::{MAX_PLIES, check_range};
-use crate::core::error::{Error, Result};
-use crate::core::memory::reserve;
-use crate::core::moves::Move;
-use crate::core::player::{GameResult, Player};
+use crate::core::{Error, GameResult, MAX_PLIES, Move, Player, Result, check_range, reserve};
 use crate::games::position::{AnyState, Position};
 
 /// A start position, a source of dice and the moves so far.

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::Game;
 use super::mark::Mark;
-use crate::core::bounds::{
-    MAX_COMMENTS_BYTES, MAX_NOTE_BYTES, MAX_TAG_NAME_BYTES, MAX_TAGS, check_range,
+use crate::core::{
+    Error, MAX_COMMENTS_BYTES, MAX_NOTE_BYTES, MAX_TAG_NAME_BYTES, MAX_TAGS, Result, check_range,
+    quoted,
 };
-use crate::core::error::{Error, Result, quoted};
 
 /// The tags that a record fills in by itself. Any later one has a hyphen, which a user's cannot.
 const RESERVED_TAGS: [&str; 7] =

@@ -5,7 +5,7 @@ use std::io::Write as _;
 use std::path::Path;
 
 use super::reader::Reader;
-use crate::core::error::Result;
+use crate::core::Result;
 use crate::core::files::{AtomicFile, check_extension, file_error};
 use crate::play::game::Game;
 

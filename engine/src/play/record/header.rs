@@ -1,9 +1,7 @@
 //! The tags above a game's moves.
 
 use super::{FORMAT, fault};
-use crate::core::error::{Error, Result, must_be};
-use crate::core::game_kind::GameKind;
-use crate::core::player::{GameResult, Player};
+use crate::core::{Error, GameKind, GameResult, Player, Result, must_be};
 use crate::games::position::Position;
 use crate::play::game::Game;
 use crate::play::game::clock::TimeControl;

@@ -5,9 +5,7 @@ use std::time::Duration;
 
 use super::lines::Lines;
 use super::{escape, fault};
-use crate::core::bounds::MAX_LINE_BYTES;
-use crate::core::error::{Result, quoted};
-use crate::core::moves::Move;
+use crate::core::{MAX_LINE_BYTES, Move, Result, quoted};
 use crate::play::game::clock::parse_seconds;
 use crate::play::game::notes::is_name_char;
 

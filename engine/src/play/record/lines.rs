@@ -7,8 +7,7 @@ use encoding_rs::Encoding;
 use encoding_rs_rw::{DecodingReader, MalformedError};
 
 use super::fault;
-use crate::core::bounds::MAX_LINE_BYTES;
-use crate::core::error::{Error, Result, quoted};
+use crate::core::{Error, MAX_LINE_BYTES, Result, quoted};
 
 /// A source with its first bytes put back.
 type Whole<R> = BufReader<Chain<Cursor<Vec<u8>>, R>>;

@@ -12,7 +12,7 @@ use super::header::{Header, parse_result};
 use super::lexer::{Lexer, Token, is_number};
 use super::lines::Lines;
 use super::replay::Replay;
-use crate::core::error::{Error, Result};
+use crate::core::{Error, Result};
 use crate::play::game::Game;
 
 /// The games of a file or any other source of bytes, with one of them in memory at a time.

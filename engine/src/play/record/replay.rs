@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use super::fault;
 use super::lexer::split_mark;
-use crate::core::error::{Error, Result, quoted};
-use crate::core::moves::Move;
-use crate::core::player::GameResult;
+use crate::core::{Error, GameResult, Move, Result, quoted};
 use crate::play::game::Game;
 use crate::play::game::ending::Ending;
 

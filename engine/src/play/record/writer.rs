@@ -4,9 +4,7 @@ use std::fmt::{self, Display, Write as _};
 
 use super::header::{OUTSIDE_DICE, result_word};
 use super::{FORMAT, escape};
-use crate::core::game_kind::GameKind;
-use crate::core::moves::Move;
-use crate::core::player::Player;
+use crate::core::{GameKind, Move, Player};
 use crate::games::position::Position;
 use crate::play::game::Game;
 use crate::play::game::clock::Seconds;

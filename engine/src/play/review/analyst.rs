@@ -1,12 +1,7 @@
 //! Analysing one ply of a game: a move against the best one, or a roll against the average one.
 
 use super::finding::{Finding, Valued};
-use crate::core::error::Result;
-use crate::core::game_kind::GameKind;
-use crate::core::limits::Limits;
-use crate::core::monitor::Monitor;
-use crate::core::moves::Move;
-use crate::core::player::Turn;
+use crate::core::{GameKind, Limits, Monitor, Move, Result, Turn};
 use crate::games::cardmaze::solver::ends_soon;
 use crate::games::position::{AnyState, Position};
 use crate::play::engine::Engine;

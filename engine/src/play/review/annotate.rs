@@ -2,9 +2,7 @@
 
 use super::finding::mark_for;
 use super::{Review, ReviewedMove};
-use crate::core::bounds::MAX_NOTE_BYTES;
-use crate::core::error::Result;
-use crate::core::words::capitalised;
+use crate::core::{MAX_NOTE_BYTES, Result, capitalised};
 use crate::play::game::Game;
 
 /// The luck that is worth a comment.

@@ -1,8 +1,6 @@
 //! What is known of one ply, and whether that is enough for a mark.
 
-use crate::core::game_kind::GameKind;
-use crate::core::moves::Move;
-use crate::core::search_result::SearchResult;
+use crate::core::{GameKind, Move, SearchResult};
 use crate::games::position::Position;
 use crate::play::game::Game;
 use crate::play::game::mark::Mark;

@@ -22,12 +22,7 @@ use finding::Finding;
 
 use super::game::Game;
 use super::game::mark::Mark;
-use crate::core::bounds::{MAX_THREADS, check_range};
-use crate::core::error::{Error, Result};
-use crate::core::limits::Limits;
-use crate::core::monitor::Monitor;
-use crate::core::moves::Move;
-use crate::core::player::Player;
+use crate::core::{Error, Limits, MAX_THREADS, Monitor, Move, Player, Result, check_range};
 
 /// How hard a review looks. Start from the default and change any field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,10 +3,7 @@
 use std::fmt;
 
 use super::{Review, ReviewedMove};
-use crate::core::game_kind::GameKind;
-use crate::core::order::sorted;
-use crate::core::player::Player;
-use crate::core::words::capitalised;
+use crate::core::{GameKind, Player, capitalised, sorted};
 use crate::play::game::mark::Mark;
 
 /// The report lists only so many of the costliest moves, since Cardmaze has hundreds.

@@ -3,13 +3,7 @@
 use super::Options;
 use super::analyst::{self, Job, engine_for};
 use super::finding::{Finding, back_up_proofs};
-use crate::core::bounds::MAX_THREADS;
-use crate::core::error::Result;
-use crate::core::gather::gather;
-use crate::core::memory::filled;
-use crate::core::monitor::Monitor;
-use crate::core::pace::poll;
-use crate::core::threads::usable_cores;
+use crate::core::{MAX_THREADS, Monitor, Result, filled, gather, poll, usable_cores};
 use crate::play::engine::Engine;
 use crate::play::game::Game;
 

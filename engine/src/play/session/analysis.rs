@@ -2,8 +2,7 @@
 
 use super::findings::{Findings, SolvedMove};
 use super::sitting::Sitting;
-use crate::core::moves::Move;
-use crate::core::player::{Player, Turn};
+use crate::core::{Move, Player, Turn};
 use crate::games::position::Position;
 use crate::play::game::mark::Mark;
 use crate::play::review::ReviewedMove;

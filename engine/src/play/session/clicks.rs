@@ -5,13 +5,7 @@ use std::time::Duration;
 use super::outside_dice::typed_outcome;
 use super::sitting::refuse;
 use super::{Passing, Press, Session};
-use crate::core::click::Click;
-use crate::core::error::{Error, Result, quoted};
-use crate::core::game_kind::GameKind;
-use crate::core::moves::Move;
-use crate::core::player::Turn;
-use crate::core::spot::Spot;
-use crate::core::square::Square;
+use crate::core::{Click, Error, GameKind, Move, Result, Spot, Square, Turn, quoted};
 use crate::games::position::{Position, View};
 
 /// The longest gap within a double click, as most desktops set it.

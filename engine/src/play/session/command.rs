@@ -6,9 +6,7 @@ use std::time::Duration;
 use super::settings::Setup;
 use super::sitting::{Hold, Sitting, refuse};
 use super::{Passing, Session};
-use crate::core::error::Result;
-use crate::core::moves::Move;
-use crate::core::player::Turn;
+use crate::core::{Move, Result, Turn};
 
 /// What a person did. Each is safe at any moment, also during a search.
 ///

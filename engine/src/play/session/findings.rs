@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::core::moves::Move;
-use crate::core::player::Player;
+use crate::core::{Move, Player};
 use crate::games::position::Position;
 use crate::play::review::{ReviewedChance, ReviewedMove};
 

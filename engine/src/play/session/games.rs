@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::sitting::{Hold, Sitting, refuse};
-use crate::core::error::Result;
+use crate::core::Result;
 use crate::play::game::Game;
 
 impl Session {

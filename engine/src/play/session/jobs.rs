@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::Session;
 use super::request::{Answer, Found, Request, Task};
 use super::sitting::Hold;
-use crate::core::bounds::MAX_LEVEL;
-use crate::core::random::{Rng, Stream};
+use crate::core::{MAX_LEVEL, Rng, Stream};
 
 /// Positions evaluated for one request, so that the plot grows as one watches.
 const EVALUATED_AT_ONCE: usize = 8;

@@ -65,11 +65,7 @@ pub use crate::core::deal_setting::DealSetting;
 use self::settings::Setup;
 use self::sitting::Sitting;
 use super::game::Game;
-use crate::core::error::Result;
-use crate::core::moves::Move;
-use crate::core::random::{Rng, Stream};
-use crate::core::spot::Spot;
-use crate::core::square::Square;
+use crate::core::{Move, Result, Rng, Spot, Square, Stream};
 
 /// Seats, clocks, selection, hints, undo, replay and review, and the games put aside.
 ///

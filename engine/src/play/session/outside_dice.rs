@@ -4,10 +4,7 @@ use std::time::Duration;
 
 use super::Session;
 use super::sitting::{Sitting, refuse};
-use crate::core::error::{Error, Result, quoted};
-use crate::core::face::{CardKind, Face, Facing};
-use crate::core::moves::Move;
-use crate::core::words::capitalised;
+use crate::core::{CardKind, Error, Face, Facing, Move, Result, capitalised, quoted};
 use crate::games::position::Position;
 use crate::play::game::Game;
 

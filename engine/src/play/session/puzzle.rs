@@ -4,11 +4,7 @@ use super::findings::Puzzle;
 use super::request::Suggestion;
 use super::settings::Setup;
 use super::sitting::Sitting;
-use crate::core::error::{Error, Result};
-use crate::core::game_kind::GameKind;
-use crate::core::moves::Move;
-use crate::core::player::GameResult;
-use crate::core::words::capitalised;
+use crate::core::{Error, GameKind, GameResult, Move, Result, capitalised};
 use crate::play::game::Game;
 
 /// How a puzzle stands.

@@ -2,12 +2,7 @@
 
 use super::deals::fair_deal;
 use super::findings::{Findings, SolvedMove};
-use crate::core::error::Result;
-use crate::core::game_kind::GameKind;
-use crate::core::limits::Limits;
-use crate::core::monitor::{Monitor, Muted};
-use crate::core::moves::Move;
-use crate::core::search_result::SearchResult;
+use crate::core::{GameKind, Limits, Monitor, Move, Muted, Result, SearchResult};
 use crate::games::position::Position;
 use crate::play::engine::Engine;
 use crate::play::engine::query::SolveOptions;

@@ -2,13 +2,9 @@
 
 use std::time::Duration;
 
-use crate::core::bounds::{MAX_LEVEL, check_range};
-use crate::core::error::{Error, Result, must_be};
-use crate::core::game_kind::GameKind;
-use crate::core::limits::Limits;
-use crate::core::names::by_name;
-use crate::core::player::Player;
-use crate::core::words::capitalised;
+use crate::core::{
+    Error, GameKind, Limits, MAX_LEVEL, Player, Result, by_name, capitalised, check_range, must_be,
+};
 use crate::play::game::Game;
 use crate::play::game::clock::{TimeControl, duration};
 use crate::play::svg::MAX_SIZE;

@@ -5,9 +5,7 @@ use std::time::Duration;
 
 use super::findings::{Analysis, Puzzle};
 use super::settings::{Seat, Setup, put_tag};
-use crate::core::error::{Error, Result};
-use crate::core::moves::Move;
-use crate::core::player::{GameResult, Player, Turn};
+use crate::core::{Error, GameResult, Move, Player, Result, Turn};
 use crate::games::position::Position;
 use crate::play::game::Game;
 use crate::play::game::clock::duration;

@@ -1,10 +1,6 @@
 //! What is on each square and area, in words, for those who do not see the picture.
 
-use crate::core::face::{CardKind, Face};
-use crate::core::player::Player;
-use crate::core::spot::Spot;
-use crate::core::square::Square;
-use crate::core::words::capitalised;
+use crate::core::{CardKind, Face, Player, Spot, Square, capitalised};
 use crate::games::cardmaze::view::CardmazeView;
 use crate::games::position::{Position, View};
 use crate::games::trails::view::Cell;

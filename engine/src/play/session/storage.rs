@@ -12,8 +12,7 @@ use super::Session;
 use super::findings::Puzzle;
 use super::settings::{Options, Setup};
 use super::sitting::{Hold, Sitting};
-use crate::core::error::{Error, Result, quoted};
-use crate::core::moves::Move;
+use crate::core::{Error, Move, Result, quoted};
 use crate::play::game::Game;
 use crate::play::game::clock::duration;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Session;
 use super::settings::Seat;
 use super::sitting::Hold;
-use crate::core::player::{GameResult, Player, Turn};
+use crate::core::{GameResult, Player, Turn};
 use crate::play::game::ending::Ending;
 
 impl Session {

@@ -4,9 +4,7 @@ use super::Session;
 use super::outside_dice::outcome_words;
 use super::settings::Seat;
 use super::sitting::{Hold, Sitting};
-use crate::core::moves::Move;
-use crate::core::player::Player;
-use crate::core::words::capitalised;
+use crate::core::{Move, Player, capitalised};
 use crate::games::position::Position;
 use crate::play::game::Game;
 

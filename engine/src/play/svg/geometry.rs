@@ -1,9 +1,7 @@
 //! A picture's measures in pixels, to turn a point into a spot and back.
 
 use super::MAX_SIZE;
-use crate::core::bounds::check_range;
-use crate::core::error::{Error, Result};
-use crate::core::spot::Spot;
+use crate::core::{Error, Result, Spot, check_range};
 use crate::draw::layout::{CARD, Layout};
 use crate::games::position::{Position, View};
 

@@ -1,10 +1,6 @@
 //! What is drawn over a board: heat, the last move, targets, verdicts and arrows.
 
-use crate::core::error::Result;
-use crate::core::moves::{Move, MoveKind};
-use crate::core::order::sorted;
-use crate::core::spot::Spot;
-use crate::core::square::Square;
+use crate::core::{Move, MoveKind, Result, Spot, Square, sorted};
 use crate::draw::canvas::{Canvas, Point, put};
 use crate::draw::layout::Layout;
 use crate::games::position::{Position, View};

@@ -25,11 +25,7 @@ pub use geometry::Geometry;
 pub use sprites::{sprite, sprite_names};
 
 use super::game::Game;
-use crate::core::bounds::check_range;
-use crate::core::error::{Error, Result};
-use crate::core::moves::Move;
-use crate::core::spot::Spot;
-use crate::core::square::Square;
+use crate::core::{Error, Move, Result, Spot, Square, check_range};
 use crate::draw::canvas::Canvas;
 use crate::draw::layout::CAPTION_HEIGHT;
 use crate::draw::scene::Scene;

@@ -1,10 +1,7 @@
 //! Each piece, card and mark as a picture of its own, for shells that draw their own board.
 
 use super::{MAX_SIZE, marks};
-use crate::core::bounds::check_range;
-use crate::core::error::{Error, Result, quoted};
-use crate::core::face::Face;
-use crate::core::moves::DIE_SIDES;
+use crate::core::{DIE_SIDES, Error, Face, Result, check_range, quoted};
 use crate::draw::canvas::{Canvas, Point};
 use crate::draw::layout::CARD;
 use crate::games::cardmaze::picture as cardmaze;

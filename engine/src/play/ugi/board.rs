@@ -2,8 +2,7 @@
 
 use super::settings::Settings;
 use super::{refusal, split_word};
-use crate::core::error::{Result, quoted};
-use crate::core::player::{GameResult, Player};
+use crate::core::{GameResult, Player, Result, quoted};
 use crate::games::position::Position;
 
 #[derive(Default)]

@@ -3,9 +3,7 @@
 use twox_hash::XxHash64;
 
 use super::refusal;
-use crate::core::error::Result;
-use crate::core::moves::Move;
-use crate::core::random::{Rng, Stream, fresh_seed};
+use crate::core::{Move, Result, Rng, Stream, fresh_seed};
 use crate::games::position::Position;
 
 #[derive(Clone, Default)]

@@ -3,11 +3,7 @@
 use std::time::Duration;
 
 use super::refusal;
-use crate::core::bounds::MAX_DEPTH;
-use crate::core::error::{Result, quoted};
-use crate::core::limits::Limits;
-use crate::core::moves::Move;
-use crate::core::player::Player;
+use crate::core::{Limits, MAX_DEPTH, Move, Player, Result, quoted};
 
 /// The moves for which a clock keeps back the overhead that its increment does not repay.
 const MOVES_TO_GO: u32 = 20;

@@ -2,8 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::core::error::Error;
-use crate::core::search_result::SearchResult;
+use crate::core::{Error, SearchResult};
 
 /// The `cp` of a proven win whose length is not known. No estimate comes near it.
 const PROVEN_WIN: f32 = 20_000.0;

@@ -21,9 +21,7 @@ use std::thread;
 
 use server::Server;
 
-use crate::core::bounds::MAX_LINE_BYTES;
-use crate::core::error::{Error, Result};
-use crate::core::threads::STACK_BYTES;
+use crate::core::{Error, MAX_LINE_BYTES, Result, STACK_BYTES};
 
 /// Answers commands until `quit`, which stops any search, or until the end of the input, after
 /// which a search with a limit still finishes.

@@ -10,8 +10,7 @@ use std::sync::mpsc::Receiver;
 use super::board::{Board, no_answer};
 use super::settings::{Settings, declarations};
 use super::{info, refusal, split_word};
-use crate::core::bounds::MAX_LINE_BYTES;
-use crate::core::error::{Result, quoted};
+use crate::core::{MAX_LINE_BYTES, Result, quoted};
 use crate::play::engine::options::EngineOptions;
 use crate::play::engine::shared::SharedEngine;
 

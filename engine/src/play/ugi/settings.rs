@@ -5,15 +5,14 @@ use std::time::Duration;
 
 use super::dice::Dice;
 use super::{refusal, split_word};
-use crate::core::bounds::{MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, check_range};
-use crate::core::error::{Result, must_be, quoted};
-use crate::core::game_kind::GameKind;
-use crate::core::square::Square;
-use crate::core::state::MAX_ACTIONS;
+use crate::core::{
+    GameKind, MAX_ACTIONS, MAX_HASH_MB, MAX_LEVEL, MAX_THREADS, Result, Square, check_range,
+    must_be, quoted,
+};
 use crate::games::deal::{DEAL_SETTINGS, DealOptions};
 use crate::games::position::Position;
 use crate::play::engine::options::EngineOptions;
-use crate::search::weights::Weights;
+use crate::search::Weights;
 
 /// UCI's word for an empty string, which here leaves an option at its default.
 const EMPTY: &str = "<empty>";

@@ -1,12 +1,7 @@
 //! The engine's tree search, with the built-in networks as its evaluator, on one thread.
 
 use super::tree::{Edge, Evaluator, Leaf, Node, Tree, argmax, exact_value};
-use crate::core::cpu::{Backend, Portable};
-use crate::core::error::Result;
-use crate::core::order::sorted;
-use crate::core::player::Turn;
-use crate::core::search_result::SearchResult;
-use crate::core::state::{MAX_ACTIONS, State};
+use crate::core::{Backend, MAX_ACTIONS, Portable, Result, SearchResult, State, Turn, sorted};
 use crate::search::Task;
 use crate::search::budget::{Line, Meter};
 use crate::search::evaluator::Evaluate;

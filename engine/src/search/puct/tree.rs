@@ -6,11 +6,9 @@ use std::any::Any;
 use std::collections::VecDeque;
 use std::hint::select_unpredictable;
 
-use crate::core::cpu::Cpu;
-use crate::core::error::Result;
-use crate::core::memory::{filled, reserve, room_for};
-use crate::core::player::{Player, Turn};
-use crate::core::state::{Action, MAX_ACTIONS, State};
+use crate::core::{
+    Action, Cpu, MAX_ACTIONS, Player, Result, State, Turn, filled, reserve, room_for,
+};
 
 /// The first node is nobody's child.
 const NO_CHILD: u32 = 0;

@@ -1,7 +1,7 @@
 //! The mean over a chance node's outcomes, cut off by Ballard's Star1 rule.
 
 use super::Score;
-use crate::core::state::{Action, State};
+use crate::core::{Action, State};
 use crate::games::cardmaze::state::Cardmaze;
 
 /// The scores outside which a bound is as good as the value.

@@ -7,10 +7,7 @@ use arrayvec::ArrayVec;
 use nohash_hasher::IntSet;
 
 use super::{Score, Searcher};
-use crate::core::cpu::Portable;
-use crate::core::moves::DIE_SIDES;
-use crate::core::player::Turn;
-use crate::core::state::{Action, State};
+use crate::core::{Action, DIE_SIDES, Portable, State, Turn};
 use crate::games::cardmaze::state::Cardmaze;
 
 pub type Steps = ArrayVec<Action, { DIE_SIDES as usize }>;

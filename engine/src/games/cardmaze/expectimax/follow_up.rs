@@ -8,9 +8,7 @@ use std::sync::Mutex;
 use super::Searcher;
 use super::beam::Plan;
 use super::tuning::*;
-use crate::core::cpu::Portable;
-use crate::core::state::State;
-use crate::core::threads::lock;
+use crate::core::{Portable, State, lock};
 use crate::games::cardmaze::state::Cardmaze;
 
 /// An estimate stays short of a certain result.

@@ -3,9 +3,7 @@
 use super::average::{Average, Window};
 use super::tuning::NARROWING;
 use super::{Score, Searcher};
-use crate::core::cpu::Portable;
-use crate::core::player::Turn;
-use crate::core::state::State;
+use crate::core::{Portable, State, Turn};
 use crate::games::cardmaze::features::evaluate;
 use crate::games::cardmaze::state::Cardmaze;
 

@@ -20,14 +20,8 @@ use stages::{Stage, stages};
 use tuning::*;
 
 use super::state::Cardmaze;
-use crate::core::cpu::{Backend, Portable};
-use crate::core::order::sorted;
-use crate::core::player::Turn;
-use crate::core::search_result::SearchResult;
-use crate::core::state::State;
-use crate::search::Task;
-use crate::search::budget::{Line, Meter};
-use crate::search::nnue::Network;
+use crate::core::{Backend, Portable, SearchResult, State, Turn, sorted};
+use crate::search::{Line, Meter, Network, Task};
 
 /// A breadth that no narrowing uses up.
 const UNLIMITED: usize = usize::MAX / 8;

@@ -8,11 +8,7 @@ use nohash_hasher::IntMap;
 use super::beam::{Plan, Steps};
 use super::tuning::KILLERS;
 use super::{Score, Searcher};
-use crate::core::cpu::Portable;
-use crate::core::moves::DIE_SIDES;
-use crate::core::player::Turn;
-use crate::core::state::State;
-use crate::core::threads::lock;
+use crate::core::{DIE_SIDES, Portable, State, Turn, lock};
 use crate::games::cardmaze::state::Cardmaze;
 
 /// It lasts for one search. Every position in it is one just after a roll.

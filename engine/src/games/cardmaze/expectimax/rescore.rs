@@ -10,10 +10,7 @@ use super::beam::Plan;
 use super::lookahead::Scope;
 use super::tuning::{CONTENDER_MARGIN, NARROWING};
 use super::{Score, Searcher};
-use crate::core::cpu::Portable;
-use crate::core::player::Turn;
-use crate::core::state::{Action, State};
-use crate::core::threads::lock;
+use crate::core::{Action, Portable, State, Turn, lock};
 use crate::games::cardmaze::state::Cardmaze;
 
 /// With fewer plans for each thread, the threads share out a plan's outcomes. With two-sided cards

@@ -1,6 +1,6 @@
 //! What alpha-beta keeps in its transposition table.
 
-use crate::search::transposition_table::Packed;
+use crate::search::Packed;
 
 /// How a stored value relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,13 +14,8 @@ use tuning::*;
 use super::features::policy;
 use super::grid::Grid;
 use super::state::Trails;
-use crate::core::cpu::Backend;
-use crate::core::moves::Move;
-use crate::core::order::sorted;
-use crate::core::state::{Action, State};
-use crate::search::budget::{Line, Meter};
-use crate::search::nnue::{Network, expected_score};
-use crate::search::transposition_table::TranspositionTable;
+use crate::core::{Action, Backend, Move, State, sorted};
+use crate::search::{Line, Meter, Network, TranspositionTable, expected_score};
 
 /// A proven win, beyond any static evaluation.
 pub const WIN: i32 = 30_000;

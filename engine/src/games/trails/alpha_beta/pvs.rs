@@ -6,13 +6,12 @@
 use super::entry::{Bound, Entry};
 use super::tuning::*;
 use super::{Searcher, WIN};
-use crate::core::cpu::{Cpu, with_cpu};
-use crate::core::state::State;
+use crate::core::{Cpu, State, with_cpu};
 use crate::games::trails::features::Evaluation;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::move_list::{MoveList, ScoredMove, insert_sorted};
 use crate::games::trails::state::Trails;
-use crate::search::nnue::Accumulator;
+use crate::search::Accumulator;
 
 impl Searcher<'_, '_> {
     /// The value of `child` for whoever moved from `parent`. Blue moves twice in the opening.

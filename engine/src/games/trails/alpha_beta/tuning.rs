@@ -2,7 +2,7 @@
 //!
 //! Values and logits are in units of [`ONE`], and depths in units of [`PLY`].
 
-use crate::search::nnue::ONE;
+use crate::search::ONE;
 
 /// A ply of depth. Reductions are finer than that.
 pub const PLY: i32 = 4;

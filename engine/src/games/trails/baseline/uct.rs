@@ -3,12 +3,7 @@
 
 use std::time::Instant;
 
-use crate::core::cpu::Cpu;
-use crate::core::limits::Limits;
-use crate::core::monitor::Monitor;
-use crate::core::player::Player;
-use crate::core::random::Rng;
-use crate::core::state::{Action, State};
+use crate::core::{Action, Cpu, Limits, Monitor, Player, Rng, State};
 use crate::games::trails::grid::Grid;
 use crate::games::trails::state::Trails;
 

@@ -1,16 +1,14 @@
 //! Proving each legal move, and mirror images only once.
 
 use super::Root;
-use crate::core::order::sorted;
-use crate::core::state::State;
+use crate::core::{State, sorted};
 use crate::games::trails::alpha_beta::RootMove;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::solver::dfs::NodeType;
 use crate::games::trails::solver::symmetry::{mirrored, symmetries};
 use crate::games::trails::solver::tuning::easy_proof;
 use crate::games::trails::state::Trails;
-use crate::search::Aim;
-use crate::search::budget::Line;
+use crate::search::{Aim, Line};
 
 /// Puts after each line those of the moves that mirror it.
 pub(super) fn with_mirror_images<B: Grid>(root: &Trails<B>, lines: Vec<Line>) -> Vec<Line> {

@@ -5,7 +5,7 @@ use super::busy::Busy;
 use super::dfs::{NodeType, Outcome, Solver};
 use super::table::Key;
 use super::zone::{Verdict, Zone};
-use crate::core::state::State;
+use crate::core::State;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::move_list::MoveList;
 use crate::games::trails::state::Trails;

@@ -5,8 +5,8 @@
 //! the results: 8 bytes of key and the packed entry.
 
 use super::table::{Entry, ProofTable};
-use crate::core::sealed::{DAMAGED, Sealed};
-use crate::search::transposition_table::Packed;
+use crate::core::{DAMAGED, Sealed};
+use crate::search::Packed;
 
 /// Raise the version with any change of the layout, of [`ProofTable::key`] or of what an entry means.
 pub const FILE: Sealed<1> =

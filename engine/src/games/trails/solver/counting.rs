@@ -2,7 +2,7 @@
 
 use super::node::{LONG, Node, Side, WILD};
 use super::zone::Zone;
-use crate::core::cpu::{Backend, Cpu, with_cpu};
+use crate::core::{Backend, Cpu, with_cpu};
 use crate::games::trails::grid::Grid;
 use crate::games::trails::state::Trails;
 

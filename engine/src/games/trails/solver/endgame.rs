@@ -12,7 +12,7 @@ use super::killers::Slots;
 use super::mobility::rank_moves;
 use super::node::Node;
 use super::zone::{Verdict, Zone};
-use crate::core::cpu::Cpu;
+use crate::core::Cpu;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::move_list::{MoveList, insert_sorted};
 

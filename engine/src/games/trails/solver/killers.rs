@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::hint::select_unpredictable;
 
 use super::node::{Node, hash};
-use crate::core::bitboard::below;
+use crate::core::below;
 use crate::games::trails::grid::Grid;
 
 /// Each slot holds a square's index plus one. A collision only costs time.

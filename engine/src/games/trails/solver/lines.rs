@@ -2,13 +2,11 @@
 
 use super::dfs::Solver;
 use super::tuning::{LINE_NODES, QUICK_DISTANCE_NODES};
-use crate::core::limits::Limits;
-use crate::core::player::Player;
-use crate::core::state::State;
+use crate::core::{Limits, Player, State};
 use crate::games::trails::alpha_beta::{RootMove, Searcher, WIN};
 use crate::games::trails::grid::Grid;
 use crate::games::trails::state::Trails;
-use crate::search::budget::{Budget, Line, Meter};
+use crate::search::{Budget, Line, Meter};
 
 fn winner_after<B: Grid>(root: &Trails<B>, root_move: &RootMove) -> Player {
     if root_move.value == WIN { root.side } else { root.side.opponent() }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::node::{LONG, Node};
 use super::symmetry::distinct_targets;
 use super::tuning::*;
-use crate::core::cpu::{Backend, Cpu, with_cpu};
+use crate::core::{Backend, Cpu, with_cpu};
 use crate::games::trails::grid::Grid;
 use crate::games::trails::move_list::{MoveList, ScoredMove, insert_sorted};
 use crate::games::trails::state::{Trails, TrailsPhase};

@@ -1,6 +1,6 @@
 //! A position after the opening, with only what decides the rest of the game.
 
-use crate::core::cpu::Cpu;
+use crate::core::Cpu;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::state::{Camp, Trails};
 

@@ -6,7 +6,7 @@
 use super::counting::decide_by_counting;
 use super::dfs::{NodeType, Solver};
 use super::tuning::*;
-use crate::core::state::State;
+use crate::core::State;
 use crate::games::trails::features::policy;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::move_list::{MoveList, ScoredMove, insert_sorted};

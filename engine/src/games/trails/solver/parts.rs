@@ -5,7 +5,7 @@ use super::killers::NO_KILLERS;
 use super::mobility::list_moves;
 use super::table::Proof;
 use super::tuning::SMALLEST_PART;
-use crate::core::state::State;
+use crate::core::State;
 use crate::games::trails::grid::Grid;
 use crate::games::trails::move_list::{MoveList, ScoredMove};
 use crate::games::trails::state::Trails;

@@ -1,7 +1,6 @@
 //! Moves that are mirror images of each other, as placements on an open board are.
 
-use crate::core::moves::Move;
-use crate::core::square::Square;
+use crate::core::{Move, Square};
 use crate::games::trails::grid::{Grid, image};
 use crate::games::trails::state::Trails;
 

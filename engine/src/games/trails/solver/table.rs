@@ -1,11 +1,9 @@
 //! The solver's transposition table, which holds only proven results.
 
-use crate::core::bitboard::mix;
-use crate::core::error::Result;
-use crate::core::monitor::Monitor;
+use crate::core::{Monitor, Result, mix};
 use crate::games::trails::grid::Grid;
 use crate::games::trails::state::Trails;
-use crate::search::transposition_table::{Packed, TranspositionTable};
+use crate::search::{Packed, TranspositionTable};
 
 /// A position's 88-bit hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,10 +6,8 @@ use std::cell::Cell;
 use super::killers::Killers;
 use super::tuning::ZONE_KILOBYTES;
 use super::zone_table::{Bucket, Zones};
-use crate::core::bounds::MAX_THREADS;
-use crate::core::error::Result;
-use crate::core::monitor::Monitor;
-use crate::search::transposition_table::allocate;
+use crate::core::{MAX_THREADS, Monitor, Result};
+use crate::search::allocate;
 
 pub struct ThreadTables {
     zones: Vec<Bucket>,

@@ -2,7 +2,7 @@
 //!
 //! Move scores are in the units of a policy logit. Most constants were tuned by SPSA.
 
-use crate::search::nnue::ONE;
+use crate::search::ONE;
 
 /// The most memory for one thread's relevance zones. They are soon outdated, and best kept in the
 /// cache.

@@ -6,7 +6,7 @@
 use std::ops::BitOr;
 
 use super::node::{LONG, Node, Step};
-use crate::core::cpu::Cpu;
+use crate::core::Cpu;
 use crate::games::trails::grid::{Grid, Runs};
 
 /// What a proof asks of a position.

@@ -9,8 +9,7 @@ use fearless_simd::u64x4;
 
 use super::node::{Node, hash};
 use super::zone::{Verdict, Zone};
-use crate::core::bitboard::below;
-use crate::core::cpu::{Cpu, prefetch};
+use crate::core::{Cpu, below, prefetch};
 use crate::games::trails::grid::Grid;
 
 const WAYS: usize = 4;

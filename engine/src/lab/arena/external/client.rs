@@ -5,11 +5,7 @@ use std::time::Duration;
 
 use super::process::{Process, Reply};
 use super::{External, options};
-use crate::core::error::{Error, Result};
-use crate::core::limits::Limits;
-use crate::core::monitor::Monitor;
-use crate::core::moves::Move;
-use crate::core::player::Player;
+use crate::core::{Error, Limits, Monitor, Move, Player, Result};
 use crate::games::position::Position;
 use crate::lab::arena::{Choice, Situation, Strategy};
 use crate::play::game::Game;

@@ -15,13 +15,10 @@ use std::time::Duration;
 pub(super) use client::Client;
 use twox_hash::XxHash64;
 
-use crate::core::bounds::MAX_LEVEL;
-use crate::core::error::{Error, Result, quoted};
 use crate::core::files::file_error;
-use crate::core::game_kind::GameKind;
-use crate::core::limits::Limits;
+use crate::core::{Error, GameKind, Limits, MAX_LEVEL, Result, quoted};
 use crate::games::levels::Level;
-use crate::search::weights::Weights;
+use crate::search::Weights;
 
 /// A program that speaks [UGI](crate::ugi). Start from [`External::new`] and change any field.
 ///

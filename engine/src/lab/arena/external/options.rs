@@ -1,7 +1,7 @@
 //! Whether a program has taken its options. UGI has no answer to `setoption`, and one that goes on
 //! with its defaults would be rated as a player that nobody asked for.
 
-use crate::core::error::{Error, Result, quoted};
+use crate::core::{Error, Result, quoted};
 
 /// The words, or beginnings of words, by which a program says that something went wrong.
 const COMPLAINTS: &str = "error invalid unknown unrecogni unsupported illegal fail reject refus \

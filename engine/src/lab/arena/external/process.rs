@@ -11,12 +11,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, s
 use std::thread::Builder;
 use std::time::{Duration, Instant};
 
-use crate::core::bounds::MAX_LINE_BYTES;
-use crate::core::error::{Error, Result};
 use crate::core::files::file_error;
-use crate::core::monitor::Monitor;
-use crate::core::pace::poll;
-use crate::core::threads::spawn;
+use crate::core::{Error, MAX_LINE_BYTES, Monitor, Result, poll, spawn};
 use crate::play::ugi::info;
 
 /// What a program may print on the way to one answer.

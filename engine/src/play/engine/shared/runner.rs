@@ -6,9 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, OnceLock};
 use std::thread::{Builder, JoinHandle};
 
-use crate::core::error::{Error, Result};
-use crate::core::monitor::Monitor;
-use crate::core::threads::{STACK_BYTES, spawn};
+use crate::core::{Error, Monitor, Result, STACK_BYTES, spawn};
 
 struct Watched<T> {
     stop: AtomicBool,

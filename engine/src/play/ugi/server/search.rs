@@ -5,13 +5,7 @@
 use std::sync::mpsc::TryRecvError;
 
 use super::{EXCLUSIVE, Server};
-use crate::core::bounds::MAX_LEVEL;
-use crate::core::error::Result;
-use crate::core::limits::Limits;
-use crate::core::monitor::Monitor;
-use crate::core::moves::Move;
-use crate::core::player::Turn;
-use crate::core::search_result::SearchResult;
+use crate::core::{Limits, MAX_LEVEL, Monitor, Move, Result, SearchResult, Turn};
 use crate::play::engine::query::{Goal, Query};
 use crate::play::engine::shared::SharedEngine;
 use crate::play::ugi::go::Go;
