@@ -69,9 +69,14 @@ impl Label {
 
 /// A text as markup.
 pub fn escaped(text: &str) -> String {
-    let escape = |text: String, c: char| text.replace(c, &format!("&#{};", u32::from(c)));
-    // The ampersand comes first, since the others bring their own.
-    "&<>\"'".chars().fold(text.into(), escape)
+    let mut markup = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '<' | '>' | '&' | '"' | '\'' => markup += &format!("&#{};", u32::from(c)),
+            _ => markup.push(c),
+        }
+    }
+    markup
 }
 
 /// As much of a text as fits. The font is the viewer's, so widths are generous guesses.
