@@ -1,5 +1,6 @@
 """The tour in a real kernel, and the board in two browsers against JupyterLab on loopback."""
 
+import functools
 import json
 import os
 import re
@@ -277,10 +278,15 @@ def test_the_notebook_gets_its_shortcuts_and_reopens_with_a_game_or_a_picture(ta
     board.says("verdict", "a1")
     still = "document.querySelector('.jp-OutputArea img')"
     assert tab.evaluate(f"{still}.offsetWidth") == 0
+
+    def is_saved_from(name):
+        # JupyterLab ignores the key until the save before has made its checkpoint.
+        board.type(name, "Control+s")
+        return not tab.evaluate(f"{shell}.context.model.dirty")
+
     for name in ["a1", "typed"]:
         tab.evaluate(f"{shell}.context.model.dirty = true")
-        board.type(name, "Control+s")
-        wait_for(lambda: not tab.evaluate(f"{shell}.context.model.dirty"))
+        wait_for(functools.partial(is_saved_from, name))
     # JupyterLab's own use for Escape depends on its mode, so the test gives it one.
     for call in [
         "addCommand('escape', { execute: () => (window.escaped = true) })",

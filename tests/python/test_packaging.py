@@ -8,7 +8,6 @@ import re
 import subprocess
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import stalemaze as sm
@@ -63,12 +62,10 @@ def test_package_pages_have_no_relative_links_and_their_sample_runs():
 
 
 def test_a_panic_becomes_an_ordinary_exception():
-    """No public call is known to panic, so this one hands the extension too short an array."""
-    agent = sm.research.Agent(lambda obs, mask: (mask, np.zeros(len(obs))), simulations=0)
-    agent.search(sm.trails(seed=1))
-    kinds = {"action": np.int32, "value": np.float32, "policy": np.float32, "visits": np.int32}
+    """No public call is known to panic, so this one hands the extension an index past the end."""
+    batch, other = (sm.VectorEnv("trails", 1)._batch for _ in range(2))
     with pytest.raises(sm.InternalError, match="index out of bounds"):
-        agent._idle[0].decide({name: np.zeros(0, kind) for name, kind in kinds.items()})
+        batch.replace([1], other)
 
 
 def test_every_native_class_names_its_module():
