@@ -2,6 +2,7 @@
 //!
 //! Hot code is generic over a [`Cpu`] token and marked `#[inline(always)]`, so that it is compiled
 //! once for each token inside `with_cpu!`. All other code holds a [`Backend`] and is compiled once.
+//! A closure in hot code may not be inlined, so none there may use the token.
 #![allow(unsafe_code)]
 
 use fearless_simd::Simd;

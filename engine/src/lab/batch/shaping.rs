@@ -22,12 +22,16 @@ pub(super) fn steps_to_target(player: Player, index: u8) -> u8 {
 /// How far `player` is ahead, from -1 to 1.
 #[inline(always)]
 pub(super) fn potential(cpu: impl Cpu, position: &Position, player: Player) -> f32 {
-    let merit = |player| match &position.state {
+    merit(cpu, position, player) - merit(cpu, position, player.opponent())
+}
+
+#[inline(always)]
+fn merit(cpu: impl Cpu, position: &Position, player: Player) -> f32 {
+    match &position.state {
         AnyState::SmallTrails(state) => mobility(cpu, state, player),
         AnyState::LargeTrails(state) => mobility(cpu, state, player),
         AnyState::Cardmaze(state) => progress(state, player),
-    };
-    merit(player) - merit(player.opponent())
+    }
 }
 
 #[inline(always)]

@@ -12,18 +12,20 @@ unsafe fn store(bytes: &[u8], out: &mut [f32]) {
     // SAFETY: any four floats are an `__m128`, x86-64 has SSE2, each pointer is to an aligned
     // value that is borrowed mutably, and the caller fences.
     unsafe {
-        let (head, middle, tail) = out.align_to_mut::<__m128>();
+        let (head, middle, tail) = out.align_to_mut::<[__m128; 4]>();
         let (first, rest) = bytes.split_at(head.len());
-        let (fours, last) = rest.as_chunks::<4>();
+        let (sixteens, last) = rest.as_chunks::<16>();
         let store_singly = |bytes: &[u8], out: &mut [f32]| {
             for (&byte, entry) in bytes.iter().zip(out) {
                 _mm_stream_si32(std::ptr::from_mut(entry).cast(), f32::from(byte).to_bits() as i32);
             }
         };
         store_singly(first, head);
-        for (four, entries) in fours.iter().zip(middle) {
-            let floats = std::mem::transmute::<[f32; 4], __m128>(four.map(f32::from));
-            _mm_stream_ps(std::ptr::from_mut(entries).cast(), floats);
+        for (sixteen, entries) in sixteens.iter().zip(middle) {
+            for (four, entries) in sixteen.as_chunks::<4>().0.iter().zip(entries) {
+                let floats = std::mem::transmute::<[f32; 4], __m128>(four.map(f32::from));
+                _mm_stream_ps(std::ptr::from_mut(entries).cast(), floats);
+            }
         }
         store_singly(last, tail);
     }

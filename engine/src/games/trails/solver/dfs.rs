@@ -116,7 +116,9 @@ impl Solver<'_, '_> {
         self.table.entries.prefetch(key.main);
         if is_play && let Some(zone) = prove_by_counting(cpu, node, is_cut) {
             return Some(Verdict { wins: is_cut, zone });
-        } else if let Some(verdict) = place.as_ref().and_then(|place| place.get(cpu, node)) {
+        } else if let Some(place) = &place
+            && let Some(verdict) = place.get(cpu, node)
+        {
             return Some(verdict);
         } else if let Some(Proof { wins, .. }) = self.table.get(key) {
             return Some(Verdict { wins, zone: Zone::whole(node, wins) });

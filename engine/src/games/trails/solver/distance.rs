@@ -100,7 +100,9 @@ impl Solver<'_, '_> {
             return Some(Verdict { wins: !hurries, zone });
         } else if let Some(zone) = outlasts(cpu, node, hurries, turns - 1, u32::MAX) {
             return Some(Verdict { wins: hurries, zone });
-        } else if let Some(verdict) = place.as_ref().and_then(|place| place.get(cpu, node)) {
+        } else if let Some(place) = &place
+            && let Some(verdict) = place.get(cpu, node)
+        {
             return Some(verdict);
         } else if let Some(Proof { wins, best: known, .. }) =
             key.and_then(|key| self.table.get(key))

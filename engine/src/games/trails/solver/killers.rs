@@ -29,8 +29,14 @@ impl<'a> Killers<'a> {
         let rival = select_unpredictable(two.has(rival), rival, u8::MAX);
         let specials = node.mover.special() << 2 | node.waiter.special();
         let both = own | u64::from(rival) << 8 | u64::from(specials) << 16 | 1 << 20;
-        let slot = |context, near: B| &self.0[below(hash(context, near & node.free), self.0.len())];
-        Slots([slot(both, three), slot(both, two), slot(own, B::neighbours(token))])
+        let [three, two, one] =
+            [three & node.free, two & node.free, B::neighbours(token) & node.free];
+        Slots([self.slot(both, three), self.slot(both, two), self.slot(own, one)])
+    }
+
+    #[inline(always)]
+    fn slot<B: Grid>(self, context: u64, near: B) -> &'a Cell<u8> {
+        &self.0[below(hash(context, near), self.0.len())]
     }
 }
 
