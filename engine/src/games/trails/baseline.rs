@@ -89,7 +89,7 @@ pub fn choose<B: Grid>(
 ) -> Action {
     let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
     let unlimited = if limits == Limits::default() { DEFAULT_NODES } else { u64::MAX };
-    let targets = state.legal();
+    let targets = state.legal_targets();
     if targets.count() == 1 {
         return targets.first().into();
     }

@@ -17,7 +17,7 @@ impl<B: Grid> Trails<B> {
     #[cold]
     pub(super) fn why_illegal(&self, mv: Move) -> Refusal {
         let side = self.side;
-        if self.legal().is_empty() {
+        if self.legal_targets().is_empty() {
             return GameOver.saying(format!("the game is over: {side} is stalemated"));
         }
         let token = || B::square(self.mover.token);
@@ -49,7 +49,7 @@ impl<B: Grid> Trails<B> {
 
     /// Shows the right form with a legal move, which ends where `tried` does if one can.
     fn wrong_form(&self, fault: &str, tried: Move) -> Refusal {
-        let targets = self.legal();
+        let targets = self.legal_targets();
         let meant = tried.to().and_then(|to| self.index_of(to)).filter(|&to| targets.has(to));
         let example = self.to_move(meant.unwrap_or(targets.first()).into());
         WrongForm.saying(format!("{fault}, as in {example}"))

@@ -120,7 +120,7 @@ fn wins_by<B: Grid>(cpu: impl Cpu, state: &Trails<B>, action: Action) -> bool {
 fn loses_in_one<B: Grid>(state: &Trails<B>, action: Action) -> bool {
     let child = state.after(action);
     match child.side == state.side {
-        true => child.legal().indices().all(|step| loses_in_one(&child, step.into())),
+        true => child.legal_targets().indices().all(|step| loses_in_one(&child, step.into())),
         false => wins_in_one(&child),
     }
 }

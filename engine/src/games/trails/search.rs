@@ -40,7 +40,7 @@ pub fn search<B: Grid>(
         && meter.budget.max_depth == MAX_DEPTH;
     let mut root_moves: Actions = task.root_moves.iter().copied().collect();
     if task.is_every_move() {
-        let distinct = distinct_targets(root, root.legal());
+        let distinct = distinct_targets(root, root.legal_targets());
         root_moves.retain(|to| distinct.has(*to as u8));
     }
     let work = |(thread, part): (usize, Part), meter: &mut Meter| {
@@ -188,7 +188,7 @@ impl<B: Grid> Root<'_, '_, B> {
         let (root, count) = (self.root, self.count());
         self.solver.deadline = self.nodes().saturating_add(nodes);
         // A player needs the truth about its favourite. A proof may take whichever move is easiest.
-        let is_whole = self.moves.len() == root.legal().count() as usize;
+        let is_whole = self.moves.len() == root.legal_targets().count() as usize;
         if is_whole
             && count == 1
             && (self.task.aim != Aim::Play || self.is_decided())

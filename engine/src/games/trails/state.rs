@@ -94,13 +94,14 @@ impl<B: Grid> Trails<B> {
 
     /// The same for code that is not hot, and so should not hold a copy of it.
     #[inline(never)]
-    pub fn legal(&self) -> B {
+    pub fn legal_targets(&self) -> B {
         with_cpu!(Backend::best(), cpu => self.targets(cpu))
     }
 
     /// Gives `add` the words that a hash key is made of: only what decides the rest of the game.
     /// So balls count only through the free squares on which they let a jump land, and a wall is
-    /// like a ball. `tag` tells apart different questions about one position.
+    /// like a ball. `tag` tells apart different questions about one position. Proof checkpoints
+    /// hold keys of these words, so a change needs a new version of theirs.
     #[inline(always)]
     pub fn hash_words(&self, tag: u8, mut add: impl FnMut(u64)) {
         let (mover, waiter) = (&self.mover, &self.waiter);

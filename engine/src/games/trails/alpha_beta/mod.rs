@@ -128,7 +128,7 @@ pub fn line_from<B: Grid>(
     next: &dyn Fn(&Trails<B>) -> Option<u8>,
 ) -> Vec<Move> {
     let (mut state, mut reply, mut moves) = (*root, Some(first), Vec::new());
-    while let Some(to) = reply.filter(|&to| state.legal().has(to)) {
+    while let Some(to) = reply.filter(|&to| state.legal_targets().has(to)) {
         moves.push(state.to_move(to.into()));
         state.apply(to.into());
         reply = next(&state);

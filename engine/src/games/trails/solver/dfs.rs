@@ -135,7 +135,8 @@ impl Solver<'_, '_> {
     pub fn proof<B: Grid>(&mut self, state: &Trails<B>) -> Option<Proof> {
         let (backend, key, mut moves) =
             (self.searcher.backend, self.table.key(state, 0), MoveList::new());
-        let proof = match list_moves(backend, state, state.legal(), NO_KILLERS, &mut moves) {
+        let proof = match list_moves(backend, state, state.legal_targets(), NO_KILLERS, &mut moves)
+        {
             ControlFlow::Break(to) => Proof::new(true, to, 0),
             _ => self.table.get(key).or_else(|| {
                 let started = self.searcher.meter.nodes;
@@ -194,7 +195,7 @@ impl Solver<'_, '_> {
         let mut best = 0;
         let (mut targets, mut refuted) = match state.phase {
             TrailsPhase::Play => with_cpu!(backend, cpu => Zone::with_targets(cpu, node)),
-            _ => (state.legal(), Zone::EMPTY),
+            _ => (state.legal_targets(), Zone::EMPTY),
         };
         if kind == NodeType::Cut
             && state.free.count() < KILLERS_TRUSTED_BELOW

@@ -31,7 +31,7 @@ impl Solver<'_, '_> {
         winner: Player,
         plies: u32,
     ) -> Option<bool> {
-        let (hurries, targets) = (state.side == winner, state.legal());
+        let (hurries, targets) = (state.side == winner, state.legal_targets());
         if targets.is_empty() || plies == 0 {
             return Some(targets.is_empty() && !hurries);
         } else if state.phase == TrailsPhase::Play {

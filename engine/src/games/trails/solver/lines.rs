@@ -86,7 +86,7 @@ impl Solver<'_, '_> {
         };
         let mut solver =
             Solver { searcher, busy: None, deadline: u64::MAX, ancestors: Vec::new(), ..*self };
-        while !state.legal().is_empty()
+        while !state.legal_targets().is_empty()
             && let Some(proof) = solver.proof(&state)
         {
             moves.push(state.to_move(proof.best.into()));
@@ -102,7 +102,7 @@ impl Solver<'_, '_> {
         winner: Player,
         left: u32,
     ) -> Option<u8> {
-        for to in state.legal().indices() {
+        for to in state.legal_targets().indices() {
             let child = state.after(to.into());
             let keeps = match state.side == winner {
                 true => self.ends_within(&child, winner, left)?,

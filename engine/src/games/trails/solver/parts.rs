@@ -26,7 +26,7 @@ impl Solver<'_, '_> {
             return Some(proof.wins);
         }
         let ends_at_once =
-            list_moves(backend, state, state.legal(), NO_KILLERS, &mut moves).is_break();
+            list_moves(backend, state, state.legal_targets(), NO_KILLERS, &mut moves).is_break();
         if ends_at_once || moves.is_empty() || state.free.count() <= SMALLEST_PART {
             return self.wins(state, node);
         }
