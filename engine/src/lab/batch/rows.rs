@@ -2,7 +2,7 @@
 
 use super::episode::Episode;
 use super::share::GAMES_PER_JOB;
-use super::stream::Stream;
+use super::stream::{Stream, next_row};
 use crate::core::planes::{Entries, Scratch};
 use crate::core::{Backend, Result, State, with_cpu};
 use crate::games::position::with_state;
@@ -38,11 +38,6 @@ impl Observations<'_> {
             Self::Bytes(rows) => next_row(rows, len).copy_from_slice(drawn),
         }
     }
-}
-
-#[inline(always)]
-fn next_row<'a, T>(rows: &mut &'a mut [T], len: usize) -> &'a mut [T] {
-    rows.split_off_mut(..len).expect("there is a row for each game")
 }
 
 /// The rows that show one job's games. No type of entry is left in it, so the large code that

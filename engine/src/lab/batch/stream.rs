@@ -39,6 +39,12 @@ unsafe fn store(bytes: &[u8], out: &mut [f32]) {
     }
 }
 
+/// Takes the first `len` entries off `rows`.
+#[inline(always)]
+pub(super) fn next_row<'a, T>(rows: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+    rows.split_off_mut(..len).expect("there is a row for each game")
+}
+
 /// The part of an array that is still to be written. It holds the borrow until the stores are done.
 pub(super) struct Stream<'a>(pub &'a mut [f32]);
 
@@ -46,7 +52,7 @@ impl Stream<'_> {
     /// Appends each of `bytes` as a float.
     #[inline(always)]
     pub fn write(&mut self, bytes: &[u8]) {
-        let row = self.0.split_off_mut(..bytes.len()).expect("there is a row for each game");
+        let row = next_row(&mut self.0, bytes.len());
         // SAFETY: `row` is out of reach until this stream is dropped, which fences.
         unsafe { store(bytes, row) }
     }
