@@ -30,14 +30,14 @@ pub fn best_move(server: &mut Server, arguments: &str) -> Result<String> {
         goals.iter().map(query).collect()
     };
     let limited = queries(go.limits)?;
-    let first = queries(if go.ponder { Limits::nodes(u64::MAX) } else { go.limits })?;
+    let pondered = go.ponder.then(|| queries(Limits::nodes(u64::MAX))).transpose()?;
     let engine = server.engine()?;
     let mut search =
         Search { server, go, is_hit: false, is_stopped: false, shown: Vec::new(), line: Ok(line) };
     for line in std::mem::take(&mut search.server.waiting) {
         search.hear(Some(line));
     }
-    search.run(&engine, &first);
+    search.run(&engine, pondered.as_ref().unwrap_or(&limited));
     if std::mem::take(&mut search.is_hit) {
         search.run(&engine, &limited);
     }
